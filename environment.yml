@@ -1,0 +1,18 @@
+name: gamecore
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget>=0.9.18
+  - ipywidgets>=8.1
+  - jupyterlab>=4.4
+  - msgspec>=0.19
+  - networkx>=3.4
+  - plotly>=7.1,<8
+  - typer>=0.15
+  - nbval>=0.11
+  - pytest
+  - pip
+  - pip:
+      - -e .

@@ -1,0 +1,27 @@
+"""The `gamecore` command. Each subcommand is a module of `gamecore.commands`."""
+
+import sys
+
+import typer
+
+from gamecore.commands import lab
+from gamecore.errors import GameError
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+app.command("lab")(lab.open_lab)
+
+
+@app.callback()
+def _about() -> None:
+    """Learn, play and analyse board games."""
+
+
+def main() -> None:
+    try:
+        app()
+    except GameError as error:
+        sys.exit(f"gamecore: {error}")
+
+
+if __name__ == "__main__":
+    main()

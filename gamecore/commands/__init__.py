@@ -1,0 +1,1 @@
+"""The subcommands of `gamecore`, one to a module."""

@@ -1,0 +1,1 @@
+"""The games. Each registers itself through an entry point; none imports another."""

@@ -1,0 +1,1 @@
+"""Helpers for developing gamecore. They are not part of the package."""

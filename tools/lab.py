@@ -1,0 +1,178 @@
+"""Drives a notebook in real JupyterLab with Chromium, offline: for tests, benchmarks and pictures."""
+
+import json
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import quote
+
+from playwright.sync_api import Page, Route, sync_playwright
+
+GET_CHROMIUM = "Install Chromium or Chrome (Debian: sudo apt install chromium), or set CHROMIUM to its path."
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+_PRIVATE_FOLDERS = (
+    "JUPYTER_CONFIG_DIR",
+    "JUPYTER_RUNTIME_DIR",
+    "JUPYTER_DATA_DIR",
+    "JUPYTERLAB_SETTINGS_DIR",
+    "JUPYTERLAB_WORKSPACES_DIR",
+    "IPYTHONDIR",
+)
+_SETTINGS: dict[str, dict[str, object]] = {
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "docmanager-extension/plugin": {"autosave": False},
+    "extensionmanager-extension/plugin": {"enabled": False},
+    "notebook-extension/tracker": {"windowingMode": "none"},
+}
+
+
+def find_chromium() -> str | None:
+    names = (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
+    return next((path for name in names if name and (path := shutil.which(name))), None)
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
+
+
+def private_environment(scratch: Path) -> dict[str, str]:
+    """Return an environment in which Jupyter neither reads nor changes the developer's settings."""
+    environment = {**os.environ, **{name: str(scratch / name) for name in _PRIVATE_FOLDERS}}
+    environment["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    environment["JUPYTER_TOKEN"] = secrets.token_hex(16)
+    for plugin, settings in _SETTINGS.items():
+        file = scratch / "JUPYTERLAB_SETTINGS_DIR" / "@jupyterlab" / f"{plugin}.jupyterlab-settings"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(json.dumps(settings))
+    return environment
+
+
+@contextmanager
+def serving(command: list[str], port: int) -> Iterator[str]:
+    """Run a Jupyter server on loopback, and yield its token once it listens."""
+    with tempfile.TemporaryDirectory() as scratch:
+        environment = private_environment(Path(scratch))
+        log = Path(scratch, "server.log")
+        with log.open("w") as sink:
+            server = subprocess.Popen(
+                command, env=environment, stdin=subprocess.DEVNULL, stdout=sink, stderr=sink
+            )
+        try:
+            deadline = time.monotonic() + 90
+            while True:
+                if server.poll() is not None or time.monotonic() > deadline:
+                    raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")
+                with suppress(OSError), socket.create_connection(("127.0.0.1", port), 1):
+                    break
+                time.sleep(0.2)
+            yield environment["JUPYTER_TOKEN"]
+        finally:
+            server.terminate()
+            try:
+                server.wait(20)
+            except subprocess.TimeoutExpired:
+                server.kill()
+
+
+@dataclass
+class Lab:
+    """One notebook, open in a browser that cannot reach anything but its own server."""
+
+    page: Page
+    blocked: list[str] = field(default_factory=list)
+
+    def command(self, name: str, **arguments: object) -> None:
+        self.page.evaluate(
+            "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args) }",
+            [name, arguments],
+        )
+
+    def wait_until_idle(self) -> None:
+        self.page.wait_for_function("""() => {
+            const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel
+            return kernel?.connectionStatus === 'connected' && kernel.status === 'idle'
+                && !document.querySelector('#jupyterlab-splash') }""")
+
+    def run_all(self) -> None:
+        self.wait_until_idle()
+        self.command("notebook:run-all-cells")
+
+    def hide_file_browser(self) -> None:
+        self.page.evaluate("() => window.jupyterapp.shell.collapseLeft()")
+
+    def use_dark_theme(self) -> None:
+        self.command("apputils:change-theme", theme="JupyterLab Dark")
+        self.page.wait_for_selector("body[data-jp-theme-light=false]")
+        self.page.wait_for_selector("#jupyterlab-splash", state="detached")
+
+    def hover(self, x: float, y: float, plot: int = 0) -> None:
+        """Rest the mouse on a point of a Plotly figure, given in the figure's own coordinates."""
+        figure = self.page.locator(".js-plotly-plot").nth(plot)
+        figure.scroll_into_view_if_needed()
+        left, top = figure.evaluate(
+            """(figure, [x, y]) => {
+                const box = figure.getBoundingClientRect(), {xaxis, yaxis} = figure._fullLayout
+                return [box.left + xaxis._offset + xaxis.d2p(x), box.top + yaxis._offset + yaxis.d2p(y)] }""",
+            [x, y],
+        )
+        self.page.mouse.move(left, top, steps=2)
+        self.page.wait_for_timeout(150)  # Plotly only takes a click on a point that it has seen hovered.
+
+    def click(self, x: float, y: float, plot: int = 0) -> None:
+        self.hover(x, y, plot)
+        self.page.mouse.down()
+        self.page.mouse.up()
+
+    def problems(self) -> list[str]:
+        """Return errors in outputs, widgets and the log console, and any request for the network."""
+        shown = self.page.locator("[data-mime-type='application/vnd.jupyter.error'], .gc-fault")
+        broken = self.page.locator(".jp-OutputArea-output", has_text="Error displaying widget")
+        found = [*shown.all_inner_texts(), *broken.all_inner_texts()]
+        self.command("logconsole:open")
+        self.page.wait_for_timeout(500)
+        logged = self.page.locator(".jp-LogConsolePanel .jp-OutputArea-output", has_text="Traceback")
+        found += logged.all_inner_texts()
+        self.command("logconsole:open")  # The command toggles.
+        return found + self.blocked
+
+
+@contextmanager
+def open_notebook(notebook: Path, size: tuple[int, int] = (1366, 768)) -> Iterator[Lab]:
+    """Open a notebook; its folder is the kernel's working folder, and the file is never saved."""
+    chromium = find_chromium()
+    if chromium is None:
+        raise RuntimeError(GET_CHROMIUM)
+    port = free_port()
+    command = [
+        *(sys.executable, "-m", "jupyterlab", "--no-browser", "--ip=127.0.0.1", f"--port={port}"),
+        *("--allow-root", f"--ServerApp.root_dir={notebook.resolve().parent}", "--ServerApp.port_retries=0"),
+        *("--LabApp.expose_app_in_browser=True", "--LabApp.extension_manager=readonly"),
+        *("--LabApp.news_url=None", "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"),
+    ]
+    server = f"http://127.0.0.1:{port}/"
+    with serving(command, port) as token, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=_QUIET)
+        lab = Lab(browser.new_page(viewport={"width": size[0], "height": size[1]}))
+
+        def block(route: Route) -> None:
+            lab.blocked.append(route.request.url)
+            route.abort()
+
+        lab.page.set_default_timeout(90_000)
+        lab.page.route(lambda url: url.startswith("http") and not url.startswith(server), block)
+        try:
+            lab.page.goto(f"{server}lab/tree/{quote(notebook.name)}?token={token}")
+            yield lab
+        finally:
+            browser.close()
