@@ -1,0 +1,50 @@
+"""Learn, play and analyse board games in Jupyter, with every move explained by its rule.
+
+>>> import gamecore as gc
+>>> game = gc.new_game("thebes", players=3, seed=7)
+>>> gc.table(game, bots={1: "random"})
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from gamecore.engine.game import Game, load_game, new_game
+from gamecore.engine.registration import register
+from gamecore.errors import GameError, GameWarning, IllegalAction, MapError, PositionError, RecordError
+from gamecore.teaching.rulebook import rulebook
+
+if TYPE_CHECKING:
+    from gamecore.ui.charts import score_chart
+    from gamecore.ui.table import table
+
+__all__ = [
+    "Game",
+    "GameError",
+    "GameWarning",
+    "IllegalAction",
+    "MapError",
+    "PositionError",
+    "RecordError",
+    "load_game",
+    "new_game",
+    "register",
+    "rulebook",
+    "score_chart",
+    "table",
+]
+
+# Imported on first use: Plotly and ipywidgets take seconds to load, and most programs never draw.
+_ON_DEMAND = {
+    "score_chart": "gamecore.ui.charts",
+    "table": "gamecore.ui.table",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _ON_DEMAND:
+        raise AttributeError(f"module 'gamecore' has no attribute {name!r}")
+    return getattr(import_module(_ON_DEMAND[name]), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -68,7 +68,11 @@ def open_lab(
 
     from jupyterlab.labapp import LabApp
 
-    arguments = ["--ip=127.0.0.1", f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{START}"]
+    arguments = [
+        "--ip=127.0.0.1",
+        f"--ServerApp.root_dir={folder}",
+        f"--LabApp.default_url=/lab/tree/{START}",
+    ]
     if not browser:
         arguments.append("--no-browser")
     if port is not None:

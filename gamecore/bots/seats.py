@@ -1,0 +1,64 @@
+"""What a bot is shown, and how it takes a seat at a game."""
+
+from functools import cached_property
+from random import Random
+from typing import Any, Protocol
+
+from gamecore.engine import Action, Event, State
+from gamecore.engine.game import Game
+from gamecore.engine.positions import write_position
+from gamecore.errors import GameError, brief, unknown
+
+
+class Observation:
+    """All that the player to move knows. It keeps nothing of the referee's state."""
+
+    def __init__(self, state: State) -> None:
+        self.seat = state.to_move
+        self.legal_actions = state.legal_actions()
+        self._seen = state.seen_by(self.seat)
+
+    @cached_property
+    def view(self) -> dict[str, Any]:
+        return write_position(self._seen)
+
+    def sample(self, rng: Random) -> State:
+        """Return a full state that fits the view, with the secrets dealt again."""
+        state = self._seen.copy()
+        state.deal_secrets(rng)
+        return state
+
+
+class Bot(Protocol):
+    def choose(self, observation: Observation, rng: Random) -> Action: ...
+
+
+class RandomBot:
+    """Picks any legal action, each as likely as the others."""
+
+    def choose(self, observation: Observation, rng: Random) -> Action:
+        return rng.choice(observation.legal_actions)
+
+
+_BOTS: dict[str, type[Bot]] = {"random": RandomBot}
+
+
+def bot_names() -> list[str]:
+    return list(_BOTS)
+
+
+def find_bot(bot: Any) -> Bot:
+    """Return the bot that a name, a class or a bot itself stands for."""
+    if isinstance(bot, str):
+        if bot.strip().casefold() not in _BOTS:
+            raise GameError(unknown("bot", bot, _BOTS))
+        bot = _BOTS[bot.strip().casefold()]
+    if not callable(getattr(bot, "choose", None)):
+        raise GameError(f"A bot is a name, or an object with choose(observation, rng); got {brief(bot)}.")
+    found: Bot = bot() if isinstance(bot, type) else bot
+    return found
+
+
+def play_bot_move(game: Game, bot: Bot) -> list[Event]:
+    """Let `bot` make the next move. Its luck comes from the game's seed, so a replay is the same."""
+    return game.play(bot.choose(Observation(game.state), game._rng("bot", game.move_number)))

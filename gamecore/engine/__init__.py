@@ -1,0 +1,25 @@
+"""What every game is made of. It knows no particular game, and nothing of screens."""
+
+from gamecore.engine.action import Action, act
+from gamecore.engine.agenda import Automatic, Decision, Draw, Step
+from gamecore.engine.events import Event, Journal, Refusal
+from gamecore.engine.scores import Score, ScoreLine
+from gamecore.engine.state import Options, State
+from gamecore.engine.words import Phrase
+
+__all__ = [
+    "Action",
+    "Automatic",
+    "Decision",
+    "Draw",
+    "Event",
+    "Journal",
+    "Options",
+    "Phrase",
+    "Refusal",
+    "Score",
+    "ScoreLine",
+    "State",
+    "Step",
+    "act",
+]

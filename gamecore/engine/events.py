@@ -1,0 +1,78 @@
+"""What happened and what may not, as data that cites a rule. Words come only at display."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from gamecore.engine.words import Phrase, Words
+
+Speaker = Callable[[str], Words]  # From a language to its words.
+
+
+class Refusal(Phrase):
+    """The rule that forbids an action, and the message that explains it."""
+
+    __slots__ = ("rule",)
+
+    def __init__(self, rule: str, key: str, /, **values: Any) -> None:
+        super().__init__(key, **values)
+        self.rule = rule
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Event:
+    """One thing that happened because of `rule`. `seat` is the player it concerns, if there is one."""
+
+    rule: str
+    key: str
+    seat: int | None
+    values: Mapping[str, Any]
+    speaker: Speaker = field(compare=False)
+    witnesses: frozenset[int] | None = None  # The seats that may know `secrets`; None if all may.
+    secrets: frozenset[str] = frozenset()
+
+    def text(self, lang: str = "en") -> str:
+        """Return the event as a sentence, in English ("en") or Italian ("it")."""
+        return self.speaker(lang)(self.key, who=self.seat, **self.values)
+
+    def seen_by(self, seat: int | None) -> "Event":
+        """Return the event as `seat` saw it; None stands for an onlooker."""
+        if self.witnesses is None or seat in self.witnesses:
+            return self
+        public = {name: value for name, value in self.values.items() if name not in self.secrets}
+        return replace(self, key=f"{self.key}_unseen", values=public, witnesses=None, secrets=frozenset())
+
+    def __repr__(self) -> str:
+        return f"{self.text()} ({self.rule})"
+
+
+class Journal:
+    """Collects the events of one move. On the fast path a state has none, and rules skip the telling."""
+
+    def __init__(self, speaker: Speaker, on_event: Callable[[Event], None] | None = None) -> None:
+        self.events: list[Event] = []
+        self._speaker = speaker
+        self._on_event = on_event
+
+    def tell(self, rule: str, key: str, seat: int | None = None, /, **values: Any) -> None:
+        """Note something that everybody sees. Its message calls the seat `who`."""
+        self._add(Event(rule, key, seat, values, self._speaker))
+
+    def confide(
+        self,
+        witnesses: Collection[int],
+        secrets: Mapping[str, Any],
+        rule: str,
+        key: str,
+        seat: int | None = None,
+        /,
+        **values: Any,
+    ) -> None:
+        """Note something of which only `witnesses` see `secrets`; the others get `<key>_unseen`."""
+        whole = {**values, **secrets}
+        self._add(Event(rule, key, seat, whole, self._speaker, frozenset(witnesses), frozenset(secrets)))
+
+    def _add(self, event: Event) -> None:
+        self.events.append(event)
+        if self._on_event:
+            self._on_event(event)

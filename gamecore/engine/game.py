@@ -1,0 +1,307 @@
+"""A game in progress: the checked, explained and undoable way to play."""
+
+import os
+import secrets
+import warnings
+from collections.abc import Callable, Mapping, Sequence
+from importlib import import_module
+from random import Random
+from typing import Any, Literal
+
+from gamecore.engine import record_file, records
+from gamecore.engine.action import LONGEST_NOTATION, Action
+from gamecore.engine.agenda import pick
+from gamecore.engine.decoding import decode, unboxed
+from gamecore.engine.events import Event, Refusal
+from gamecore.engine.history import Chance, History
+from gamecore.engine.positions import fresh_state, read_position, write_position
+from gamecore.engine.record_file import Earlier, Record
+from gamecore.engine.scores import Score
+from gamecore.engine.state import State
+from gamecore.engine.words import Words
+from gamecore.errors import GameError, GameWarning, IllegalAction, RecordError, brief, unknown
+
+LONGEST_NAME = 30
+
+
+def _checked_names(names: object, players: int) -> tuple[str, ...]:
+    given = tuple(" ".join(name.split()) for name in decode(names, list[str], "Names"))
+    if given and len(given) != players:
+        raise GameError(f"There are {players} players but {len(given)} names.")
+    for name in filter(None, given):  # An empty name leaves the seat its colour.
+        if len(name) > LONGEST_NAME:
+            raise GameError(f"The name {brief(name)} is longer than {LONGEST_NAME} characters.")
+        if any("\ud800" <= letter <= "\udfff" for letter in name):
+            raise GameError(f"The name {brief(name)} is not valid text.")
+        if given.count(name) > 1:
+            raise GameError(f"Two players are called {name!r}.")
+    return given
+
+
+class Game:
+    """One game with its history. Make it with `gc.new_game` or `gc.load_game`."""
+
+    def __init__(self, start: State, seed: int, names: object, manual: bool) -> None:
+        self.name = start.name
+        self.seed = seed
+        self._names = _checked_names(names, start.options.players)
+        self._manual = manual
+        self._folders = [start.data_folder] if start.data_folder else []
+        self._glossary = start.glossary()
+        self._earlier: list[Earlier] = []
+        self._watchers: list[Callable[[], None]] = []
+        self._history = History(start, self._chance(0, "set-up"), self._words)
+
+    # The position.
+
+    @property
+    def state(self) -> State:
+        """The referee's state, secrets included. It is a copy: changing it leaves the game alone."""
+        return self._history.state.copy()
+
+    @property
+    def names(self) -> list[str]:
+        return [self._words("en").player(seat) for seat in range(self._history.state.options.players)]
+
+    @property
+    def to_move(self) -> int | None:
+        return self._history.state.to_move
+
+    @property
+    def is_chance(self) -> bool:
+        return self._history.state.is_chance
+
+    @property
+    def is_over(self) -> bool:
+        return self._history.state.is_over
+
+    @property
+    def winners(self) -> list[int]:
+        """The seats that won; empty until the game is over."""
+        return self._history.state.winners()
+
+    def scores(self) -> list[Score]:
+        """Return each seat's itemised score, which is provisional until the end."""
+        return self._history.state.scores()
+
+    def position(self) -> dict[str, Any]:
+        """Return the whole position, ready for JSON and for `gc.new_game(name, position=...)`."""
+        return self._with_names(self._history.state)
+
+    def view(self, seat: int) -> dict[str, Any]:
+        """Return the position without what `seat` may not see."""
+        return self._with_names(self._history.state.seen_by(self._seat(seat)))
+
+    def log(self, seat: int | None = None) -> list[Event]:
+        """Return the events so far, set-up included: as `seat` saw them, or with nothing hidden."""
+        events = [event for move in self._history.past() for event in move.events]
+        if seat is None:
+            return events
+        viewer = self._seat(seat)
+        return [event.seen_by(viewer) for event in events]
+
+    # Playing.
+
+    def legal_actions(self) -> list[Action]:
+        return self._history.state.legal_actions()
+
+    def why_not(self, action: str) -> IllegalAction | None:
+        """Return the error that `play` would raise, or None if the action is legal."""
+        parsed = self._parse(action)
+        refusal = Refusal("G-04", "refusal.not_notation", action=brief(action))
+        found = refusal if parsed is None else self._history.state.why_not(parsed)
+        if found is None:
+            return None
+        return IllegalAction(found.rule, lambda lang: self._words(lang)(found.key, **found.values))
+
+    def play(self, action: str) -> list[Event]:
+        """Make a move, given as a listed action or its notation, and return what happened."""
+        parsed, refusal = self._parse(action), self.why_not(action)
+        if refusal is not None:
+            raise refusal
+        assert parsed is not None
+        self._history.play(parsed, self._chance(self.move_number + 1, parsed))
+        events = list(self._history.current.events)
+        self._changed()
+        return events
+
+    # History.
+
+    @property
+    def move_number(self) -> int:
+        """How many moves are in force; 0 just after the set-up."""
+        return self._history.current.number
+
+    @property
+    def moves(self) -> list[Action]:
+        """The moves in force, first to last."""
+        return [move.action for move in self._history.past() if move.action is not None]
+
+    @property
+    def earlier_moves(self) -> list[str]:
+        """The moves of a loaded game that today's rules no longer replay; usually none."""
+        listed: list[str] = []
+        for part in self._earlier:
+            move, line = part.moves[part.current], []
+            while move.after is not None:
+                line.append(str(move.action))
+                move = part.moves[move.after]
+            listed += reversed(line)
+        return listed
+
+    def undo(self) -> None:
+        """Take back the last move with its draws. Playing it again draws the same."""
+        if self.move_number == 0:
+            raise GameError("There is no move to undo.")
+        self.seek(self.move_number - 1)
+
+    def redo(self) -> None:
+        """Make again the move that was last taken back here."""
+        if self._history.current.followed is None:
+            raise GameError("There is no move to redo.")
+        self.seek(self.move_number + 1)
+
+    def seek(self, move_number: int) -> None:
+        """Undo or redo until `move_number` moves are in force."""
+        line = self._history.line()
+        number = decode(unboxed(move_number), int, "The move number")
+        if not 0 <= number < len(line):
+            raise GameError(f"There is no move {number}: this line of play runs from 0 to {len(line) - 1}.")
+        self._history.go_to(line[number])
+        self._changed()
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the game, with all its branches, to a JSON file. An earlier file is replaced whole."""
+        record_file.write_atomically(record_file.as_path(path), self._encoded())
+
+    # Showing.
+
+    def __repr__(self) -> str:
+        words, state = self._words("en"), self._history.state
+        if state.is_over:
+            status = words("status.over", winners=self.winners)
+        else:
+            status = words("status.draw" if state.is_chance else "status.to_move", who=state.to_move)
+        title = words("title") if words.has("title") else self.name.title()
+        heading = words("status.heading", title=title, move=self.move_number, status=status)
+        return "\n".join([heading, *state.seen_by(None).summary(words)])
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        # By name, so that the engine loads no widgets until a notebook asks for a picture.
+        return import_module("gamecore.ui.table").table_of(self)._repr_mimebundle_(**kwargs)
+
+    def __reduce__(self) -> tuple[Callable[[bytes], "Game"], tuple[bytes]]:
+        return game_from_bytes, (self._encoded(),)
+
+    # For the rest of the package.
+
+    def _words(self, lang: str) -> Words:
+        return Words(lang, self._folders, self._glossary, self._names)
+
+    def _rng(self, *purpose: object) -> Random:
+        # Seeded with text, which Python hashes the same way in every process.
+        return Random("/".join(map(str, (self.seed, *purpose))))
+
+    def _chance(self, move_number: int, action: str) -> Chance:
+        if self._manual:
+            return lambda state: None
+        rng = self._rng(move_number, action)
+        return lambda state: pick(state.chance_outcomes(), rng)
+
+    def _parse(self, action: object) -> Action | None:
+        if not isinstance(action, str) or not action.strip() or len(action) > LONGEST_NOTATION:
+            return None
+        return self._history.state.parse(Action(action))
+
+    def _seat(self, seat: object) -> int:
+        number, players = unboxed(seat), self._history.state.options.players
+        if type(number) is not int or not 0 <= number < players:
+            raise GameError(f"There is no seat {brief(seat)}: seats are numbered 0 to {players - 1}.")
+        return number
+
+    def _with_names(self, state: State) -> dict[str, Any]:
+        return write_position(state) | ({"names": list(self._names)} if self._names else {})
+
+    def _changed(self) -> None:
+        for watcher in list(self._watchers):
+            watcher()
+
+    def _encoded(self) -> bytes:
+        history = self._history
+        position = write_position(history.state)
+        record = Record(
+            kind=record_file.KIND,
+            format=record_file.FORMAT,
+            game=self.name,
+            options=position["options"],
+            names=list(self._names),
+            seed=self.seed,
+            chance="manual" if self._manual else "random",
+            position=position,
+            start=write_position(history.start),
+            current=history.moves.index(history.current),
+            last=history.moves.index(history.line()[-1]),
+            moves=records.saved_moves(history),
+            earlier=self._earlier,
+        )
+        return record_file.encode(record)
+
+
+def new_game(
+    name: str,
+    players: int | None = None,
+    *,
+    seed: int | None = None,
+    names: Sequence[str] | None = None,
+    position: Mapping[str, Any] | None = None,
+    chance: Literal["random", "manual"] = "random",
+    components: Mapping[str, Any] | None = None,
+    **options: Any,
+) -> Game:
+    """Set up a game, or start from a whole or partial `position`, and stop at the first decision.
+
+    The same `seed` and moves always give the same game. With `chance="manual"` nothing is drawn for
+    you: you play each outcome, as at a physical table. `components` replaces tables of the game's data.
+    """
+    if chance not in ("random", "manual"):
+        raise GameError(unknown("kind of chance", chance, ("random", "manual")))
+    if players is not None:
+        options["players"] = unboxed(players)
+    if position is None:
+        if isinstance(names, list | tuple) and names:
+            options.setdefault("players", len(names))
+        start = fresh_state(name, options, components)
+    else:
+        start = read_position(position, name, options, components)
+        names = position.get("names") if names is None else names
+    number = secrets.randbelow(10**9) if seed is None else decode(unboxed(seed), int, "The seed")
+    return Game(start, number, [] if names is None else names, chance == "manual")
+
+
+def game_from_bytes(content: bytes) -> Game:
+    record = record_file.parse(content)
+    for tree in (record, *record.earlier):
+        records.check_tree(tree)
+    saved = read_position(record.position, record.game, record.options)
+    game = Game(saved, record.seed, record.names, record.chance == "manual")
+    game._earlier = record.earlier
+    try:
+        game._history = records.replay(record, saved, game._words)
+    except records.ReplayError as error:
+        game._earlier = [*record.earlier, Earlier(record.start, record.moves, record.current)]
+        warnings.warn(
+            f"This game does not replay under today's rules: {error}. It opens at its saved position; "
+            "the moves before that are listed in game.earlier_moves, but cannot be undone.",
+            GameWarning,
+            stacklevel=3,
+        )
+    return game
+
+
+def load_game(path: str | os.PathLike[str]) -> Game:
+    """Open a game that `save` wrote, with its history and branches."""
+    file = record_file.as_path(path)
+    try:
+        return game_from_bytes(record_file.read_bytes(file))
+    except GameError as error:
+        raise RecordError(f"Cannot open {file}. {error}") from None

@@ -1,0 +1,114 @@
+"""The tree of moves of one game, with the draws that followed each, and a cursor in it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+from gamecore.engine.action import Action
+from gamecore.engine.events import Event, Journal, Speaker
+from gamecore.engine.state import State
+
+CHECKPOINT_EVERY = 16  # Moves between kept states: bounds both a seek's replay and the memory.
+
+# Gives the outcome of the draw that a state waits for, or None to leave it to the players.
+Chance = Callable[[State], Action | None]
+
+
+def scripted(draws: Iterable[Action]) -> Chance:
+    remaining = iter(draws)
+    return lambda state: next(remaining, None)
+
+
+@dataclass(eq=False, repr=False, slots=True)
+class Move:
+    """One action with its draws. The root has no action: it is the set-up."""
+
+    parent: "Move | None"
+    action: Action | None
+    seat: int | None
+    number: int
+    draws: list[Action] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+    branches: dict[Action, "Move"] = field(default_factory=dict)
+    followed: "Move | None" = None  # The branch that redo takes.
+    checkpoint: State | None = None
+
+
+def _perform(state: State, action: Action | None, chance: Chance, journal: Journal | None) -> list[Action]:
+    state.journal = journal
+    if action is None:
+        state.advance()
+    else:
+        state.apply(action)
+    draws = []
+    while state.is_chance and (outcome := chance(state)) is not None:
+        state.apply(outcome)
+        draws.append(outcome)
+    state.journal = None
+    return draws
+
+
+class History:
+    """Every move ever made in a game. `current` is the last one in force, and `state` its result."""
+
+    def __init__(self, start: State, chance: Chance, speaker: Speaker) -> None:
+        self.start = start
+        self.moves: list[Move] = []  # In the order first played, so a parent comes before its branches.
+        self._speaker = speaker
+        self._grow(Move(None, None, None, 0), start.copy(), chance)
+
+    def _grow(self, move: Move, state: State, chance: Chance) -> None:
+        journal = Journal(self._speaker)
+        move.draws = _perform(state, move.action, chance, journal)
+        move.events = journal.events
+        if move.number % CHECKPOINT_EVERY == 0:
+            move.checkpoint = state.copy()
+        self.moves.append(move)
+        self.current, self.state = move, state
+
+    def play(self, action: Action, chance: Chance) -> None:
+        """Make a legal move. One made here before is followed again, with the same draws."""
+        parent = self.current
+        if action in parent.branches:
+            self.go_to(parent.branches[action])
+        else:
+            # On a copy, so that a failure half-way leaves the game as it was.
+            self._grow(Move(parent, action, self.state.to_move, parent.number + 1), self.state.copy(), chance)
+            parent.branches[action] = self.current
+        parent.followed = self.current
+
+    def go_to(self, move: Move) -> None:
+        if move is not self.current:
+            self.current, self.state = move, self.state_after(move)
+
+    def state_after(self, move: Move) -> State:
+        since = []
+        while move.checkpoint is None:
+            since.append(move)
+            assert move.parent is not None  # The root is a checkpoint.
+            move = move.parent
+        state = move.checkpoint.copy()
+        for later in reversed(since):
+            _perform(state, later.action, scripted(later.draws), None)
+        return state
+
+    def past(self) -> list[Move]:
+        """Return the moves in force, from the set-up to the current one."""
+        moves = [self.current]
+        while moves[-1].parent is not None:
+            moves.append(moves[-1].parent)
+        return moves[::-1]
+
+    def line(self) -> list[Move]:
+        """Return the moves in force and then those that redo would follow."""
+        moves = self.past()
+        while moves[-1].followed is not None:
+            moves.append(moves[-1].followed)
+        return moves
+
+    def frames(self, move: Move) -> list[tuple[Event, State]]:
+        """Replay `move` slowly: each of its events with the state just after it, for display only."""
+        state = self.start.copy() if move.parent is None else self.state_after(move.parent)
+        frames: list[tuple[Event, State]] = []
+        journal = Journal(self._speaker, lambda event: frames.append((event, state.copy())))
+        _perform(state, move.action, scripted(move.draws), journal)
+        return frames

@@ -1,0 +1,62 @@
+"""Bags and face-down decks that hold no order, so that there is nothing in them to peek at.
+
+A bag is a list of its contents. A deck is a list of layers, top first. Each layer is some known cards
+shuffled with a number of cards from a pool of unseen ones, which several layers and decks may share.
+"""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from random import Random
+from typing import Annotated, TypeVar
+
+import msgspec
+
+Thing = TypeVar("Thing", bound=Hashable)
+
+
+def bag_odds(bag: Sequence[Thing]) -> dict[Thing, float]:
+    """Return the chance that each kind of thing is the next one out."""
+    return {thing: count / len(bag) for thing, count in Counter(bag).items()}
+
+
+class Layer(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A shuffled part of a deck."""
+
+    known: tuple[str, ...] = ()
+    unseen: Annotated[int, msgspec.Meta(ge=0)] = 0
+
+    @property
+    def size(self) -> int:
+        return len(self.known) + self.unseen
+
+    def odds(self, pool: Sequence[str]) -> dict[str, float]:
+        """Return the chance that each card is on top."""
+        odds = {card: count / self.size for card, count in Counter(self.known).items()}
+        if self.unseen:
+            for card, share in bag_odds(pool).items():
+                odds[card] = odds.get(card, 0) + share * self.unseen / self.size
+        return odds
+
+    def sample(self, pool: Sequence[str], rng: Random) -> str:
+        known = self.known
+        if known and (index := int(rng.random() * (len(known) + self.unseen))) < len(known):
+            return known[index]
+        return pool[int(rng.random() * len(pool))]
+
+
+def take_from_deck(deck: list[Layer], pool: list[str], card: str) -> None:
+    """Remove `card`, which chance has just turned up, from the top layer of `deck`.
+
+    Known cards and the pool must have no name in common, or the name would not say which was drawn.
+    """
+    known, unseen = deck[0].known, deck[0].unseen
+    if card in known:
+        index = known.index(card)
+        known = known[:index] + known[index + 1 :]
+    else:
+        pool.remove(card)
+        unseen -= 1
+    if known or unseen:
+        deck[0] = Layer(known, unseen)
+    else:
+        del deck[0]

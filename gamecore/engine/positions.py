@@ -1,0 +1,91 @@
+"""Positions: states as readable dictionaries. The engine does the envelope, and each game its pieces."""
+
+import operator
+from collections.abc import Mapping
+from functools import reduce
+from typing import Any
+
+import msgspec
+
+from gamecore.engine.agenda import Step
+from gamecore.engine.decoding import decode, unboxed
+from gamecore.engine.state import State
+from gamecore.engine.tables import checked_overrides
+from gamecore.errors import GameError, PositionError, brief, unknown
+from gamecore.registry import GAMES
+
+FORMAT = 1
+_ENVELOPE = ("game", "format", "options", "components", "names", "agenda")
+
+
+def fresh_state(game: str, options: Mapping[str, Any], components: object = None) -> State:
+    """Return a game as it comes out of the box, with its set-up still on the agenda."""
+    state_type: type[State] = GAMES.find(game)
+    for option in options:
+        if option not in (known := state_type.options_type.__struct_fields__):
+            raise GameError(unknown("option", option, known))
+    chosen = decode(
+        {key: unboxed(value) for key, value in options.items()}, state_type.options_type, "Options"
+    )
+    counts = state_type.player_counts
+    if chosen.players not in counts:
+        raise GameError(
+            f"{state_type.name.title()} is for {counts[0]} to {counts[-1]} players, not {brief(chosen.players)}."
+        )
+    return state_type(chosen, {} if components is None else checked_overrides(state_type.schema, components))
+
+
+def write_position(state: State) -> dict[str, Any]:
+    position = {
+        "game": state.name,
+        "format": FORMAT,
+        "options": state.options,
+        **({"components": state.overrides} if state.overrides else {}),
+        **state.write_pieces(),
+        "agenda": state.agenda[::-1],
+    }
+    # Through JSON, so that the caller shares nothing with the state and gets lists for tuples.
+    plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(position))
+    return plain
+
+
+def _check_envelope(position: Mapping[str, Any], game: str) -> None:
+    if str(position.get("game", game)).casefold() != game:
+        raise PositionError(f"This is a position of {brief(position['game'])}, not of {game!r}.")
+    version = decode(position.get("format", FORMAT), int, "Position, at format", PositionError)
+    if version != FORMAT:
+        advice = " Update gamecore to open it." if version > FORMAT else ""
+        raise PositionError(
+            f"The position has format {version}; this gamecore reads format {FORMAT}.{advice}"
+        )
+
+
+def _merged_options(position: Mapping[str, Any], options: Mapping[str, Any]) -> dict[str, Any]:
+    own = decode(position.get("options", {}), dict[str, Any], "Position, at options", PositionError)
+    for option, value in options.items():
+        if own.setdefault(option, value) != value:
+            raise PositionError(f"The position has {option}={brief(own[option])}, not {brief(value)}.")
+    return own
+
+
+def read_position(
+    position: object, game: str, options: Mapping[str, Any] | None = None, components: object = None
+) -> State:
+    """Return the state that a whole or partial position describes, before its agenda has run."""
+    if not isinstance(position, Mapping):
+        raise PositionError(f"A position is a dictionary, as game.position() returns; got {brief(position)}.")
+    state_type: type[State] = GAMES.find(game)
+    _check_envelope(position, state_type.name)
+    merged = _merged_options(position, options or {})
+    if isinstance(seats := position.get("players"), list | tuple):
+        merged.setdefault("players", max(len(seats), state_type.player_counts[0]))
+    if components is not None and "components" in position:
+        raise PositionError("The position carries its own components, so components= cannot be given too.")
+    state = fresh_state(game, merged, position.get("components", components))
+    agenda: list[Step] | None = None
+    if "agenda" in position:
+        any_step: Any = reduce(operator.or_, state.step_types)
+        agenda = decode(position["agenda"], list[any_step], "Position's agenda", PositionError)
+    state.read_pieces({key: value for key, value in position.items() if key not in _ENVELOPE}, agenda)
+    state.check()
+    return state

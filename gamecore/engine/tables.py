@@ -1,0 +1,76 @@
+"""Reads a game's component tables: its own CSV files, or rows that a designer puts in their place."""
+
+import csv
+import math
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+
+from gamecore.engine.decoding import decode, unboxed
+from gamecore.errors import GameError, unknown
+
+MOST_ROWS = 2000
+
+Id = Annotated[str, msgspec.Meta(pattern=r"^[a-z][a-z0-9_]{0,49}\Z")]  # One word of an action's notation.
+Rows = list[dict[str, Any]]
+Schema = Mapping[str, type[msgspec.Struct]]  # The row type of each table.
+
+
+@cache
+def read_csv(path: Path) -> tuple[dict[str, str], ...]:
+    """Return the rows of one of the project's own files."""
+    with path.open(encoding="utf-8", newline="") as file:
+        return tuple(csv.DictReader(file))
+
+
+def _filled_cells(row: Mapping[Any, Any]) -> dict[str, Any]:
+    cells = {}
+    for column, boxed in row.items():
+        value = boxed.strip() if isinstance(boxed, str) else unboxed(boxed)
+        is_blank = value is None or (isinstance(value, float) and math.isnan(value))
+        if not (is_blank or (isinstance(value, str) and not value)):
+            cells[str(column).strip("\ufeff \t\xa0").casefold()] = value
+    return cells
+
+
+def typed_rows(table: str, rows: Any, row_type: type[msgspec.Struct]) -> list[Any]:
+    """Check a list of dictionaries or a DataFrame. Empty rows and columns of no use are passed over."""
+    if hasattr(rows, "columns") and hasattr(rows, "to_dict"):
+        rows = rows.to_dict("records")
+    if not isinstance(rows, list | tuple) or not all(isinstance(row, Mapping) for row in rows):
+        raise GameError(
+            f"Give the table {table!r} as a list of dictionaries, one for each row, or a DataFrame."
+        )
+    if len(rows) > MOST_ROWS:
+        raise GameError(f"The table {table!r} has {len(rows)} rows; the limit is {MOST_ROWS}.")
+    return [
+        decode(cells, row_type, f"Table {table!r}, row {number}", strict=False)
+        for number, row in enumerate(rows, 1)
+        if (cells := _filled_cells(row))
+    ]
+
+
+def checked_overrides(schema: Schema, overrides: object) -> dict[str, Rows]:
+    """Return a designer's tables as plain rows, ready to be embedded in a position."""
+    if not isinstance(overrides, Mapping):
+        raise GameError("Give components as a dictionary from a table's name to its rows.")
+    for table in overrides:
+        if table not in schema:
+            raise GameError(unknown("component table", table, schema))
+    return {
+        table: msgspec.to_builtins(typed_rows(table, rows, schema[table]))
+        for table, rows in overrides.items()
+    }
+
+
+def read_tables(folder: Path, schema: Schema, overrides: Mapping[str, Rows]) -> dict[str, list[Any]]:
+    """Return every table as typed rows, from `overrides` where it is there and else from `folder`."""
+    return {
+        table: typed_rows(
+            table, overrides[table] if table in overrides else read_csv(folder / f"{table}.csv"), row_type
+        )
+        for table, row_type in schema.items()
+    }

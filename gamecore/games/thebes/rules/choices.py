@@ -1,0 +1,183 @@
+"""What a player may do with a turn, what it costs, and the rule against anything else (T-17, T-23)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from gamecore.engine import Action, Phrase, Refusal, act
+from gamecore.games.thebes.rules import digging
+from gamecore.games.thebes.rules.calendar import FINISH, LAST_YEAR_BEGINS, year_of
+from gamecore.games.thebes.rules.components import Components, Exhibition, with_and_without_zeppelin
+from gamecore.games.thebes.rules.rows import HOME, SITES, WHEEL_MAX
+from gamecore.games.thebes.rules.travel import NEVER, Trips
+
+if TYPE_CHECKING:
+    from gamecore.games.thebes.rules.player import Player
+    from gamecore.games.thebes.rules.state import ThebesState
+
+PASS = act("pass")
+REPLACE = with_and_without_zeppelin("replace")
+_FIXED_WORDS = {"take": 1, "exhibit": 1, "dig": 2, "replace": 0, "pass": 0}  # Before any optional ones.
+_OPTIONAL_WORDS = (*digging.EXTRAS, "zeppelin")
+
+
+def flies(action: Action) -> bool:
+    return action.endswith(" zeppelin")
+
+
+def trips(state: ThebesState, player: Player, flying: bool) -> Trips:
+    """Return the weeks from the player's place to every other. Two cars are no better than one (TR-10)."""
+    return state.components.trips[player.place][2 if flying else player.cars > 0]
+
+
+def errand(state: ThebesState, action: Action) -> tuple[str, int]:
+    """Return where an action other than passing is done, and its weeks without the trip."""
+    verb, args = action.verb, action.args
+    if verb == "dig":
+        return args[0], args[1]
+    if verb == "replace":
+        return HOME, state.replacements + 1  # T-32
+    card = state.components.cards[args[0]] if verb == "take" else state.components.exhibitions[args[0]]
+    return card.city, card.weeks
+
+
+def can_show(player: Player, exhibition: Exhibition) -> bool:
+    """Only the number and origin of artifacts count (T-34)."""
+    artifacts = player.artifacts
+    for site, need in exhibition.needs:  # noqa: SIM110 - twice as fast as all(), on the fast path
+        if artifacts.get(site, 0) < need:
+            return False
+    return True
+
+
+def _actions_by(state: ThebesState, player: Player, flying: bool) -> list[Action]:
+    """Return the actions that fit in the weeks left (TR-25), all with or all without a zeppelin."""
+    components, weeks_to, left = state.components, trips(state, player, flying), FINISH - player.clock
+    actions = []
+    for id in state.display:
+        if id and weeks_to[(card := components.cards[id]).city] + card.weeks <= left:
+            actions.append(card.actions[flying])
+    if weeks_to[HOME] + state.replacements + 1 <= left:
+        actions.append(REPLACE[flying])
+    for site in SITES if state.options.legend_opens_site else player.books:
+        if (spare := left - weeks_to[site]) > 0 and digging.has_permission(player, site):
+            actions += digging.dig_menu(state, player, site, flying)[
+                spare if spare < WHEEL_MAX else WHEEL_MAX
+            ]
+    for id in state.exhibitions:
+        if (
+            id
+            and can_show(player, show := components.exhibitions[id])
+            and weeks_to[show.city] + show.weeks <= left
+        ):
+            actions.append(show.actions[flying])
+    return actions
+
+
+def legal_actions(state: ThebesState, player: Player) -> list[Action]:
+    actions = _actions_by(state, player, False)
+    if player.zeppelins:
+        actions += _actions_by(state, player, True)
+    if player.clock >= LAST_YEAR_BEGINS or not actions:  # TR-24
+        actions.append(PASS)
+    return actions
+
+
+def _why_not_written(action: Action) -> Refusal | None:
+    verb = action.verb
+    if verb in ("travel", "go", "move", "fly", "wait"):
+        return Refusal("T-17", "refusal.no_action")
+    if verb in ("trade", "give", "swap"):
+        return Refusal("TR-31", "refusal.no_trading")
+    if verb not in _FIXED_WORDS:
+        return Refusal("T-23", "refusal.unknown_action", verb=verb)
+    optional = action.args[_FIXED_WORDS[verb] :]
+    allowed = {"dig": _OPTIONAL_WORDS, "pass": ()}.get(verb, ("zeppelin",))
+    if len(action.args) < _FIXED_WORDS[verb] or optional != tuple(w for w in allowed if w in optional):
+        return Refusal("G-04", "refusal.notation", form=Phrase(f"notation.{verb}"))
+    return None
+
+
+def _why_not_exhibit(state: ThebesState, player: Player, id: str) -> Refusal | None:
+    if id not in state.exhibitions:
+        return Refusal("T-33", "refusal.not_on_show", card=str(id), shown=[e for e in state.exhibitions if e])
+    exhibition = state.components.exhibitions[id]
+    if can_show(player, exhibition):
+        return None
+    lacking = [
+        Phrase("refusal.lacking", site=site, need=need, have=have)
+        for site, need in exhibition.needs
+        if (have := player.artifacts.get(site, 0)) < need
+    ]
+    return Refusal("T-33", "refusal.lacks_artifacts", lacking=lacking)
+
+
+def _why_not_act(state: ThebesState, player: Player, action: Action) -> Refusal | None:
+    verb, args = action.verb, action.args
+    if verb == "take" and args[0] not in state.display:
+        return Refusal(
+            "T-24", "refusal.not_displayed", card=str(args[0]), shown=[c for c in state.display if c]
+        )
+    if verb == "exhibit":
+        return _why_not_exhibit(state, player, args[0])
+    if verb == "dig":
+        if args[0] not in SITES:
+            return Refusal("T-37", "refusal.not_a_site", place=str(args[0]), sites=SITES)
+        extras = [word for word in args[2:] if word in digging.EXTRAS]
+        return digging.why_not_dig(state, player, args[0], args[1], extras)
+    return None
+
+
+def why_not(state: ThebesState, player: Player, action: Action) -> Refusal | None:
+    if refusal := _why_not_written(action):
+        return refusal
+    if action == PASS:
+        early = PASS not in legal_actions(state, player)
+        return (
+            Refusal("TR-24", "refusal.too_early_to_pass", year=year_of(LAST_YEAR_BEGINS)) if early else None
+        )
+    if refusal := _why_not_act(state, player, action):
+        return refusal
+    if flies(action) and not player.zeppelins:
+        return Refusal("T-22", "refusal.no_zeppelin")
+    place, weeks = errand(state, action)
+    trip = trips(state, player, flies(action))[place]
+    if trip == NEVER:
+        return Refusal("TR-10", "refusal.zeppelin_to_nowhere", place=place)
+    if trip + weeks > (left := FINISH - player.clock):
+        return Refusal("T-58", "refusal.no_time", needed=trip + weeks, left=left)
+    return None
+
+
+def listed_spelling(state: ThebesState, action: Action) -> Action:
+    """Accept optional words in any order, a site's name in either language, and `take car` for `car_1`."""
+    if action.verb not in _FIXED_WORDS:
+        return action
+    count = _FIXED_WORDS[action.verb]
+    fixed, optional = list(action.args[:count]), action.args[count:]
+    if fixed and action.verb == "dig":
+        fixed[0] = state.components.place_ids.get(fixed[0], fixed[0])
+    elif fixed:
+        offered = state.display if action.verb == "take" else state.exhibitions
+        meant = [id for id in offered if id and f"_{fixed[0]}_" in f"_{id}_"]
+        if len(meant) == 1 and fixed[0] not in state.components.draw_actions:
+            fixed[0] = meant[0]
+    if all(word in _OPTIONAL_WORDS for word in optional):
+        optional = tuple(sorted(optional, key=_OPTIONAL_WORDS.index))
+    return act(action.verb, *fixed, *optional)
+
+
+def every_decision(components: Components) -> list[Action]:
+    return [
+        *(action for card in components.cards.values() for action in card.actions),
+        *REPLACE,
+        *(
+            digging.dig_action(site, weeks, extras, flying)
+            for site in SITES
+            for weeks in digging.DIG_WEEKS
+            for extras in digging.selections(digging.EXTRAS)
+            for flying in (False, True)
+        ),
+        *(action for exhibition in components.exhibitions.values() for action in exhibition.actions),
+        PASS,
+    ]

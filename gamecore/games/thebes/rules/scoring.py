@@ -1,0 +1,63 @@
+"""Final scoring (T-61 to T-66)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from gamecore.engine import Journal, Phrase, Score, ScoreLine
+from gamecore.engine.scores import leaders
+from gamecore.games.thebes.rules.rows import SITES
+
+if TYPE_CHECKING:
+    from gamecore.games.thebes.rules.state import ThebesState
+
+SOLE_MAJORITY = 5
+SHARED_MAJORITY = 3
+
+
+def majority_points(books: Sequence[int]) -> list[int]:
+    """Return each seat's points for one site; nobody scores for no books (T-64, TR-26)."""
+    best = leaders(books) if any(books) else []
+    points = SOLE_MAJORITY if len(best) == 1 else SHARED_MAJORITY
+    return [points if seat in best else 0 for seat in range(len(books))]
+
+
+def scores(state: ThebesState) -> list[Score]:
+    components, congress = state.components, state.components.congress_points
+    majorities = {  # Books only (T-65).
+        site: majority_points([player.books.get(site, 0) for player in state.players]) for site in SITES
+    }
+    return [
+        Score(
+            (
+                ScoreLine(
+                    "artifacts", sum(components.tokens[token].points for _, token in player.finds), "T-61"
+                ),
+                ScoreLine(
+                    "exhibitions", sum(components.exhibitions[id].points for id in player.exhibitions), "T-62"
+                ),
+                ScoreLine("congresses", congress[min(player.congresses, len(congress) - 1)], "T-63"),
+                *(ScoreLine(f"knowledge_{site}", majorities[site][seat], "T-64") for site in SITES),
+            )
+        )
+        for seat, player in enumerate(state.players)
+    ]
+
+
+def tell_scores(journal: Journal, state: ThebesState) -> None:
+    final = scores(state)
+    journal.tell("T-60", "event.game_ends")
+    for lines in zip(*(score.lines for score in final), strict=True):
+        gains = [
+            Phrase("event.gain", who=seat, points=line.points)
+            for seat, line in enumerate(lines)
+            if line.points
+        ]
+        key = "event.scored" if gains else "event.nobody_scored"
+        journal.tell(lines[0].rule, key, source=Phrase(f"score.{lines[0].id}"), gains=gains)
+    winners = leaders([score.total for score in final])
+    if len(winners) == 1:
+        journal.tell("T-66", "event.wins", winners[0], points=final[winners[0]].total)
+    else:
+        journal.tell("TR-27", "event.shared_win", winners=winners, points=final[winners[0]].total)

@@ -1,0 +1,140 @@
+"""A moment in a game of Thebes. Nothing in it is secret: the deck and the bags hold no order (TR-29)."""
+
+from collections import Counter
+from collections.abc import Hashable, Mapping, Sequence
+from copy import copy
+from typing import Any, Self
+
+from gamecore.engine import Action, Options, Score, State, Step, act
+from gamecore.engine.piles import Layer
+from gamecore.engine.tables import Rows
+from gamecore.engine.words import Glossary, Words
+from gamecore.games.thebes.rules import choices, invariants, position, scoring
+from gamecore.games.thebes.rules.calendar import START, week_of, year_of
+from gamecore.games.thebes.rules.components import FOLDER, Components, published_components
+from gamecore.games.thebes.rules.deck import SLOTS, DrawCard
+from gamecore.games.thebes.rules.digging import DrawToken
+from gamecore.games.thebes.rules.player import Player
+from gamecore.games.thebes.rules.rows import DISPLAY_SIZE, SCHEMA, SITES
+from gamecore.games.thebes.rules.setup import CutDeck, SetUp, StackMarker
+from gamecore.games.thebes.rules.turn import EndTurn, StartTurn, Turn
+
+
+class ThebesOptions(Options, frozen=True, kw_only=True):
+    two_piles: bool = False  # T-10
+    exhibitions_fill_gaps: bool = False  # TR-06
+    legend_opens_site: bool = False  # TR-13
+    teams_stop_at_three: bool = False  # TR-15
+
+
+class ThebesState(State):
+    name = "thebes"
+    player_counts = range(2, 5)
+    options_type = ThebesOptions
+    step_types = (SetUp, StackMarker, CutDeck, StartTurn, Turn, DrawCard, DrawToken, EndTurn, position.Deal)
+    data_folder = FOLDER
+    schema = SCHEMA
+    panels = "gamecore.games.thebes.ui.panels:ThebesPanels"
+
+    __slots__ = (
+        "bags",
+        "components",
+        "deck",
+        "discards",
+        "display",
+        "exhibitions",
+        "order",
+        "players",
+        "replacements",
+        "set_aside",
+        "surface",
+        "unseen",
+    )
+    options: ThebesOptions
+
+    def __init__(self, options: ThebesOptions, overrides: Mapping[str, Rows]) -> None:
+        super().__init__(options, overrides)
+        self.components = components = Components(overrides) if overrides else published_components()
+        self.players = [Player(START[options.players]) for _ in range(options.players)]
+        self.order: list[int] = []  # Seats by time marker: earliest first, and the top of a stack first.
+        self.replacements = 0  # Of the display, in a row, by the player to move.
+        self.display: list[str | None] = [None] * DISPLAY_SIZE
+        self.exhibitions: list[str | None] = [None] * len(SLOTS)
+        self.unseen = list(components.cards)  # The researcher cards never yet turned up.
+        self.deck = [Layer((), len(self.unseen))]
+        self.set_aside: Layer | None = Layer(tuple(sorted(components.exhibitions)))
+        self.discards: list[str] = []
+        self.bags = {site: components.all_tokens(site) for site in SITES}
+        self.surface: tuple[str, ...] = ()  # The sites whose surface token is still there.
+        self.agenda.append(SetUp())
+
+    def copy(self) -> Self:
+        twin = self.blank_copy()
+        twin.components = self.components
+        twin.players = [copy(player) for player in self.players]
+        twin.order = self.order[:]
+        twin.replacements = self.replacements
+        twin.display = self.display[:]
+        twin.exhibitions = self.exhibitions[:]
+        twin.unseen = self.unseen[:]
+        twin.deck = self.deck[:]
+        twin.set_aside = self.set_aside
+        twin.discards = self.discards[:]
+        twin.bags = {site: bag[:] for site, bag in self.bags.items()}
+        twin.surface = self.surface
+        return twin
+
+    @property
+    def year(self) -> int:
+        """The year marker, which stays with the last player (T-57)."""
+        return year_of(min(player.clock for player in self.players))
+
+    @property
+    def in_set_up(self) -> bool:
+        return bool(self.agenda) and isinstance(self.agenda[0], SetUp | StackMarker | CutDeck)
+
+    def write_pieces(self) -> dict[str, Any]:
+        return position.write(self)
+
+    def read_pieces(self, pieces: Mapping[str, Any], agenda: Sequence[Step] | None) -> None:
+        position.read(self, pieces, agenda)
+
+    def all_actions(self) -> list[Action]:
+        return [
+            *choices.every_decision(self.components),
+            *(act("stack", seat) for seat in range(len(self.players))),
+            *self.components.draw_actions.values(),
+            *self.components.find_actions.values(),
+        ]
+
+    def parse(self, action: Action) -> Action:
+        return choices.listed_spelling(self, action)
+
+    def scores(self) -> list[Score]:
+        return scoring.scores(self)
+
+    def inventory(self) -> Counter[Hashable]:
+        return invariants.inventory(self)
+
+    def check(self) -> None:
+        invariants.check(self)
+
+    def glossary(self) -> Glossary:
+        return self.components.glossary
+
+    def summary(self, words: Words) -> list[str]:
+        lines = [
+            words(
+                "summary.player",
+                who=seat,
+                place=player.place,
+                week=week_of(player.clock),
+                year=year_of(player.clock),
+                points=score.total,
+            )
+            for seat, (player, score) in enumerate(zip(self.players, self.scores(), strict=True))
+        ]
+        cards = self.components.cards
+        offers = [words("summary.card", card=id, city=cards[id].city) for id in self.display if id]
+        offers += [words.name(id) for id in self.exhibitions if id]
+        return lines if self.is_over else [*lines, words("summary.offers", offers=offers)]

@@ -1,0 +1,1 @@
+"""What teaches the games, without widgets."""
