@@ -7,6 +7,7 @@ dependencies:
   - anywidget>=0.9.18
   - ipywidgets>=8.1
   - jupyterlab>=4.4
+  - markupsafe>=2.1
   - msgspec>=0.19
   - networkx>=3.4
   - plotly>=7.1,<8

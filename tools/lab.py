@@ -113,7 +113,7 @@ class Lab:
 
     def use_dark_theme(self) -> None:
         self.command("apputils:change-theme", theme="JupyterLab Dark")
-        self.page.wait_for_selector("body[data-jp-theme-light=false]")
+        self.page.wait_for_selector("body[data-jp-theme-light=false]", state="attached")
         self.page.wait_for_selector("#jupyterlab-splash", state="detached")
 
     def hover(self, x: float, y: float, plot: int = 0) -> None:
@@ -136,7 +136,7 @@ class Lab:
 
     def problems(self) -> list[str]:
         """Return errors in outputs, widgets and the log console, and any request for the network."""
-        shown = self.page.locator("[data-mime-type='application/vnd.jupyter.error'], .gc-fault")
+        shown = self.page.locator("[data-mime-type='application/vnd.jupyter.stderr'], .gc-fault")
         broken = self.page.locator(".jp-OutputArea-output", has_text="Error displaying widget")
         found = [*shown.all_inner_texts(), *broken.all_inner_texts()]
         self.command("logconsole:open")

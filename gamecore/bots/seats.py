@@ -47,6 +47,10 @@ def bot_names() -> list[str]:
     return list(_BOTS)
 
 
+def name_of_bot(bot: Bot) -> str | None:
+    return next((name for name, bot_type in _BOTS.items() if type(bot) is bot_type), None)
+
+
 def find_bot(bot: Any) -> Bot:
     """Return the bot that a name, a class or a bot itself stands for."""
     if isinstance(bot, str):

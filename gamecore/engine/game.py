@@ -35,7 +35,7 @@ def _checked_names(names: object, players: int) -> tuple[str, ...]:
             raise GameError(f"The name {brief(name)} is not valid text.")
         if given.count(name) > 1:
             raise GameError(f"Two players are called {name!r}.")
-    return given
+    return given if any(given) else ()
 
 
 class Game:
@@ -221,6 +221,10 @@ class Game:
 
     def _with_names(self, state: State) -> dict[str, Any]:
         return write_position(state) | ({"names": list(self._names)} if self._names else {})
+
+    def _rename(self, names: Sequence[str]) -> None:
+        self._names = _checked_names(names, self._history.state.options.players)
+        self._changed()
 
     def _changed(self) -> None:
         for watcher in list(self._watchers):

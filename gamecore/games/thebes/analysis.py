@@ -17,7 +17,7 @@ from gamecore.games.thebes.rules.travel import trip_weeks
 LARGEST_BAG = 200
 
 
-def _whole(name: str, value: object, least: int = 0, most: int | None = None) -> int:
+def whole_number(name: str, value: object, least: int = 0, most: int | None = None) -> int:
     number = decode(unboxed(value), int, name)
     if number < least or (most is not None and number > most):
         allowed = f"at least {least}" if most is None else f"from {least} to {most}"
@@ -58,21 +58,23 @@ def knowledge(
     discard_assistant: bool = False,
 ) -> int:
     """Return the wheel setting for one dig (T-39 to T-45)."""
-    team = _whole("assistants", assistants)
+    team = whole_number("assistants", assistants)
     if discard_assistant:
         _obey(wheel.why_not_discard("assistant", team))
     played = published_components().legend_knowledge if legend else 0
-    special = _whole("books", books) + played + wheel.team_bonus(team, discard_assistant)
-    return wheel.wheel_setting(special, _whole("general", general))
+    special = whole_number("books", books) + played + wheel.team_bonus(team, discard_assistant)
+    return wheel.wheel_setting(special, whole_number("general", general))
 
 
 def tokens_drawn(knowledge: int, weeks: int, *, shovels: int = 0, discard_shovel: bool = False) -> int:
     """Return the tokens that a dig draws, or 0 if the wheel does not allow it (T-46 to T-50)."""
-    team = _whole("shovels", shovels)
+    team = whole_number("shovels", shovels)
     if discard_shovel:
         _obey(wheel.why_not_discard("shovel", team))
-    row = published_components().wheel[min(_whole("knowledge", knowledge, 1), WHEEL_MAX)]
-    return wheel.draw_size(row[_whole("weeks", weeks, 1, WHEEL_MAX)], wheel.team_bonus(team, discard_shovel))
+    row = published_components().wheel[min(whole_number("knowledge", knowledge, 1), WHEEL_MAX)]
+    return wheel.draw_size(
+        row[whole_number("weeks", weeks, 1, WHEEL_MAX)], wheel.team_bonus(team, discard_shovel)
+    )
 
 
 def total_odds(bag: Mapping[int, int], draws: int) -> dict[int, Fraction]:
@@ -99,7 +101,7 @@ def _bag_by_points(bag: object) -> Counter[int]:
         raise GameError("Give the bag as {points: tokens}, or as a list of points with 0 for sand.")
     counts: Counter[int] = Counter()
     for points, count in bag.items() if isinstance(bag, Mapping) else ((points, 1) for points in bag):
-        counts[_whole("A token's points", points, 0, 20)] += _whole("A number of tokens", count)
+        counts[whole_number("A token's points", points, 0, 20)] += whole_number("A number of tokens", count)
         if counts.total() > LARGEST_BAG:
             raise GameError(f"A bag holds at most {LARGEST_BAG} tokens.")
     return counts
@@ -115,4 +117,4 @@ def dig_odds(
     """
     components = published_components()
     full = [components.tokens[token].points for token in components.bags[site_named(site)]]
-    return total_odds(_bag_by_points(full if bag is None else bag), _whole("tokens", tokens))
+    return total_odds(_bag_by_points(full if bag is None else bag), whole_number("tokens", tokens))

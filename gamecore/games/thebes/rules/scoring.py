@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from gamecore.engine import Journal, Phrase, Score, ScoreLine
 from gamecore.engine.scores import leaders
+from gamecore.games.thebes.rules.components import Components
 from gamecore.games.thebes.rules.rows import SITES
 
 if TYPE_CHECKING:
@@ -23,8 +24,12 @@ def majority_points(books: Sequence[int]) -> list[int]:
     return [points if seat in best else 0 for seat in range(len(books))]
 
 
+def congress_points(components: Components, cards: int) -> int:
+    return components.congress_points[min(cards, len(components.congress_points) - 1)]
+
+
 def scores(state: ThebesState) -> list[Score]:
-    components, congress = state.components, state.components.congress_points
+    components = state.components
     majorities = {  # Books only (T-65).
         site: majority_points([player.books.get(site, 0) for player in state.players]) for site in SITES
     }
@@ -37,7 +42,7 @@ def scores(state: ThebesState) -> list[Score]:
                 ScoreLine(
                     "exhibitions", sum(components.exhibitions[id].points for id in player.exhibitions), "T-62"
                 ),
-                ScoreLine("congresses", congress[min(player.congresses, len(congress) - 1)], "T-63"),
+                ScoreLine("congresses", congress_points(components, player.congresses), "T-63"),
                 *(ScoreLine(f"knowledge_{site}", majorities[site][seat], "T-64") for site in SITES),
             )
         )

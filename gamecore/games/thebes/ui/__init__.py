@@ -1,0 +1,1 @@
+"""The board, panels and charts of Thebes."""

@@ -1,0 +1,132 @@
+"""The Thebes board as a Plotly figure: coast, routes, the chosen trip, labels and clickable points."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from html import escape
+from typing import Any
+
+from gamecore.engine.words import capitalised
+from gamecore.games.thebes.rules import ThebesState, choices
+from gamecore.games.thebes.rules.components import Components
+from gamecore.games.thebes.rules.rows import SITES
+from gamecore.games.thebes.ui.layout import HEIGHT, PROJECTION, SEAS, WIDTH, Box, Layout
+from gamecore.games.thebes.ui.pieces import pieces_image
+from gamecore.ui.board import Board, board_layout
+from gamecore.ui.geography import Point, land_traces, polylines
+from gamecore.ui.scene import Scene
+from gamecore.ui.theme import GO, MAP_INK, ROUTE, SANS, SEA_INK, SERIF
+
+_SEA_NAME = '<i style="font-size:86%">{}</i>'
+TRIP, LABELS, NOTES, TARGETS = range(3, 7)  # The traces that change; the coast and routes come first.
+
+layout_of = lru_cache(maxsize=4)(Layout)
+
+
+def trip_text(scene: Scene[ThebesState], place: str, flying: bool) -> str:
+    """Say how far `place` is for the player to move."""
+    weeks = trip_weeks(scene.state, place, flying)
+    here = scene.state.players[scene.state.to_move or 0].place == place
+    return scene.words("board.here") if here else scene.words("board.away", weeks=weeks)
+
+
+def trip_weeks(state: ThebesState, place: str, flying: bool) -> int:
+    player = state.players[state.to_move or 0]
+    return choices.trips(state, player, flying and place != player.place)[place]
+
+
+def _bag_text(scene: Scene[ThebesState], site: str) -> str:
+    bag, tokens = scene.state.bags[site], scene.state.components.tokens
+    finds = sum(tokens[token].type == "artifact" for token in bag)
+    return scene.words("board.in_bag", finds=finds, tokens=len(bag))
+
+
+def _columns(points: list[tuple[Point, str]], name: str) -> dict[str, list[Any]]:
+    return {
+        "x": [p[0] for p, _ in points],
+        "y": [p[1] for p, _ in points],
+        name: [text for _, text in points],
+    }
+
+
+class MapView:
+    def __init__(self, components: Components, on_place: Callable[[str], None]) -> None:
+        self.layout = layout_of(components)
+        self._targets: list[str] = []  # The place behind each clickable point.
+        silent = {"type": "scatter", "hoverinfo": "skip", "x": [], "y": []}
+        routes = {"mode": "lines", "line": {"color": ROUTE, "width": 2, "dash": "5px,4px"}}
+        image = {
+            "xref": "x",
+            "yref": "y",
+            "x": 0,
+            "y": 0,
+            "sizex": WIDTH,
+            "sizey": HEIGHT,
+            "sizing": "stretch",
+        }
+        self.board = Board(
+            [
+                *land_traces(PROJECTION),
+                silent | routes | polylines(self.layout.routes),
+                silent | {"mode": "lines", "line": {"color": GO, "width": 4.5}},
+                silent | {"mode": "text", "textfont": {"family": SERIF, "size": 14, "color": MAP_INK}},
+                silent | {"mode": "text", "textfont": {"family": SERIF, "size": 12, "color": SEA_INK}},
+                silent | {"mode": "markers", "hoverinfo": "text", "marker": {"size": 30, "opacity": 0}},
+            ],
+            board_layout(WIDTH, HEIGHT) | {"images": [image], "hoverdistance": 8},
+        )
+        self.board.on_point(TARGETS, lambda index: on_place(self._targets[index % len(self._targets)]))
+
+    def _labels(self, scene: Scene[ThebesState]) -> list[tuple[Point, str]]:
+        words, small = scene.words, f'<span style="font-family:{SANS};font-size:78%">{{}}</span>'
+        names = [
+            (point, f"<b>{escape(words.name(place))}</b>") for place, point in self.layout.labels.items()
+        ]
+        return names + [
+            (point, small.format(_bag_text(scene, site))) for site, point in self.layout.captions.items()
+        ]
+
+    def _hover_points(
+        self, scene: Scene[ThebesState], cards: dict[str, Box], flying: bool
+    ) -> list[tuple[Point, str]]:
+        state, words = scene.state, scene.words
+        has_mover = state.to_move is not None and not scene.setting_up
+        points, self._targets = [], []
+        for place, point in self.layout.places.items():
+            trip = f"<br>{trip_text(scene, place, flying)}" if has_mover else ""
+            points.append((point, f"<b>{escape(words.name(place))}</b>{trip}"))
+            self._targets.append(place)
+        for id, box in cards.items():
+            card = state.components.cards.get(id) or state.components.exhibitions[id]
+            text = f"<b>{escape(capitalised(words.name(id)))}</b>"
+            if has_mover:
+                trip_cost = trip_weeks(state, card.city, flying)
+                text += "<br>" + words(
+                    "board.in_all", weeks=trip_cost + card.weeks, trip=trip_cost, own=card.weeks
+                )
+            x, y = box.centre
+            points += [((x + offset, y), text) for offset in (-44, -15, 15, 44)]  # Markers are round.
+            self._targets += [card.city] * 4
+        return points
+
+    def paint(self, scene: Scene[ThebesState], chosen: str | None, flying: bool) -> None:
+        state, components = scene.state, scene.state.components
+        offers = [components.exhibitions[id] for id in reversed(state.exhibitions) if id]
+        on_offer = [*offers, *(components.cards[id] for id in state.display if id)]
+        boxes = self.layout.place_cards(card.city for card in on_offer)
+        cards = {card.id: box for card, box in zip(on_offer, boxes, strict=True)}
+        trip, trip_label = [], None
+        if chosen and state.to_move is not None:
+            trip = self.layout.trip(state.players[state.to_move].place, chosen, flying)
+            if trip:
+                weeks = scene.words.count(trip_weeks(state, chosen, flying), "weeks")
+                trip_label = trip[-9], weeks  # Half-way along the last route.
+        seas = [(point, _SEA_NAME.format(scene.words(f"board.{sea}"))) for sea, point in SEAS.items()]
+        self.board.repaint(
+            {
+                TRIP: polylines([trip]),
+                LABELS: _columns(self._labels(scene), "text"),
+                NOTES: _columns(seas, "text"),
+                TARGETS: _columns(self._hover_points(scene, cards, flying), "hovertext"),
+            },
+            {"images[0].source": pieces_image(scene, self.layout, cards, chosen, trip_label)},
+        )

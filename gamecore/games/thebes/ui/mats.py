@@ -1,0 +1,172 @@
+"""The time track, the players' mats, and the windows that list cards."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from markupsafe import Markup
+
+from gamecore.engine.words import capitalised
+from gamecore.games.thebes.rules import ThebesState
+from gamecore.games.thebes.rules.calendar import FINISH, WEEKS_IN_YEAR, week_of, year_of
+from gamecore.games.thebes.rules.player import Player
+from gamecore.games.thebes.rules.rows import SITES
+from gamecore.games.thebes.ui import art
+from gamecore.ui.icons import icon
+from gamecore.ui.markup import joined, tag, when
+from gamecore.ui.scene import Scene, dialog, mat, rule_chip
+from gamecore.ui.scoreboard import line_label
+
+
+def time_track(scene: Scene[ThebesState], planned_weeks: int) -> Markup:
+    """Return the 52 weeks and the finish, with the markers stacked and a planned turn outlined."""
+    state, words = scene.state, scene.words
+    year = min(state.year, year_of(FINISH - 1))
+    now = min(player.clock for player in state.players)
+    planned = {week_of(now + step) for step in range(1, planned_weeks + 1) if now + step < FINISH}
+    markers: dict[int, list[Markup]] = {}
+    for seat in reversed(state.order):  # The bottom of each stack first.
+        clock = state.players[seat].clock
+        stack = markers.setdefault(0 if clock == FINISH else week_of(clock), [])
+        later = clock < FINISH and year_of(clock) > year and tag("small", f"’{year_of(clock) % 100:02}")
+        title = words("board.when", who=seat, week=week_of(clock), year=year_of(clock))
+        stack.append(tag("span.gc-marker", scene.badge(seat, 17), later, title=title))
+
+    def stacked(week: int) -> Markup | None:
+        return tag(f"span.gc-stack.gc-of-{len(markers[week])}", markers[week]) if week in markers else None
+
+    cells = [
+        tag(
+            f"span.gc-cell{when(week in planned, 'gc-on')}{when(week < week_of(now) or now == FINISH, 'gc-past')}",
+            week if week == 1 or week % 5 == 0 else "",
+            stacked(week),
+        )
+        for week in range(1, WEEKS_IN_YEAR + 1)
+    ]
+    finish = tag("span.gc-cell.gc-finish", icon("flag", 15), stacked(0), title=words("board.finish"))
+    return joined(tag("b.gc-year", year), tag("div.gc-track", cells, year == year_of(FINISH - 1) and finish))
+
+
+def _helpers(scene: Scene[ThebesState], player: Player) -> list[Markup]:
+    counts = {
+        "general_knowledge": player.general,
+        "assistant": player.assistants,
+        "shovel": player.shovels,
+        "car": player.cars,
+        "zeppelin": player.zeppelins,
+        "special_permit": player.special_permits,
+        "congress": player.congresses,
+        "exhibition": len(player.exhibitions),
+    }
+    return [
+        tag("span", art.type_icon(kind, 16), tag("b", count), title=scene.words(f"face.{kind}"))
+        for kind, count in counts.items()
+        if count
+    ]
+
+
+def _site_grid(scene: Scene[ThebesState], player: Player) -> Markup:
+    words = scene.words
+
+    def label(key: str, picture: str) -> Markup:
+        return tag(
+            "small", icon(picture, 14, "#b79a68"), tag("span", words(f"mat.{key}")), title=words(f"mat.{key}")
+        )
+
+    def permit(site: str) -> Markup:
+        used = site in player.used_permits
+        title = words("mat.used" if used else "mat.valid", site=site)
+        return tag(f"span{when(used, 'gc-used')}", art.site_disc(site, 16), title=title)
+
+    def books(site: str) -> Markup:
+        legend = site in player.legends and art.type_icon("legend", 11, site)
+        return tag(
+            "b", player.books.get(site) or "·", legend, title=legend and words("card.legend", site=site)
+        )
+
+    return tag(
+        "span.gc-sites",
+        [label("permit", "permit"), map(permit, SITES)],
+        [label("books", "book"), map(books, SITES)],
+        [label("finds", "vase"), [tag("b", player.artifacts.get(site) or "·") for site in SITES]],
+    )
+
+
+def mats(scene: Scene[ThebesState]) -> Markup:
+    state, words = scene.state, scene.words
+
+    def one(seat: int, player: Player, points: float) -> Markup:
+        time = (
+            words("board.finish")
+            if player.clock == FINISH
+            else words("board.week", week=week_of(player.clock))
+        )
+        content = [_site_grid(scene, player), tag("span.gc-helpers", _helpers(scene, player))]
+        note = f"{time} · {words.name(player.place)}"
+        return mat(
+            scene,
+            seat,
+            note,
+            points,
+            content,
+            data_command=f"window mat {seat}",
+            title=words("mat.details", who=seat),
+        )
+
+    return joined(one(seat, state.players[seat], score.total) for seat, score in enumerate(state.scores()))
+
+
+def _card_list(scene: Scene[ThebesState], ids: Iterable[str]) -> Markup:
+    words, cards = scene.words, scene.state.components.cards
+    held = sorted(ids)
+    counts, example = Counter(map(words.name, held)), {words.name(id): id for id in held}
+    entries = [
+        tag(
+            "span.gc-line",
+            art.card_icon(cards[example[name]], 18) if example[name] in cards else icon("exhibition", 18),
+            capitalised(name) + (f" ×{count}" if count > 1 else ""),
+        )
+        for name, count in counts.items()
+    ]
+    return tag("div.gc-card-list", entries or words("list.empty"))
+
+
+def player_window(scene: Scene[ThebesState], seat: int) -> Markup:
+    state, words, player = scene.state, scene.words, scene.state.players[seat]
+    finds = [
+        tag("div.gc-bag", art.site_disc(site, 18), tag("small", words.name(site)), chips)
+        for site in SITES
+        if (
+            chips := [
+                art.token_chip(state.components.tokens[t], site, words) for s, t in player.finds if s == site
+            ]
+        )
+    ]
+    lines = [
+        tag(
+            "div.gc-line",
+            tag("span.gc-grow", line_label(line.id, words)),
+            tag("b", line.points),
+            rule_chip(line.rule, words),
+        )
+        for line in state.scores()[seat].lines
+        if line.points
+    ]
+    title = words("board.when", who=seat, week=week_of(player.clock), year=year_of(player.clock))
+    return dialog(
+        "gc-middle",
+        words,
+        "window",
+        [scene.badge(seat, 22), tag("b.gc-grow", title)],
+        [tag("h5", words("mat.cards")), _card_list(scene, (*player.cards, *player.exhibitions))],
+        [tag("h5", words("mat.found")), finds or words("list.empty")],
+        [tag("h5", words("mat.score")), lines or words("list.empty")],
+    )
+
+
+def piles_window(scene: Scene[ThebesState]) -> Markup:
+    state, words = scene.state, scene.words
+    deck = words("piles.deck", cards=sum(layer.size for layer in state.deck))
+    aside = state.set_aside and tag("p", words("piles.aside", cards=state.set_aside.size))
+    heading = [icon("cards", 22), tag("b.gc-grow", words("piles.title")), rule_chip("TR-30", words)]
+    discards = [tag("h5", words("piles.discards")), _card_list(scene, state.discards)]
+    return dialog("gc-middle", words, "window", heading, tag("p", deck), aside, discards)

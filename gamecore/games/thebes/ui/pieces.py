@@ -1,0 +1,172 @@
+"""Everything that stands on the board, as one SVG picture: it scales with the map, and swaps at once."""
+
+from collections.abc import Mapping
+from urllib.parse import quote
+
+from markupsafe import Markup
+
+from gamecore.engine.words import Words
+from gamecore.games.thebes.rules import ThebesState
+from gamecore.games.thebes.rules.components import Card, Exhibition
+from gamecore.games.thebes.rules.deck import SLOTS
+from gamecore.games.thebes.rules.rows import SITES
+from gamecore.games.thebes.ui.art import card_icon, site_disc
+from gamecore.games.thebes.ui.layout import CARD_HEIGHT, CARD_WIDTH, HEIGHT, PILES, WIDTH, Box, Layout
+from gamecore.ui.geography import Point
+from gamecore.ui.icons import SEATS, icon, letters
+from gamecore.ui.markup import joined, tag
+from gamecore.ui.scene import Scene
+from gamecore.ui.theme import CARD, GO, INK, MAP_INK, MUTED, ROUTE, SANS
+
+_GOLD = "#f0c95c"
+_SITE_RADIUS = 17
+
+
+def _at(point: Point, *shapes: object) -> Markup:
+    return tag("g", *shapes, transform=f"translate({point[0]:.1f} {point[1]:.1f})")
+
+
+def _text(text: str, x: float, y: float, size: float, colour: str, **attributes: object) -> Markup:
+    return tag("text", text, x=x, y=y, font_size=size, fill=colour, **attributes)
+
+
+def _blank_card(fill: str, is_chosen: bool) -> Markup:
+    size = {"width": CARD_WIDTH, "height": CARD_HEIGHT, "rx": 6}
+    edge = {"stroke": "#2fa08f", "stroke_width": 3} if is_chosen else {"stroke": "#b79a68"}
+    return joined(tag("rect", y=2, fill="#0003", **size), tag("rect", fill=fill, **size, **edge))
+
+
+def _weeks(weeks: int, colour: str) -> Markup:
+    number = _text(str(weeks), CARD_WIDTH - 17, 33, 12, colour, font_weight=700, text_anchor="end")
+    return joined(number, icon("week", 13, colour, x=CARD_WIDTH - 17, y=22))
+
+
+def _researcher(card: Card, words: Words, is_chosen: bool) -> Markup:
+    values = {"site": card.site, "amount": card.amount}
+    return joined(
+        _blank_card(CARD, is_chosen),
+        card_icon(card, 27, x=4, y=6),
+        card.site and site_disc(card.site, 14, x=19, y=22),
+        _text(words(f"face.{card.type}", **values), 37, 17, 12, INK, font_weight=700),
+        _text(words(f"small_print.{card.type}", **values), 37, 32.5, 11, MUTED),
+        _weeks(card.weeks, INK),
+    )
+
+
+def _exhibition(show: Exhibition, slot: str, words: Words, is_chosen: bool) -> Markup:
+    needed = [site for site, need in show.needs for _ in range(need)]
+    step = min(17, 76 / max(len(needed) - 1, 1))
+    points = words("board.pts", points=show.points)
+    return joined(
+        _blank_card(MAP_INK, is_chosen),
+        _text(f"{words('face.exhibition')} {slot}", 6, 15, 11.5, CARD, font_weight=700),
+        _text(points, CARD_WIDTH - 6, 15, 11.5, _GOLD, font_weight=700, text_anchor="end"),
+        [site_disc(site, 16, x=6 + step * index, y=20) for index, site in enumerate(needed)],
+        _weeks(show.weeks, CARD),
+    )
+
+
+def _pawn(seat: int, initial: str) -> Markup:
+    style, outline = SEATS[seat], {"stroke": INK, "stroke_width": 1.1, "stroke_linejoin": "round"}
+    body = "M-11 0q0-15 7-19h8q7 4 7 19z"
+    return joined(
+        tag("path", d=body, fill="none", stroke=CARD, stroke_width=3.2, stroke_linejoin="round"),
+        tag("path", d=body, fill=style.colour, **outline),
+        tag("circle", cy=-22.5, r=5, fill="#ecc9a0", **outline),
+        tag("path", d="M-8.500-24h17l-3.500-1.500q0-5.500-5-5.500t-5 5.500z", fill="#e6d7ab", **outline),
+        letters(initial, 0, -7.5, 11.5, style.ink),
+    )
+
+
+def _pawns(scene: Scene[ThebesState], place: str) -> list[Markup]:
+    seats = [seat for seat, player in enumerate(scene.state.players) if player.place == place]
+    step = 20 if len(seats) < 4 else 17
+    first = (_SITE_RADIUS + 12, 16) if place in SITES else (-step * (len(seats) - 1) / 2, -3)
+    return [
+        _at((first[0] + step * index, first[1]), _pawn(seat, scene.initials[seat]))
+        for index, seat in enumerate(seats)
+    ]
+
+
+def _place(state: ThebesState, place: str, is_chosen: bool) -> Markup:
+    radius = _SITE_RADIUS if place in SITES else 6.5
+    ring = is_chosen and tag("circle", r=radius + 5, fill="none", stroke="#2fa08f", stroke_width=3.5)
+    if place not in SITES:
+        return joined(ring, tag("circle", r=radius, fill=CARD, stroke=INK, stroke_width=2.4))
+    surface = place in state.surface and _at(
+        (-15, -15),
+        tag("circle", r=9, fill=CARD, stroke=INK),
+        letters(f"+{state.components.surface[place]}", 0, 0, 10, INK),
+    )
+    glyph = site_disc(place, 2 * radius, x=-radius, y=-radius)
+    return joined(ring, tag("circle", r=radius + 1.8, fill=CARD), glyph, surface)
+
+
+def _pile(label: str, cards: int, colour: str, ink: str) -> Markup:
+    size = {"width": 30, "height": 40, "rx": 4}
+    if cards:
+        sheets = range(min(3, 1 + cards // 20))
+        pile = [
+            tag("rect", x=-15, y=4 - 2 * n, fill=colour, stroke=INK, stroke_width=0.8, **size) for n in sheets
+        ]
+    else:
+        pile = [tag("rect", x=-15, y=4, fill="none", stroke=ROUTE, stroke_dasharray="3 3", **size)]
+    name = (
+        tag("rect", x=-23, y=47, width=46, height=13, rx=3, fill=CARD, opacity=0.9),
+        _text(label, 0, 57, 10, INK, text_anchor="middle"),
+    )
+    return joined(pile, cards > 0 and letters(str(cards), 0, 22, 13, ink), name)
+
+
+def _piles(state: ThebesState, words: Words) -> list[Markup]:
+    piles = [
+        (words("board.deck"), sum(layer.size for layer in state.deck), "#8a5a3c", CARD),
+        (words("board.aside"), state.set_aside.size if state.set_aside else 0, "#8a5a3c", CARD),
+        (words("board.discards"), len(state.discards), CARD, INK),
+    ]
+    return [_at((PILES.left + 24 + 48 * index, PILES.top), _pile(*pile)) for index, pile in enumerate(piles)]
+
+
+def _trip_label(text: str) -> Markup:
+    width = 14 + 6.4 * len(text)
+    return joined(
+        tag("rect", x=-width / 2, y=-10, width=width, height=20, rx=4, fill=GO),
+        letters(text, 0, 0, 11.5, "#fff"),
+    )
+
+
+def pieces_image(
+    scene: Scene[ThebesState],
+    layout: Layout,
+    cards: Mapping[str, Box],
+    chosen: str | None,
+    trip_label: tuple[Point, str] | None,
+) -> str:
+    """Return the picture as a data address. `cards` holds the box of each card on offer."""
+    state, words, components = scene.state, scene.words, scene.state.components
+    tethers, faces = [], []
+    for id, box in cards.items():
+        city = (components.cards.get(id) or components.exhibitions[id]).city
+        if id in components.cards:
+            face = _researcher(components.cards[id], words, city == chosen)
+        else:
+            face = _exhibition(
+                components.exhibitions[id], SLOTS[state.exhibitions.index(id)], words, city == chosen
+            )
+        faces.append(_at((box.left, box.top), face))
+        (x1, y1), (x2, y2) = layout.places[city], box.nearest(layout.places[city])
+        tethers.append(tag("path", d=f"M{x1} {y1}L{x2} {y2}", stroke=ROUTE, stroke_width=1.6))
+    has_pawns = not scene.setting_up or any(event.rule == "T-02" for event in scene.recent)
+    picture = tag(
+        "svg",
+        _piles(state, words),
+        tethers,
+        faces,
+        [_at(point, _place(state, place, place == chosen)) for place, point in layout.places.items()],
+        [_at(point, _pawns(scene, place)) for place, point in layout.places.items() if has_pawns],
+        trip_label and _at(trip_label[0], _trip_label(trip_label[1])),
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {WIDTH} {HEIGHT}",
+        font_family=SANS,
+    )
+    return "data:image/svg+xml," + quote(str(picture), safe=' =/:,.-()"<>;')

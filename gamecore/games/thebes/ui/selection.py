@@ -1,0 +1,23 @@
+"""What the person at the table has picked so far, before it becomes an action."""
+
+from dataclasses import dataclass, field
+
+from gamecore.engine import Action
+from gamecore.games.thebes.rules import ThebesState, digging
+
+
+@dataclass
+class Selection:
+    place: str | None = None
+    weeks: int | None = None  # Of a dig.
+    extras: set[str] = field(default_factory=set)  # Cards to spend on a dig.
+    flying: bool = False
+    window: str = ""  # "places", "piles" or "mat <seat>", when one of them is open.
+    saw_result: bool = False  # The last dig's tokens have been put away.
+
+    def flies_to(self, state: ThebesState, place: str) -> bool:
+        return self.flying and state.players[state.to_move or 0].place != place
+
+    def dig(self, state: ThebesState, site: str, weeks: int) -> Action:
+        extras = self.extras if site == self.place else ()
+        return digging.dig_action(site, weeks, extras, self.flies_to(state, site))

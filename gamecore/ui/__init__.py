@@ -1,0 +1,1 @@
+"""The widgets and figures that all games share."""

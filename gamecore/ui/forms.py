@@ -1,0 +1,284 @@
+"""The table's forms: a new game, saving and loading."""
+
+import base64
+import re
+import warnings
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, Protocol
+
+import ipywidgets as widgets
+import msgspec
+
+from gamecore.bots import bot_names
+from gamecore.bots.seats import name_of_bot
+from gamecore.engine import record_file
+from gamecore.engine.game import Game, game_from_bytes, new_game
+from gamecore.engine.words import Words
+from gamecore.errors import GameError, GameWarning
+from gamecore.ui.icons import badge, initials
+from gamecore.ui.markup import tag
+from gamecore.ui.notices import option_label
+from gamecore.ui.panel import styled
+from gamecore.ui.sitting import Sitting
+
+PERSON, OWN_BOT = "person", "own"
+
+
+class Host(Protocol):
+    """What a form needs of its table."""
+
+    _sitting: Sitting
+    _previous: Sitting | None
+
+    @property
+    def _words(self) -> Words: ...
+    def _guard(self, handler: Callable[..., None]) -> Callable[..., None]: ...
+    def _command(self, command: str) -> None: ...
+    def _sit(self, sitting: Sitting, message: str = "") -> None: ...
+
+
+class Form(widgets.VBox):
+    """A card of controls over the board. A `GameError` from one of its buttons is shown inside it."""
+
+    title = ""
+
+    def __init__(self, host: Host) -> None:
+        super().__init__()
+        self.add_class("gc-form")
+        self.host = host
+        self._labels: list[tuple[widgets.Widget, str]] = []
+        self._heading = styled(widgets.HTML(), "gc-grow")
+        self._message = widgets.HTML()
+        self._cross = styled(widgets.Button(description="×"), "gc-close")
+        self._cross.on_click(lambda _: host._command("close"))
+
+    def arrange(self, *rows: widgets.Widget) -> None:
+        self.children = [styled(self.row(self._heading, self._cross), "gc-dialog-top"), *rows, self._message]
+
+    def row(self, *controls: widgets.Widget) -> widgets.HBox:
+        return styled(widgets.HBox(controls), "gc-line")
+
+    def labelled(self, control: Any, key: str) -> Any:
+        self._labels.append((control, key))
+        return control
+
+    def attempt(self, action: Callable[[], None]) -> Callable[..., None]:
+        def call(*_: Any) -> None:
+            try:
+                action()
+            except GameError as error:
+                self.say(str(error), is_problem=True)
+
+        return self.host._guard(call)
+
+    def button(self, key: str, action: Callable[[], None], look: str = "gc-plain") -> widgets.Button:
+        control = self.labelled(styled(widgets.Button(), look), key)
+        control.on_click(self.attempt(action))
+        return control
+
+    def say(self, text: str, is_problem: bool = False) -> None:
+        self._message.value = text and tag("p.gc-reason" if is_problem else "p", text, role="alert")
+
+    def fill(self) -> None:
+        """Fill the controls from the game at the table."""
+        self.say("")
+
+    def draw(self) -> None:
+        """Follow a change of language or position."""
+        words = self.host._words
+        self._heading.value = tag("b", words(self.title))
+        self._cross.tooltip = words("menu.close")
+        for control, key in self._labels:
+            control.description = words(key)
+
+
+def _show(widget: widgets.Widget, visible: object) -> None:
+    widget.layout.display = None if visible else "none"
+
+
+def _offer(dropdown: widgets.Dropdown, options: list[tuple[str, Any]], value: Any) -> None:
+    dropdown.options = options
+    dropdown.value = value if value in [option for _, option in options] else options[0][1]
+
+
+class NewGameForm(Form):
+    title = "menu.new"
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        state = host._sitting.game.state
+        self.players = self.labelled(widgets.Dropdown(options=list(state.player_counts)), "form.players")
+        self.seed = self.labelled(styled(widgets.Text(), "gc-grow"), "form.seed")
+        self.seats = [
+            self.row(widgets.HTML(), styled(widgets.Text(), "gc-grow"), widgets.Dropdown())
+            for _ in range(state.player_counts[-1])
+        ]
+        self.switches = {
+            field.name: widgets.Checkbox(indent=False)
+            for field in msgspec.structs.fields(state.options)
+            if field.type is bool
+        }
+        self._back = self.button("form.previous", self._return)
+        buttons = self.row(
+            self.button("form.start", self._start, "gc-go"), self.button("form.reseat", self._reseat)
+        )
+        self.arrange(
+            self.row(self.players, self.seed), *self.seats, *self.switches.values(), buttons, self._back
+        )
+        self.players.observe(host._guard(lambda _: self.draw()), "value")
+
+    def fill(self) -> None:
+        super().fill()
+        sitting = self.host._sitting
+        options, names = sitting.game.state.options, sitting.game._names
+        self.players.value = options.players
+        for seat, row in enumerate(self.seats):
+            row.children[1].value = names[seat] if seat < len(names) else ""
+            bot = sitting.bots.get(seat)
+            _offer(
+                row.children[2],
+                self._seat_kinds(seat),
+                PERSON if bot is None else name_of_bot(bot) or OWN_BOT,
+            )
+        for option, switch in self.switches.items():
+            switch.value = getattr(options, option)
+
+    def _seat_kinds(self, seat: int) -> list[tuple[str, str]]:
+        words, bot = self.host._words, self.host._sitting.bots.get(seat)
+        kinds = [*bot_names(), *([OWN_BOT] if bot is not None and not name_of_bot(bot) else [])]
+        return [(words("form.person"), PERSON), *((words(f"bot.{kind}"), kind) for kind in kinds)]
+
+    def draw(self) -> None:
+        super().draw()
+        words = self.host._words
+        colours = Words(words.lang, self.host._sitting.game._folders)
+        self.seed.placeholder = words("form.seed_hint")
+        for seat, (row, initial) in enumerate(
+            zip(self.seats, initials(colours, len(self.seats)), strict=True)
+        ):
+            mark, name, kind = row.children
+            mark.value, name.placeholder = badge(seat, initial, 22), colours.player(seat)
+            _offer(kind, self._seat_kinds(seat), kind.value)
+            _show(row, seat < self.players.value)
+        for option, switch in self.switches.items():
+            switch.description = option_label(option, words)
+        _show(self._back, self.host._previous)
+
+    def _bots(self) -> Mapping[int, Any]:
+        kinds = {seat: row.children[2].value for seat, row in enumerate(self.seats[: self.players.value])}
+        own = self.host._sitting.bots
+        return {
+            seat: own[seat] if kind == OWN_BOT else kind for seat, kind in kinds.items() if kind != PERSON
+        }
+
+    def _start(self) -> None:
+        old = self.host._sitting.game
+        if not re.fullmatch(r"(-?[0-9]{1,18})?", seed := self.seed.value.strip()):
+            raise GameError(self.host._words("form.bad_seed"))
+        options = msgspec.structs.asdict(old.state.options) | {"players": self.players.value}
+        game = new_game(
+            old.name,
+            seed=int(seed) if seed else None,
+            names=[row.children[1].value for row in self.seats[: self.players.value]],
+            chance="manual" if old._manual else "random",
+            components=old.state.overrides,
+            **options | {option: switch.value for option, switch in self.switches.items()},
+        )
+        self.host._sit(Sitting(game, self._bots()))
+
+    def _reseat(self) -> None:
+        game = self.host._sitting.game
+        if self.players.value != len(game.names):
+            raise GameError(self.host._words("form.reseat_mismatch", players=len(game.names)))
+        game._rename([row.children[1].value for row in self.seats[: self.players.value]])
+        self.host._sit(Sitting(game, self._bots()))
+
+    def _return(self) -> None:
+        if self.host._previous:
+            self.host._sit(self.host._previous)
+
+
+class SaveForm(Form):
+    title = "menu.save"
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.file = self.labelled(styled(widgets.Text(), "gc-grow"), "form.file")
+        self._replace = self.button("form.replace", lambda: self._save(may_replace=True))
+        self._download = widgets.HTML()
+        self._written: tuple[Game, Path] | None = None
+        save = self.button("form.save", lambda: self._save(may_replace=False), "gc-go")
+        self.arrange(self.row(self.file), self.row(save, self._replace, self._download))
+        self.file.observe(lambda _: _show(self._replace, False), "value")
+
+    def fill(self) -> None:
+        super().fill()
+        game = self.host._sitting.game
+        if not (self._written and self._written[0] is game):
+            self.file.value = f"{game.name}-{game.seed}.json"
+        _show(self._replace, False)
+
+    def draw(self) -> None:
+        super().draw()
+        game = self.host._sitting.game
+        address = "data:application/json;base64," + base64.b64encode(game._encoded()).decode()
+        label = self.host._words("form.download")
+        self._download.value = tag("a", label, href=address, download=f"{game.name}-{game.seed}.json")
+
+    def _save(self, may_replace: bool) -> None:
+        words, game, name = self.host._words, self.host._sitting.game, self.file.value.strip()
+        if not re.fullmatch(r'[^.\x00-\x1f/\\:*?"<>|][^\x00-\x1f/\\:*?"<>|]{0,59}', name):
+            raise GameError(words("form.bad_file"))
+        path = Path(name if name.lower().endswith(".json") else f"{name}.json").absolute()
+        if path.exists() and not may_replace and self._written != (game, path):
+            _show(self._replace, True)
+            raise GameError(words("form.exists", file=path.name))
+        game.save(path)
+        self._written = game, path
+        _show(self._replace, False)
+        self.say(words("form.saved", file=path.name))
+
+
+class LoadForm(Form):
+    title = "menu.load"
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.files = self.labelled(styled(widgets.Dropdown(), "gc-grow"), "form.saved_games")
+        self.upload = self.labelled(styled(widgets.FileUpload(accept=".json"), "gc-plain"), "form.upload")
+        self._open = self.button("form.open", self._open_file, "gc-go")
+        self._limit = widgets.HTML()
+        self.arrange(self.row(self.files, self._open), self.row(self.upload, self._limit))
+        self.upload.observe(self.attempt(self._open_upload), "value")
+
+    def draw(self) -> None:
+        super().draw()
+        words = self.host._words
+        names = sorted(file.name for file in Path().glob("*.json") if not file.name.startswith("."))
+        choices: list[tuple[str, Any]] = [(name, name) for name in names]
+        _offer(self.files, choices or [(words("form.no_saved_games"), "")], self.files.value)
+        self._open.disabled = not names
+        self._limit.value = tag("small", words("form.upload_limit"))
+
+    def _open_file(self) -> None:
+        self._load(self.files.value, lambda: record_file.read_bytes(Path(self.files.value)))
+
+    def _open_upload(self) -> None:
+        if self.upload.value:
+            (file,), self.upload.value = self.upload.value, ()  # Or the same file could not be sent twice.
+            self._load(file["name"], lambda: bytes(file["content"]))
+
+    def _load(self, name: str, read: Callable[[], bytes]) -> None:
+        words, sitting = self.host._words, self.host._sitting
+        try:
+            with warnings.catch_warnings(record=True) as doubts:
+                warnings.simplefilter("always", GameWarning)
+                game = game_from_bytes(read())
+            if game.name != sitting.game.name:
+                raise GameError(words("form.other_game", game=game.name))
+        except GameError as error:
+            raise GameError(words("form.cannot_open", file=name, reason=error)) from None
+        bots = sitting.bots if len(game.names) == len(sitting.game.names) else {}
+        replayed = not any(doubt.category is GameWarning for doubt in doubts)
+        self.host._sit(Sitting(game, bots), "" if replayed else words("form.not_replayed"))

@@ -1,0 +1,61 @@
+"""The cards that the frame lays over any board: a rule, the rule book, a step of the set-up."""
+
+from itertools import groupby
+
+from markupsafe import Markup
+
+from gamecore.engine import Event, Options
+from gamecore.engine.words import Words
+from gamecore.errors import IllegalAction
+from gamecore.teaching.rulebook import Rule, Rulebook
+from gamecore.ui.markup import joined, tag
+from gamecore.ui.scene import dialog, rule_chip
+
+
+def option_label(option: str, words: Words) -> str:
+    return words(f"option.{option}") if words.has(f"option.{option}") else option.replace("_", " ")
+
+
+def _option_note(rule: Rule, options: Options, words: Words) -> Markup | None:
+    if rule.option is None:
+        return None
+    key = "rule.option_on" if getattr(options, rule.option) else "rule.option_off"
+    return tag("small.gc-note", words(key, option=option_label(rule.option, words)))
+
+
+def rule_text(rule_id: str, book: Rulebook, options: Options, words: Words) -> Markup:
+    if (rule := book.get(rule_id)) is None:  # A game of one's own may cite rules that it has not written.
+        return joined()
+    basis = tag("small.gc-note", words(f"rule.{rule.basis}"))
+    return joined(tag("p.gc-rule-text", rule.text), basis, _option_note(rule, options, words))
+
+
+def rule_card(rule_id: str, book: Rulebook, options: Options, words: Words) -> Markup:
+    topic = words(f"topic.{book[rule_id].topic}") if rule_id in book else ""
+    heading = [tag("b.gc-grow", topic), tag("span.gc-chip", rule_id)]
+    return dialog("gc-middle", words, "close", heading, rule_text(rule_id, book, options, words))
+
+
+def refusal_card(refusal: IllegalAction, book: Rulebook, options: Options, words: Words) -> Markup:
+    heading = [tag("b.gc-grow", words("side.not_allowed")), tag("span.gc-chip", refusal.rule)]
+    reason = tag("p.gc-reason", refusal.text(words.lang), role="alert")
+    return dialog("gc-middle", words, "close", heading, reason, rule_text(refusal.rule, book, options, words))
+
+
+def rule_book(book: Rulebook, options: Options, words: Words) -> Markup:
+    def entry(rule: Rule) -> Markup:
+        ours = not rule.published and tag("small.gc-ours", words("rule.ours"))
+        text = tag("span.gc-grow", rule.text, " ", ours, _option_note(rule, options, words))
+        return tag("div.gc-book-rule", tag("span.gc-chip", rule.id), text)
+
+    chapters = [
+        [tag("h4", words(f"topic.{topic}")), [entry(rule) for rule in rules]]
+        for topic, rules in groupby(book.values(), key=lambda rule: rule.topic)
+    ]
+    return dialog("gc-whole", words, "close", tag("b.gc-grow", words("menu.rules")), chapters)
+
+
+def setup_caption(event: Event, words: Words) -> Markup:
+    sentence = tag("b.gc-grow", event.text(words.lang))
+    body = tag("div.gc-dialog-top", sentence, rule_chip(event.rule, words))
+    return tag("div.gc-dialog.gc-corner.gc-caption", body, role="status")

@@ -1,0 +1,23 @@
+// Shows the model's HTML and reports clicks on its buttons. See panel.py.
+export default {
+  render({ model, el }) {
+    const paint = () => {
+      const focused = el.contains(document.activeElement) && document.activeElement.dataset.command
+      const scrolled = [...el.querySelectorAll("[data-scroll]")].map(box => [box.dataset.scroll, box.scrollTop])
+      el.innerHTML = model.get("html")
+      for (const [name, top] of scrolled) {
+        if (top) el.querySelector(`[data-scroll="${CSS.escape(name)}"]`)?.scrollTo(0, top)
+      }
+      if (focused) el.querySelector(`[data-command="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true })
+    }
+    el.addEventListener("click", event => {
+      const button = event.target.closest("[data-command]")
+      // The second half of a double click would land on whatever the first half brought up.
+      if (button && !(event.detail > 1 && "once" in button.dataset)) model.send(button.dataset.command)
+    })
+    // JupyterLab would take Enter and Space for itself.
+    el.dataset.lmSuppressShortcuts = "true"
+    model.on("change:html", paint)
+    paint()
+  },
+}

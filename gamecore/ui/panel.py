@@ -1,0 +1,64 @@
+"""A widget that shows HTML and reports its buttons, and the guard that every callback goes through."""
+
+import logging
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import ipywidgets
+import traitlets
+
+Send = Callable[[str], None]
+
+log = logging.getLogger("gamecore.ui")
+
+
+class Panel(anywidget.AnyWidget):
+    """Shows `html`; a click on a `markup.button` in it calls `send` with that button's command.
+
+    An ipywidgets Button holds no markup, and one for each row would make new widgets at every move.
+    """
+
+    _esm = Path(__file__).with_name("panel.js").read_text(encoding="utf-8")
+    html = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self, css_class: str, send: Send) -> None:
+        super().__init__()
+        self.add_class(css_class)
+        self.on_msg(lambda widget, command, buffers: send(command))
+
+    def show(self, markup: str) -> None:
+        self.html = str(markup)
+
+
+def guarded(handler: Callable[..., None], on_fault: Callable[[Exception], None]) -> Callable[..., None]:
+    """Wrap a callback, whose exceptions would otherwise vanish. The tests fail on what this logs."""
+
+    def call(*arguments: Any) -> None:
+        try:
+            handler(*arguments)
+        except Exception as error:
+            log.exception("A widget's callback failed.")
+            on_fault(error)
+
+    return call
+
+
+def styled(widget: Any, *classes: str) -> Any:
+    for name in classes:
+        widget.add_class(name)
+    return widget
+
+
+def close_all(widget: Any) -> None:
+    """Close a widget with its children, layouts and styles, which `close` alone leaves alive."""
+    parts = [
+        *getattr(widget, "children", ()),
+        getattr(widget, "layout", None),
+        getattr(widget, "style", None),
+    ]
+    for part in parts:
+        if isinstance(part, ipywidgets.Widget):
+            close_all(part)
+    ipywidgets.Widget.close(widget)

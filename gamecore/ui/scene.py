@@ -1,0 +1,124 @@
+"""What the shared table asks of a game's own panels, and plain panels for a game that has none."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from markupsafe import Markup
+
+from gamecore.engine import Action, Event, Refusal, State
+from gamecore.engine.words import Words
+from gamecore.ui import icons
+from gamecore.ui.markup import NOTHING, button, joined, tag, when
+from gamecore.ui.panel import Send
+
+GameState = TypeVar("GameState", bound=State)
+
+
+@dataclass(frozen=True)
+class Scene(Generic[GameState]):
+    """All that panels may know. The state and the events are those of one seat, never the referee's."""
+
+    state: GameState
+    words: Words
+    stamp: int  # Changes with the position, so that a click on an outdated button is ignored.
+    can_act: bool = False  # A person is to decide, or to enter a draw.
+    recent: Sequence[Event] = ()  # From the last move by a person on; during the set-up, all so far.
+    setting_up: bool = False
+    bot_seats: frozenset[int] = frozenset()
+
+    @cached_property
+    def legal(self) -> list[Action]:
+        return self.state.legal_actions() if self.can_act else []
+
+    @cached_property
+    def initials(self) -> list[str]:
+        return icons.initials(self.words, self.state.options.players)
+
+    def badge(self, seat: int, size: float = 18) -> Markup:
+        return icons.badge(seat, self.initials[seat], size)
+
+    def play(self, action: str) -> str:
+        """Return the command that tries `action`, legal or not."""
+        return f"play {self.stamp} {action}"
+
+
+@dataclass(frozen=True)
+class Row:
+    """One line of the list of actions."""
+
+    command: str
+    title: str
+    detail: str = ""
+    icon: Markup = NOTHING
+    cost: Markup = NOTHING
+    refusal: Refusal | None = None
+    chosen: bool = False
+
+
+@dataclass
+class Picture:
+    """The parts of the frame that a game fills."""
+
+    subtitle: str = ""
+    clock: Markup = NOTHING
+    dialog: Markup = NOTHING  # Floats over the board.
+    mats: Markup = NOTHING
+    prompt: str = ""
+    rows: list[Row] = field(default_factory=list)
+    notes: Markup = NOTHING  # About what is selected, under the rows.
+    tools: Markup = NOTHING  # Small buttons under the rows.
+    shows_refused: bool = False  # List refused rows without waiting to be asked.
+
+
+def rule_chip(rule: str, words: Words) -> Markup:
+    return button("gc-chip", f"rule {rule}", rule, title=words("side.open_rule", rule=rule))
+
+
+def dialog(classes: str, words: Words, close: str, heading: object, *content: object) -> Markup:
+    """Return a card that floats over the board; its cross sends the command `close`."""
+    cross = button("gc-close", close, "×", aria_label=words("menu.close"))
+    top = tag("div.gc-dialog-top", heading, cross)
+    return tag(
+        f"div.gc-dialog.{classes}", top, tag("div.gc-dialog-body", *content, data_scroll=close), role="dialog"
+    )
+
+
+def mat(
+    scene: Scene[Any], seat: int, note: str, points: float, *content: object, **attributes: object
+) -> Markup:
+    """Return a player's mat, outlined on their turn. With `data_command` it is a button."""
+    words = scene.words
+    name = tag("b.gc-name", words.player(seat))
+    bot = tag("span.gc-chip", words("side.bot")) if seat in scene.bot_seats else None
+    score = [tag("span.gc-points", words("{points}", points=points)), tag("small", words("side.points"))]
+    top = tag("span.gc-line", scene.badge(seat), name, bot, tag("small.gc-grow", note), score)
+    element = "button" if "data_command" in attributes else "div"
+    return tag(f"{element}.gc-mat{when(seat == scene.state.to_move, 'gc-on')}", top, *content, **attributes)
+
+
+class Panels(Generic[GameState]):
+    """Draws one game in the shared frame. As it stands it serves any game, with text for a board."""
+
+    stylesheets: tuple[Path, ...] = ()
+
+    def __init__(self, state: GameState, send: Send) -> None:
+        self.board: Any = None  # A widget, if the game has a board.
+
+    def forget(self) -> None:
+        """Drop whatever was selected: the position has changed."""
+
+    def handle(self, verb: str, argument: str, scene: Scene[GameState]) -> None:
+        """Act on a command from one of this game's own buttons."""
+
+    def draw(self, scene: Scene[GameState]) -> Picture:
+        state, words = scene.state, scene.words
+        return Picture(
+            subtitle=words.count(state.options.players, "players"),
+            dialog=tag("div.gc-dialog.gc-middle", [tag("p", line) for line in state.summary(words)]),
+            mats=joined(mat(scene, seat, "", score.total) for seat, score in enumerate(state.scores())),
+            prompt=words("side.enter_draw" if state.is_chance else "side.choose"),
+            rows=[Row(scene.play(action), str(action)) for action in scene.legal],
+        )

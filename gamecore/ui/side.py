@@ -1,0 +1,115 @@
+"""The side of the table: who acts, the list of actions, and the log."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from markupsafe import Markup
+
+from gamecore.engine import Event
+from gamecore.engine.words import Words
+from gamecore.ui.icons import icon
+from gamecore.ui.markup import button, joined, tag, when
+from gamecore.ui.scene import Picture, Row, Scene
+from gamecore.ui.sitting import Sitting
+
+LOG_LINES = 60  # More would slow every click; the slider reaches the rest.
+
+
+def _heading(symbol: Markup, title: str, prompt: str) -> Markup:
+    return tag("div.gc-turn", symbol, tag("div.gc-grow", tag("b", title), prompt), role="status")
+
+
+def _row(row: Row, words: Words) -> Markup:
+    refusal = row.refusal
+    detail = words(refusal.key, **refusal.values) if refusal else row.detail
+    return button(
+        f"gc-action{when(refusal, 'gc-refused')}{when(row.chosen, 'gc-on')}",
+        row.command,
+        row.icon,
+        tag("span.gc-grow", tag("b", row.title), tag("small", detail)),
+        tag("span.gc-chip", refusal.rule) if refusal else tag("span.gc-cost", row.cost),
+        data_once="",
+    )
+
+
+def _story_controls(sitting: Sitting, words: Words) -> Markup:
+    step = sitting.step
+    return tag(
+        "div.gc-line.gc-story-controls",
+        button("gc-plain", f"step {step - 1}", words("story.back"), disabled=step == 0 and ""),
+        button("gc-go.gc-grow", "next", words("story.next")),
+        button("gc-plain", f"step {sitting.steps}", words(f"story.skip_{sitting.story}")),
+    )
+
+
+def _story(sitting: Sitting, scene: Scene[Any]) -> list[Markup]:
+    words = scene.words
+    if sitting.story == "scoring" and sitting.is_told:
+        again = button("gc-plain.gc-grow", "step 0", words("story.replay_scoring"))
+        leave = button("gc-plain.gc-grow", "story none", words("story.see_board"))
+        return [_result(sitting, scene), tag("div.gc-line", again, leave)]
+    title = words(f"story.{sitting.story}")
+    progress = words("story.step", number=sitting.step + 1, steps=sitting.steps)
+    symbol = icon("cards" if sitting.story == "setup" else "flag", 30)
+    return [_heading(symbol, title, progress), _story_controls(sitting, words)]
+
+
+def _result(sitting: Sitting, scene: Scene[Any]) -> Markup:
+    winners = sitting.game.winners
+    title = scene.words("story.wins" if len(winners) == 1 else "story.win_together", winners=winners)
+    return _heading(joined(scene.badge(seat, 28) for seat in winners), title, scene.words("side.over"))
+
+
+def _choices(sitting: Sitting, scene: Scene[Any], picture: Picture, all_actions: bool) -> list[Markup]:
+    words, seat = scene.words, scene.state.to_move
+    rows, tools = picture.rows, [picture.tools]
+    if scene.state.is_over:
+        heading = _result(sitting, scene)
+        rows = [Row("story scoring", words("story.see_scores"), icon=icon("flag"))]
+    elif seat is None:
+        heading = _heading(icon("cards", 30), words("side.draw"), picture.prompt)
+    else:
+        prompt = words("side.bot_waits") if sitting.bot_to_move else picture.prompt
+        heading = _heading(scene.badge(seat, 28), words("status.to_move", who=seat), prompt)
+    if sitting.bot_to_move:
+        rows = [Row("bot", words("side.bot_move"), icon=icon("walk"))]
+        rows += [] if sitting.people else [Row("bots", words("side.bots_finish"), icon=icon("flag"))]
+    allowed, refused = [row for row in rows if not row.refusal], [row for row in rows if row.refusal]
+    if refused and not picture.shows_refused:
+        label = words("side.fewer_actions" if all_actions else "side.all_actions")
+        tools.insert(0, button("gc-tool", "all", label, aria_pressed=str(all_actions).lower()))
+    if sitting.has_setup:
+        tools.append(button("gc-tool", "story setup", words("story.replay_setup")))
+    listed = allowed + refused if all_actions or picture.shows_refused else allowed
+    return [
+        heading,
+        tag(
+            f"div.gc-actions{when(all_actions, 'gc-long')}",
+            [_row(row, words) for row in listed],
+            data_scroll=scene.stamp,
+        ),
+        picture.notes,
+        tag("div.gc-tools", tools),
+    ]
+
+
+def _log(events: Sequence[Event], scene: Scene[Any]) -> Markup:
+    words = scene.words
+    marks = [scene.badge(seat, 15) for seat in range(len(scene.initials))]
+    lines = [
+        button(
+            "gc-entry",
+            f"rule {event.rule}",
+            tag("span.gc-mark", None if event.seat is None else marks[event.seat]),
+            tag("span.gc-grow", words(event.key, who=event.seat, **event.values)),
+            tag("span.gc-chip", event.rule),
+        )
+        for event in reversed(events[-LOG_LINES:])
+    ]
+    older = len(events) > LOG_LINES and tag("small", words("side.older", events=len(events) - LOG_LINES))
+    return tag("div.gc-log", lines, older, data_scroll=f"log {scene.stamp}")
+
+
+def side(sitting: Sitting, scene: Scene[Any], picture: Picture, all_actions: bool) -> Markup:
+    top = _story(sitting, scene) if sitting.story else _choices(sitting, scene, picture, all_actions)
+    return joined(top, _log(sitting.log(), scene))

@@ -1,0 +1,130 @@
+"""A game with people and bots seated at it, and the slow telling of its set-up and scoring. No widgets."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from gamecore.bots import Bot, find_bot, play_bot_move
+from gamecore.engine import Event, State
+from gamecore.engine.game import Game
+from gamecore.engine.history import Move
+from gamecore.errors import GameError, brief
+
+Story = Literal["setup", "scoring"]
+
+
+class Sitting:
+    def __init__(self, game: Game, bots: Mapping[int, Any]) -> None:
+        if not isinstance(bots, Mapping):
+            raise GameError(f'Give bots by seat, such as {{1: "random"}}; got {brief(bots)}.')
+        self.game = game
+        self.bots: dict[int, Bot] = {game._seat(seat): find_bot(bot) for seat, bot in bots.items()}
+        self.story: Story | None = None
+        self.step = 0  # From 0, within the story.
+        self._frames: list[tuple[Event, State]] = []
+
+    @property
+    def people(self) -> list[int]:
+        return [seat for seat in range(len(self.game.names)) if seat not in self.bots]
+
+    @property
+    def bot_to_move(self) -> bool:
+        return self.game.to_move in self.bots
+
+    @property
+    def viewer(self) -> int | None:
+        """The seat whose secrets may be on the screen."""
+        people = self.people
+        return self.game.to_move if self.game.to_move in people else people[0] if len(people) == 1 else None
+
+    # Playing.
+
+    def play(self, action: str) -> None:
+        self.game.play(action)
+        self.let_bots_answer()
+
+    def play_bot(self) -> None:
+        if (seat := self.game.to_move) is not None and seat in self.bots:
+            play_bot_move(self.game, self.bots[seat])
+
+    def run_bots(self) -> None:
+        while self.bot_to_move:
+            self.play_bot()
+
+    def let_bots_answer(self) -> None:
+        if self.people:  # Bots alone would finish the game before anyone saw it.
+            self.run_bots()
+
+    def _is_stop(self, move: Move) -> bool:
+        return move.seat not in self.bots or not self.people
+
+    def undo(self) -> None:
+        """Take back a person's last move, with the bots' answers to it."""
+        if stops := [move for move in self.game._history.past()[1:] if self._is_stop(move)]:
+            self.game.seek(stops[-1].number - 1)
+
+    def redo(self) -> None:
+        line = self.game._history.line()
+        stops = [move.number - 1 for move in line[self.game.move_number + 2 :] if self._is_stop(move)]
+        self.game.seek(stops[0] if stops else len(line) - 1)
+
+    @property
+    def can_undo(self) -> bool:
+        return any(self._is_stop(move) for move in self.game._history.past()[1:])
+
+    # Stories.
+
+    @property
+    def has_setup(self) -> bool:
+        """Whether the game is at the end of a set-up that ran by itself, not at a given position."""
+        start = self.game._history.start
+        if self.game.move_number or self.game.is_chance or not self.game._history.current.events:
+            return False
+        return start.agenda == type(start)(start.options, start.overrides).agenda
+
+    @property
+    def steps(self) -> int:
+        return len(self._frames) if self.story == "setup" else len(self.game.scores()[0].lines) + 1
+
+    @property
+    def is_told(self) -> bool:
+        return self.step == self.steps - 1
+
+    def begin(self, story: Story | None) -> None:
+        self.story, self.step = story, 0
+        history = self.game._history
+        self._frames = history.frames(history.moves[0]) if story == "setup" else []
+
+    def go_to_step(self, step: int) -> None:
+        if self.story == "setup" and step >= self.steps:
+            self.begin(None)
+            self.let_bots_answer()
+        elif self.story:
+            self.step = max(0, min(step, self.steps - 1))
+
+    # What the screen may show.
+
+    def state(self) -> State:
+        whole = self._frames[self.step][1] if self.story == "setup" else self.game._history.state
+        return whole.seen_by(self.viewer)
+
+    def _seen(self, moves: list[Move]) -> list[Event]:
+        viewer = self.viewer
+        return [event.seen_by(viewer) for move in moves for event in move.events]
+
+    def log(self) -> list[Event]:
+        past = self.game._history.past()
+        events = self._seen(past)
+        if self.story == "setup":
+            return events[: self.step + 1]
+        if self.story == "scoring" and not self.is_told:  # Keep the log from giving the result away.
+            rules = {line.rule for line in self.game.scores()[0].lines}
+            ending = range(len(events) - len(past[-1].events), len(events))
+            return events[: next((i + self.step + 1 for i in ending if events[i].rule in rules), None)]
+        return events
+
+    def recent(self) -> list[Event]:
+        if self.story == "setup":
+            return self.log()
+        past = self.game._history.past()
+        since = max((move.number for move in past if self._is_stop(move)), default=0)
+        return self._seen(past[since:])

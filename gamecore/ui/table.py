@@ -1,0 +1,289 @@
+"""The playing widget: one frame for every game, filled by that game's panels."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from pkgutil import resolve_name
+from typing import Any
+
+import ipywidgets as widgets
+from markupsafe import Markup
+
+from gamecore.engine.game import Game
+from gamecore.engine.words import Words, language
+from gamecore.errors import GameError, IllegalAction, brief
+from gamecore.teaching.rulebook import rulebook
+from gamecore.ui import notices
+from gamecore.ui.forms import Form, LoadForm, NewGameForm, SaveForm
+from gamecore.ui.markup import NOTHING, joined, tag
+from gamecore.ui.panel import Panel, close_all, guarded, styled
+from gamecore.ui.scene import Panels, Scene, dialog
+from gamecore.ui.scoreboard import scoreboard
+from gamecore.ui.side import side
+from gamecore.ui.sitting import Sitting
+from gamecore.ui.theme import style_widget
+
+_FORMS: dict[str, Callable[["Table"], Form]] = {"save": SaveForm, "load": LoadForm, "new": NewGameForm}
+_MENU = ("rules", "save", "load", "new", "language")
+
+
+class Table(widgets.Box):
+    """Shows a game and lets people play it. It follows the game, also when a cell makes the move."""
+
+    def __init__(self, game: Game, bots: Mapping[int, Any], lang: str) -> None:
+        self._sitting = Sitting(game, bots)
+        self._previous: Sitting | None = None  # So that a hasty new game or load loses nothing.
+        self._lang = language(lang)
+        super().__init__()
+        self._stamp = 0
+        self._busy = False
+        self._all_actions = False
+        self._notice: Callable[[], Markup] | None = None  # Called at each redraw, to follow the language.
+        self._form: Form | None = None
+        self._forms: dict[str, Form] = {}
+        self._build()
+        self._panels = self._new_panels()
+        with self._changing():
+            self._begin()
+
+    @property
+    def game(self) -> Game:
+        """The game on the table: another one after "New game" or "Load"."""
+        return self._sitting.game
+
+    def __repr__(self) -> str:
+        return repr(self.game)
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        # The whole position as text, which is what nbval compares.
+        return {**super()._repr_mimebundle_(**kwargs), "text/plain": repr(self)}
+
+    def close(self) -> None:
+        if getattr(self, "comm", None) is not None:
+            self.game._watchers[:] = [watcher for watcher in self.game._watchers if watcher != self._follow]
+            for widget in (*self._forms.values(), self):
+                close_all(widget)
+
+    # Building.
+
+    def _build(self) -> None:
+        self._command = self._guard(self._obey)
+        self._top, self._overlay, self._mats, self._side = (
+            Panel(name, self._command) for name in ("gc-top", "gc-overlay", "gc-mats", "gc-choices")
+        )
+        self._buttons = {name: widgets.Button() for name in (*_MENU, "undo", "redo")}
+        for name, control in self._buttons.items():
+            control.on_click(lambda _, command=name: self._command(command))
+        self._slider = styled(widgets.IntSlider(readout=False, continuous_update=False), "gc-grow")
+        self._slider.observe(lambda change: self._busy or self._command(f"seek {change.new}"), "value")
+        self._move_label, self._banner = widgets.HTML(), styled(widgets.HTML(), "gc-banner")
+        self._stage = styled(widgets.Box(), "gc-stage")
+        self._form_box = styled(widgets.Box(), "gc-form-box")
+        history = [self._buttons["undo"], self._slider, self._buttons["redo"], self._move_label]
+        self._frame = widgets.Box(
+            [
+                self._top,
+                styled(widgets.HBox([self._buttons[name] for name in _MENU]), "gc-menu"),
+                styled(widgets.Box([self._stage, self._overlay, self._form_box, self._banner]), "gc-board"),
+                self._mats,
+                styled(widgets.VBox([self._side, styled(widgets.HBox(history), "gc-history")]), "gc-side"),
+            ]
+        )
+        styled(self._frame, "gc-frame")
+        styled(self, "gc", f"gc-{self.game.name}")
+
+    def _new_panels(self) -> Panels[Any]:
+        state = self._sitting.state()
+        panels: Panels[Any] = (resolve_name(state.panels) if state.panels else Panels)(state, self._command)
+        for old in self._stage.children:
+            close_all(old)
+        self._stage.children = [] if panels.board is None else [panels.board]
+        if not self.children:
+            self.children = [style_widget(*panels.stylesheets), self._frame]
+        return panels
+
+    # Changing.
+
+    def _guard(self, handler: Callable[..., None]) -> Callable[..., None]:
+        def show(error: Exception) -> None:
+            text = self._words("form.fault", error=f"{type(error).__name__}: {error}")
+            self._banner.value = tag("p.gc-fault", text, role="alert")
+
+        return guarded(handler, show)
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        """Gather any number of changes into one redraw, which also follows a failure."""
+        self._busy = True
+        try:
+            yield
+        finally:
+            try:
+                self._draw()
+            finally:
+                self._busy = False
+
+    def _follow(self) -> None:
+        """Keep up with a change of position, made here or anywhere else."""
+        self._stamp += 1
+        self._notice = None
+        self._panels.forget()
+        self._sitting.begin("scoring" if self.game.is_over else None)
+        if not self._busy:
+            self._guard(self._obey)("")
+
+    def _begin(self) -> None:
+        self.game._watchers.append(self._follow)
+        self._follow()
+        if self._sitting.has_setup:
+            self._sitting.begin("setup")
+        else:
+            self._sitting.let_bots_answer()
+
+    def _sit(self, sitting: Sitting, message: str = "") -> None:
+        old = self._sitting
+        with self._changing():
+            old.game._watchers.remove(self._follow)
+            self._sitting, self._form = sitting, None
+            if sitting.game is not old.game:
+                self._previous = old
+            if sitting.game.state.overrides != old.game.state.overrides:
+                self._panels = self._new_panels()
+            self._begin()
+            if message:
+                self._notice = lambda: dialog(
+                    "gc-middle", self._words, "close", tag("b.gc-grow"), tag("p", message)
+                )
+
+    def _obey(self, command: str) -> None:
+        verb, _, argument = command.partition(" ")
+        with self._changing():
+            self._banner.value = ""
+            if verb and verb != "language":
+                self._notice = self._form = None
+            if not (self._play_command(verb, argument) or self._view_command(verb, argument)) and verb:
+                if self._sitting.story == "setup":  # A click on the board means "let's go".
+                    self._sitting.go_to_step(self._sitting.steps)
+                self._panels.handle(verb, argument, self._scene())
+
+    def _play_command(self, verb: str, argument: str) -> bool:
+        sitting = self._sitting
+        match verb:
+            case "play":
+                stamp, _, action = argument.partition(" ")
+                if int(stamp) == self._stamp:
+                    self._try(action)
+            case "bot":
+                sitting.play_bot()
+                sitting.let_bots_answer()
+            case "bots":
+                sitting.run_bots()
+            case "undo":
+                sitting.undo()
+            case "redo":
+                sitting.redo()
+            case "seek":
+                self.game.seek(min(int(argument), len(self.game._history.line()) - 1))
+            case "next":
+                sitting.go_to_step(sitting.step + 1)
+            case "step":
+                sitting.go_to_step(int(argument))
+            case "story":
+                sitting.begin(None)
+                if argument == "setup" and sitting.has_setup:
+                    sitting.begin("setup")
+                elif argument == "scoring" and self.game.is_over:
+                    sitting.begin("scoring")
+                    sitting.go_to_step(sitting.steps)
+            case _:
+                return False
+        return True
+
+    def _try(self, action: str) -> None:
+        if refusal := self.game.why_not(action):
+            self._show_refusal(refusal)
+        else:
+            self._sitting.play(action)
+
+    def _show_refusal(self, refusal: IllegalAction) -> None:
+        self._notice = lambda: notices.refusal_card(refusal, *self._reference())
+
+    def _view_command(self, verb: str, argument: str) -> bool:
+        match verb:
+            case "rule":
+                self._notice = lambda: notices.rule_card(argument, *self._reference())
+            case "rules":
+                self._notice = lambda: notices.rule_book(*self._reference())
+            case "language":
+                self._lang = "it" if self._lang == "en" else "en"
+            case "all":
+                self._all_actions = not self._all_actions
+            case "save" | "load" | "new":
+                self._form = self._forms[verb] = self._forms.get(verb) or _FORMS[verb](self)
+                self._form.fill()
+            case _:
+                return verb == "close"
+        return True
+
+    # Drawing.
+
+    @property
+    def _words(self) -> Words:
+        return self.game._words(self._lang)
+
+    def _reference(self) -> tuple[Any, Any, Words]:
+        return rulebook(self.game.name, self._lang), self.game._history.state.options, self._words
+
+    def _scene(self) -> Scene[Any]:
+        sitting = self._sitting
+        can_act = not (sitting.story or sitting.bot_to_move or self.game.is_over)
+        setting_up = sitting.story == "setup"
+        return Scene(
+            sitting.state(),
+            self._words,
+            self._stamp,
+            can_act,
+            sitting.recent(),
+            setting_up,
+            frozenset(sitting.bots),
+        )
+
+    def _story_card(self, scene: Scene[Any]) -> Markup:
+        if scene.setting_up:
+            return notices.setup_caption(scene.recent[-1], scene.words)
+        return scoreboard(scene, self._sitting.step, rulebook(self.game.name, self._lang))
+
+    def _draw(self) -> None:
+        sitting, scene = self._sitting, self._scene()
+        words, picture = scene.words, self._panels.draw(scene)
+        title = tag("b.gc-title", words("title") if words.has("title") else self.game.name.title())
+        self._top.show(joined(tag("div", title, tag("small", picture.subtitle)), picture.clock))
+        under = self._story_card(scene) if sitting.story else picture.dialog
+        self._overlay.show(joined(under, self._notice() if self._notice else NOTHING))
+        self._mats.show(picture.mats)
+        self._side.show(side(sitting, scene, picture, self._all_actions))
+        if self._form:
+            self._form.draw()
+        self._form_box.children = [self._form] if self._form else []
+
+        for name, control in self._buttons.items():
+            control.description = words(f"menu.{name}")
+        number, last = self.game.move_number, len(self.game._history.line()) - 1
+        self._buttons["undo"].disabled = not sitting.can_undo
+        self._buttons["redo"].disabled = number == last
+        with self._slider.hold_sync():
+            self._slider.max, self._slider.value = max(last, 1), number
+            self._slider.disabled = last == 0
+        self._move_label.value = tag("small", words("menu.move", number=number))
+
+
+def table(game: Game, bots: Mapping[int, Any] | None = None, lang: str = "en") -> Table:
+    """Return a widget on which to play `game`. `bots` gives seats to bots, such as `{1: "random"}`."""
+    if not isinstance(game, Game):
+        raise GameError(f"A table needs a game, from gc.new_game or gc.load_game; got {brief(game)}.")
+    return Table(game, {} if bots is None else bots, lang)
+
+
+def table_of(game: Game) -> Table:
+    """Return the newest table that shows `game`, or a new one: a board is too heavy to make twice."""
+    owners = [getattr(watcher, "__self__", None) for watcher in game._watchers]
+    return next((owner for owner in reversed(owners) if isinstance(owner, Table)), None) or table(game)
