@@ -9,6 +9,7 @@ dependencies:
   - jupyterlab>=4.4
   - markupsafe>=2.1
   - msgspec>=0.19
+  - nbformat>=5.10
   - networkx>=3.4
   - plotly>=7.1,<8
   - typer>=0.15

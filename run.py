@@ -23,7 +23,7 @@ TASKS = {
         [PYTHON, "-m", "ruff", "check"],
         [PYTHON, "-m", "ruff", "format", "--check"],
         [PYTHON, "-m", "mypy"],
-        [str(SCRIPTS / "lint-imports")],
+        [str(SCRIPTS / "lint-imports"), "--no-logo"],
     ],
 }
 

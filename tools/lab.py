@@ -15,8 +15,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote
 
+import nbformat
 from playwright.sync_api import Page, Route, sync_playwright
 
+KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 GET_CHROMIUM = "Install Chromium or Chrome (Debian: sudo apt install chromium), or set CHROMIUM to its path."
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 _PRIVATE_FOLDERS = (
@@ -33,6 +35,13 @@ _SETTINGS: dict[str, dict[str, object]] = {
     "extensionmanager-extension/plugin": {"enabled": False},
     "notebook-extension/tracker": {"windowingMode": "none"},
 }
+
+
+def write_notebook(folder: Path, *cells: str) -> Path:
+    notebook = nbformat.v4.new_notebook(metadata={"kernelspec": KERNEL})
+    notebook.cells = [nbformat.v4.new_code_cell(code) for code in cells]
+    nbformat.write(notebook, folder / "scratch.ipynb")
+    return folder / "scratch.ipynb"
 
 
 def find_chromium() -> str | None:
@@ -105,7 +114,6 @@ class Lab:
                 && !document.querySelector('#jupyterlab-splash') }""")
 
     def run_all(self) -> None:
-        self.wait_until_idle()
         self.command("notebook:run-all-cells")
 
     def hide_file_browser(self) -> None:
@@ -173,6 +181,7 @@ def open_notebook(notebook: Path, size: tuple[int, int] = (1366, 768)) -> Iterat
         lab.page.route(lambda url: url.startswith("http") and not url.startswith(server), block)
         try:
             lab.page.goto(f"{server}lab/tree/{quote(notebook.name)}?token={token}")
+            lab.wait_until_idle()
             yield lab
         finally:
             browser.close()

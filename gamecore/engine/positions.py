@@ -29,9 +29,8 @@ def fresh_state(game: str, options: Mapping[str, Any], components: object = None
     )
     counts = state_type.player_counts
     if chosen.players not in counts:
-        raise GameError(
-            f"{state_type.name.title()} is for {counts[0]} to {counts[-1]} players, not {brief(chosen.players)}."
-        )
+        title = state_type.name.title()
+        raise GameError(f"{title} is for {counts[0]} to {counts[-1]} players, not {brief(chosen.players)}.")
     return state_type(chosen, {} if components is None else checked_overrides(state_type.schema, components))
 
 

@@ -60,7 +60,7 @@ def initials(words: Words, players: int) -> list[str]:
 
     def shortest(seat: int) -> str:
         for length in (1, 2):
-            starts = [name[:length].title() for name in names]
+            starts = [name[:length].upper() for name in names]
             if starts.count(starts[seat]) == 1:
                 return starts[seat]
         return f"{names[seat][0].upper()}{seat + 1}"

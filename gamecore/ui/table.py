@@ -258,7 +258,7 @@ class Table(widgets.Box):
         title = tag("b.gc-title", words("title") if words.has("title") else self.game.name.title())
         self._top.show(joined(tag("div", title, tag("small", picture.subtitle)), picture.clock))
         under = self._story_card(scene) if sitting.story else picture.dialog
-        self._overlay.show(joined(under, self._notice() if self._notice else NOTHING))
+        self._overlay.show(NOTHING if self._form else joined(under, self._notice and self._notice()))
         self._mats.show(picture.mats)
         self._side.show(side(sitting, scene, picture, self._all_actions))
         if self._form:

@@ -13,7 +13,7 @@ from gamecore.ui.geography import Point, Projection, arc
 
 WIDTH, HEIGHT = 800, 480
 PROJECTION = Projection(west=-12.5, north=58.7, per_longitude=12.3, per_latitude=15.0)
-CARD_WIDTH, CARD_HEIGHT = 128, 40
+CARD_WIDTH, CARD_HEIGHT = 136, 40
 
 # From a place to the middle of its label, clear of its routes.
 _LABELS = {
@@ -122,6 +122,16 @@ class Layout:
             return arc(self.places[origin], self.places[place], 0.2)
         stops = nx.shortest_path(self._graph, origin, place, weight="cost")
         return [point for a, b in pairwise(stops) for point in self.route(a, b)]
+
+    def label_spot(self, trip: list[Point], cards: Iterable[Box]) -> Point:
+        """Return the point of a trip, nearest its middle, where its cost hides least."""
+        others = [*cards, *self.obstacles]
+
+        def badness(index: int) -> float:
+            box = Box.around(trip[index], 76, 20)
+            return sum(map(box.overlaps, others)) + abs(index / len(trip) - 0.5)
+
+        return trip[min(range(len(trip)), key=badness)]
 
     def _awkwardness(self, city: str, box: Box) -> float:
         """Rate a place for a card: near its city, off the routes, and not to be taken for another city's."""

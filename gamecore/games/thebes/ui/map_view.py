@@ -8,7 +8,6 @@ from typing import Any
 from gamecore.engine.words import capitalised
 from gamecore.games.thebes.rules import ThebesState, choices
 from gamecore.games.thebes.rules.components import Components
-from gamecore.games.thebes.rules.rows import SITES
 from gamecore.games.thebes.ui.layout import HEIGHT, PROJECTION, SEAS, WIDTH, Box, Layout
 from gamecore.games.thebes.ui.pieces import pieces_image
 from gamecore.ui.board import Board, board_layout
@@ -119,7 +118,7 @@ class MapView:
             trip = self.layout.trip(state.players[state.to_move].place, chosen, flying)
             if trip:
                 weeks = scene.words.count(trip_weeks(state, chosen, flying), "weeks")
-                trip_label = trip[-9], weeks  # Half-way along the last route.
+                trip_label = self.layout.label_spot(trip, boxes), weeks
         seas = [(point, _SEA_NAME.format(scene.words(f"board.{sea}"))) for sea, point in SEAS.items()]
         self.board.repaint(
             {

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from gamecore.engine.words import capitalised
 from gamecore.games.thebes.rules import ThebesState
-from gamecore.games.thebes.rules.calendar import FINISH, WEEKS_IN_YEAR, week_of, year_of
+from gamecore.games.thebes.rules.calendar import FINISH, WEEKS_IN_YEAR, clock_at, week_of, year_of
 from gamecore.games.thebes.rules.player import Player
 from gamecore.games.thebes.rules.rows import SITES
 from gamecore.games.thebes.ui import art
@@ -22,6 +22,7 @@ def time_track(scene: Scene[ThebesState], planned_weeks: int) -> Markup:
     state, words = scene.state, scene.words
     year = min(state.year, year_of(FINISH - 1))
     now = min(player.clock for player in state.players)
+    this_week = now - clock_at(year, 0)
     planned = {week_of(now + step) for step in range(1, planned_weeks + 1) if now + step < FINISH}
     markers: dict[int, list[Markup]] = {}
     for seat in reversed(state.order):  # The bottom of each stack first.
@@ -36,7 +37,7 @@ def time_track(scene: Scene[ThebesState], planned_weeks: int) -> Markup:
 
     cells = [
         tag(
-            f"span.gc-cell{when(week in planned, 'gc-on')}{when(week < week_of(now) or now == FINISH, 'gc-past')}",
+            f"span.gc-cell{when(week in planned, 'gc-on')}{when(week < this_week, 'gc-past')}",
             week if week == 1 or week % 5 == 0 else "",
             stacked(week),
         )
@@ -58,7 +59,12 @@ def _helpers(scene: Scene[ThebesState], player: Player) -> list[Markup]:
         "exhibition": len(player.exhibitions),
     }
     return [
-        tag("span", art.type_icon(kind, 16), tag("b", count), title=scene.words(f"face.{kind}"))
+        tag(
+            "span",
+            art.type_icon(kind, 16),
+            tag("b", count),
+            title=scene.words("mat.general" if kind == "general_knowledge" else f"face.{kind}"),
+        )
         for kind, count in counts.items()
         if count
     ]

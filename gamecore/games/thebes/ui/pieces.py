@@ -42,13 +42,14 @@ def _weeks(weeks: int, colour: str) -> Markup:
 
 
 def _researcher(card: Card, words: Words, is_chosen: bool) -> Markup:
-    values = {"site": card.site, "amount": card.amount}
     return joined(
         _blank_card(CARD, is_chosen),
         card_icon(card, 27, x=4, y=6),
         card.site and site_disc(card.site, 14, x=19, y=22),
-        _text(words(f"face.{card.type}", **values), 37, 17, 12, INK, font_weight=700),
-        _text(words(f"small_print.{card.type}", **values), 37, 32.5, 11, MUTED),
+        _text(
+            words(f"face.{card.type}", site=card.site, amount=card.amount), 36, 17, 11.5, INK, font_weight=700
+        ),
+        _text(words.name(card.city), 36, 32.5, 11, MUTED),
         _weeks(card.weeks, INK),
     )
 
@@ -59,7 +60,8 @@ def _exhibition(show: Exhibition, slot: str, words: Words, is_chosen: bool) -> M
     points = words("board.pts", points=show.points)
     return joined(
         _blank_card(MAP_INK, is_chosen),
-        _text(f"{words('face.exhibition')} {slot}", 6, 15, 11.5, CARD, font_weight=700),
+        icon("exhibition", 15, x=6, y=3),
+        _text(f"{words.name(show.city)} · {slot}", 25, 15, 11.5, CARD, font_weight=700),
         _text(points, CARD_WIDTH - 6, 15, 11.5, _GOLD, font_weight=700, text_anchor="end"),
         [site_disc(site, 16, x=6 + step * index, y=20) for index, site in enumerate(needed)],
         _weeks(show.weeks, CARD),
