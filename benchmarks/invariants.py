@@ -8,8 +8,6 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from random import Random
 
-import msgspec
-
 from gamecore.engine.positions import fresh_state
 from gamecore.registry import GAMES
 
@@ -17,9 +15,7 @@ from gamecore.registry import GAMES
 def checked_game(name: str, players: int, seed: int) -> int:
     """Play one game and return its steps. Odd seeds also switch options on at random."""
     rng = Random(f"{name}/{players}/{seed}")
-    switches = [
-        field.name for field in msgspec.structs.fields(GAMES.find(name).options_type) if field.type is bool
-    ]
+    switches = GAMES.find(name).options_type.switches()
     options = {switch: rng.random() < 0.5 for switch in switches if seed % 2}
     state = fresh_state(name, {"players": players, **options})
     box, steps = state.inventory(), 0
@@ -43,9 +39,7 @@ def main() -> None:
         for name in GAMES.names():
             for players in GAMES.find(name).player_counts:
                 steps = sum(pool.map(partial(checked_game, name, players), range(games), chunksize=25))
-                print(
-                    f"{name}, {players} players: {games:,} games ended, {steps:,} steps checked", flush=True
-                )
+                print(f"{name}, {players} players: {games:,} games ended, {steps:,} steps checked")
 
 
 if __name__ == "__main__":

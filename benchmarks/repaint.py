@@ -47,11 +47,8 @@ def main() -> None:
         lab.page.get_by_role("button", name="Start playing").click()
         lab.page.wait_for_timeout(3000)
         moves = lab.page.locator(".gc-action[data-command^=play]")
-        laps = {
-            "a place on the map": [
-                timed(lab, partial(lab.click, *points[n % len(points)])) for n in range(CLICKS)
-            ]
-        }
+        places = [partial(lab.click, *points[n % len(points)]) for n in range(CLICKS)]
+        laps = {"a place on the map": [timed(lab, click) for click in places]}
         lab.page.get_by_role("button", name="All places").click()
         lab.page.wait_for_timeout(600)
         laps["a move, with a bot's answer"] = [

@@ -24,16 +24,17 @@ from gamecore.errors import GameError, GameWarning, IllegalAction, RecordError, 
 LONGEST_NAME = 30
 
 
-def _checked_names(names: object, players: int) -> tuple[str, ...]:
+def _checked_names(names: object, colours: Sequence[str]) -> tuple[str, ...]:
     given = tuple(" ".join(name.split()) for name in decode(names, list[str], "Names"))
-    if given and len(given) != players:
-        raise GameError(f"There are {players} players but {len(given)} names.")
+    if given and len(given) != len(colours):
+        raise GameError(f"There are {len(colours)} players but {len(given)} names.")
+    shown = [name or colour for name, colour in zip(given, colours, strict=False)]
     for name in filter(None, given):  # An empty name leaves the seat its colour.
         if len(name) > LONGEST_NAME:
             raise GameError(f"The name {brief(name)} is longer than {LONGEST_NAME} characters.")
         if any("\ud800" <= letter <= "\udfff" for letter in name):
             raise GameError(f"The name {brief(name)} is not valid text.")
-        if given.count(name) > 1:
+        if shown.count(name) > 1:
             raise GameError(f"Two players are called {name!r}.")
     return given if any(given) else ()
 
@@ -44,9 +45,10 @@ class Game:
     def __init__(self, start: State, seed: int, names: object, manual: bool) -> None:
         self.name = start.name
         self.seed = seed
-        self._names = _checked_names(names, start.options.players)
         self._manual = manual
         self._folders = [start.data_folder] if start.data_folder else []
+        self._colours = [Words("en", self._folders).player(seat) for seat in range(start.options.players)]
+        self._names = _checked_names(names, self._colours)
         self._glossary = start.glossary()
         self._earlier: list[Earlier] = []
         self._watchers: list[Callable[[], None]] = []
@@ -223,7 +225,7 @@ class Game:
         return write_position(state) | ({"names": list(self._names)} if self._names else {})
 
     def _rename(self, names: Sequence[str]) -> None:
-        self._names = _checked_names(names, self._history.state.options.players)
+        self._names = _checked_names(names, self._colours)
         self._changed()
 
     def _changed(self) -> None:
@@ -271,9 +273,10 @@ def new_game(
         raise GameError(unknown("kind of chance", chance, ("random", "manual")))
     if players is not None:
         options["players"] = unboxed(players)
+    states_players = isinstance(position, Mapping) and {"players", "options"} & set(position)
+    if isinstance(names, list | tuple) and names and not states_players:
+        options.setdefault("players", len(names))
     if position is None:
-        if isinstance(names, list | tuple) and names:
-            options.setdefault("players", len(names))
         start = fresh_state(name, options, components)
     else:
         start = read_position(position, name, options, components)
@@ -284,7 +287,8 @@ def new_game(
 
 def game_from_bytes(content: bytes) -> Game:
     record = record_file.parse(content)
-    for tree in (record, *record.earlier):
+    records.check_tree(record)
+    for tree in record.earlier:
         records.check_tree(tree)
     saved = read_position(record.position, record.game, record.options)
     game = Game(saved, record.seed, record.names, record.chance == "manual")

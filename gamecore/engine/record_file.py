@@ -99,7 +99,7 @@ def parse(content: bytes) -> Record:
 
 
 def as_path(path: object) -> Path:
-    if not isinstance(path, str | os.PathLike) or "\0" in str(path) or not Path(path).name:
+    if not isinstance(path, str | os.PathLike) or re.search(r"\x00|(^|[/\\])\.{0,2}\Z", str(path)):
         raise RecordError(f"Expected the name of a file, got {brief(path)}.")
     return Path(os.path.expanduser(path))  # noqa: PTH111 - Path.expanduser raises on "~name.json"
 

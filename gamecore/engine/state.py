@@ -22,6 +22,11 @@ class Options(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
 
     players: int = 2
 
+    @classmethod
+    def switches(cls) -> list[str]:
+        """Return the names of the options that are simply on or off."""
+        return [field.name for field in msgspec.structs.fields(cls) if field.type is bool]
+
 
 class State(ABC):
     """A moment in a game, as plain data: no history, no random generator, no shuffled order.

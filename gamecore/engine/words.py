@@ -43,6 +43,12 @@ class Phrase:
         self.key = key
         self.values = values
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Phrase) and (self.key, self.values) == (other.key, other.values)
+
+    def __repr__(self) -> str:
+        return f"Phrase({self.key!r}, {self.values})"
+
 
 # What a component is called: a phrase, or its name by language.
 Glossary = Mapping[str, Phrase | Mapping[str, str]]

@@ -38,6 +38,8 @@ def board_layout(width: float, height: float) -> dict[str, Any]:
 class Board(go.FigureWidget):
     """Each one sends 5 MB of script to the page: make one for a table, and repaint it."""
 
+    _config: dict[str, Any]
+
     def __init__(self, *arguments: Any, **keywords: Any) -> None:
         super().__init__(*arguments, **keywords)
         # The mode bar would swallow clicks on whatever lies under it.

@@ -114,11 +114,7 @@ class NewGameForm(Form):
             self.row(widgets.HTML(), styled(widgets.Text(), "gc-grow"), widgets.Dropdown())
             for _ in range(state.player_counts[-1])
         ]
-        self.switches = {
-            field.name: widgets.Checkbox(indent=False)
-            for field in msgspec.structs.fields(state.options)
-            if field.type is bool
-        }
+        self.switches = {option: widgets.Checkbox(indent=False) for option in state.options.switches()}
         self._back = self.button("form.previous", self._return)
         buttons = self.row(
             self.button("form.start", self._start, "gc-go"), self.button("form.reseat", self._reseat)

@@ -42,6 +42,7 @@ class Table(widgets.Box):
         self._forms: dict[str, Form] = {}
         self._build()
         self._panels = self._new_panels()
+        self.children = [style_widget(*self._panels.stylesheets), self._frame]
         with self._changing():
             self._begin()
 
@@ -97,8 +98,6 @@ class Table(widgets.Box):
         for old in self._stage.children:
             close_all(old)
         self._stage.children = [] if panels.board is None else [panels.board]
-        if not self.children:
-            self.children = [style_widget(*panels.stylesheets), self._frame]
         return panels
 
     # Changing.

@@ -101,6 +101,8 @@ def _bag_by_points(bag: object) -> Counter[int]:
         raise GameError("Give the bag as {points: tokens}, or as a list of points with 0 for sand.")
     counts: Counter[int] = Counter()
     for points, count in bag.items() if isinstance(bag, Mapping) else ((points, 1) for points in bag):
+        if isinstance(points, str) and points in published_components().tokens:  # As in a state's bags.
+            points = 0
         counts[whole_number("A token's points", points, 0, 20)] += whole_number("A number of tokens", count)
         if counts.total() > LARGEST_BAG:
             raise GameError(f"A bag holds at most {LARGEST_BAG} tokens.")

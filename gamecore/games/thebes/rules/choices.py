@@ -98,9 +98,25 @@ def _why_not_written(action: Action) -> Refusal | None:
     return None
 
 
+def _cards_called(state: ThebesState, word: str | int, offered: list[str | None]) -> list[str]:
+    """Return the offered cards whose id has `word` as a part. A number would be taken for a slot."""
+    if isinstance(word, int) or word in state.components.draw_actions:
+        return []
+    return [id for id in offered if id and f"_{word}_" in f"_{id}_"]
+
+
+def _not_offered(
+    state: ThebesState, rule: str, key: str, word: str | int, offered: list[str | None]
+) -> Refusal:
+    if len(meant := _cards_called(state, word, offered)) > 1:
+        return Refusal("G-04", "refusal.ambiguous", card=word, meant=meant)
+    shown = [id for id in offered if id]
+    return Refusal(rule, key if shown else "refusal.none_offered", card=word, shown=shown)
+
+
 def _why_not_exhibit(state: ThebesState, player: Player, id: str) -> Refusal | None:
     if id not in state.exhibitions:
-        return Refusal("T-33", "refusal.not_on_show", card=str(id), shown=[e for e in state.exhibitions if e])
+        return _not_offered(state, "T-33", "refusal.not_on_show", id, state.exhibitions)
     exhibition = state.components.exhibitions[id]
     if can_show(player, exhibition):
         return None
@@ -115,9 +131,7 @@ def _why_not_exhibit(state: ThebesState, player: Player, id: str) -> Refusal | N
 def _why_not_act(state: ThebesState, player: Player, action: Action) -> Refusal | None:
     verb, args = action.verb, action.args
     if verb == "take" and args[0] not in state.display:
-        return Refusal(
-            "T-24", "refusal.not_displayed", card=str(args[0]), shown=[c for c in state.display if c]
-        )
+        return _not_offered(state, "T-24", "refusal.not_displayed", args[0], state.display)
     if verb == "exhibit":
         return _why_not_exhibit(state, player, args[0])
     if verb == "dig":
@@ -158,9 +172,8 @@ def listed_spelling(state: ThebesState, action: Action) -> Action:
     if fixed and action.verb == "dig":
         fixed[0] = state.components.place_ids.get(fixed[0], fixed[0])
     elif fixed:
-        offered = state.display if action.verb == "take" else state.exhibitions
-        meant = [id for id in offered if id and f"_{fixed[0]}_" in f"_{id}_"]
-        if len(meant) == 1 and fixed[0] not in state.components.draw_actions:
+        meant = _cards_called(state, fixed[0], state.display if action.verb == "take" else state.exhibitions)
+        if len(meant) == 1:
             fixed[0] = meant[0]
     if all(word in _OPTIONAL_WORDS for word in optional):
         optional = tuple(sorted(optional, key=_OPTIONAL_WORDS.index))

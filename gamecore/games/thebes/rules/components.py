@@ -79,21 +79,21 @@ class Components:
         check_tables(tables)
 
         self.places: dict[str, PlaceRow] = {row.id: row for row in tables["places"]}
-        self.place_ids = {
+        self.place_ids: dict[str, str] = {
             name.casefold(): row.id for row in tables["places"] for name in (row.name_it, row.name_en, row.id)
         }
         self.graph = travel.route_graph(tables["places"], tables["routes"])
         self.distance = travel.distances(self.graph)
         self.trips = travel.trip_tables(self.distance)
 
-        self.cards = {
+        self.cards: dict[str, Card] = {
             row.id: Card(
                 *(row.id, row.type, row.site or "", row.amount, row.city, row.weeks),
                 with_and_without_zeppelin("take", row.id),
             )
             for row in tables["researcher_cards"]
         }
-        self.exhibitions = {
+        self.exhibitions: dict[str, Exhibition] = {
             row.id: Exhibition(
                 *(row.id, row.size, row.city, row.weeks, row.points),
                 tuple((site, need) for site in SITES if (need := getattr(row, f"need_{site}"))),
@@ -102,7 +102,9 @@ class Components:
             for row in tables["exhibitions"]
         }
         self.legends = {card.site: card for card in self.cards.values() if card.type == "legend"}
-        self.congress_points = [row.points for row in sorted(tables["congress"], key=lambda row: row.cards)]
+        self.congress_points: list[int] = [
+            row.points for row in sorted(tables["congress"], key=lambda row: row.cards)
+        ]
 
         self.wheel = [[0] * (WHEEL_MAX + 1) for _ in range(WHEEL_MAX + 1)]  # By knowledge, then weeks.
         for cell in tables["wheel"]:
@@ -124,6 +126,9 @@ class Components:
                 self.surface[row.site] = token.id
             else:
                 self.bags[row.site] += [token.id] * row.count
+
+    def offer(self, id: str) -> Card | Exhibition:
+        return self.cards.get(id) or self.exhibitions[id]
 
     def all_tokens(self, site: str) -> list[TokenId]:
         """Return a site's tokens with its surface token: what its summary card lists (T-67)."""

@@ -64,8 +64,9 @@ def why_not_qualified(
     """Assistants, general knowledge or a legend alone do not open a site (TR-13)."""
     if site in player.books or (state.options.legend_opens_site and "legend" in extras):
         return None
-    if state.options.legend_opens_site and site in player.legends:
-        return Refusal("TR-13", "refusal.legend_needed", site=site)
+    if site in player.legends:
+        key = "refusal.legend_needed" if state.options.legend_opens_site else "refusal.legend_not_enough"
+        return Refusal("TR-13", key, site=site)
     return Refusal("T-37", "refusal.no_book", site=site)
 
 
@@ -206,7 +207,9 @@ def _draw_or_finish(state: ThebesState, seat: int, site: str, left: int, drawn: 
             bag.append(token)
         else:
             player.gain_find(site, tokens[token])  # T-52
-    if state.journal:
+    if state.journal and left:
+        state.journal.tell("TR-18", "event.bag_empty", seat, site=site)
+    if state.journal and drawn:
         haul = _haul([tokens[token] for token in drawn])
         state.journal.tell("T-51", "event.drawn", seat, site=site, haul=haul, tokens=drawn)
     if site not in player.used_permits:

@@ -135,7 +135,11 @@ def _take_from_bag(state: ThebesState, site: str, token: TokenId) -> None:
     if site not in SITES:
         raise PositionError(unknown("site", site, SITES))
     if token not in state.bags[site]:
-        count = state.components.all_tokens(site).count(token)
+        tokens = state.components.all_tokens(site)
+        if not (count := tokens.count(token)):
+            raise PositionError(
+                f"There is no token {brief(token)} in {site}; it has {[*dict.fromkeys(tokens)]}."
+            )
         raise PositionError(
             f"The position uses more tokens {brief(token)} from {site} than there are ({count})."
         )
@@ -151,7 +155,8 @@ def _read_player(state: ThebesState, player: Player, given: PlayerPieces, phase:
         player.clock = FINISH
     elif given.year or given.week:
         year = given.year or year_of(player.clock)
-        player.clock = clock_at(year, given.week or max(1, player.clock - clock_at(year, 0)))
+        usual_week = week_of(player.clock) if year == year_of(player.clock) else 1
+        player.clock = clock_at(year, given.week or usual_week)
     player.used_permits = tuple(dict.fromkeys(given.used_permits))
     player.exhibitions = tuple(given.exhibitions)
     for site, tokens in given.finds.items():
@@ -165,7 +170,10 @@ def _read_player(state: ThebesState, player: Player, given: PlayerPieces, phase:
 def _read_cards(state: ThebesState, pieces: Pieces) -> _Box:
     box = _Box(state)
     # Cards named by id first, so that a type or a sum never takes one that is wanted elsewhere.
-    rows = [("in the display", pieces.display), *(("in a player's cards", p.cards) for p in pieces.players)]
+    rows: list[tuple[str, Sequence[str | None]]] = [
+        ("in the display", pieces.display),
+        *(("in a player's cards", p.cards) for p in pieces.players),
+    ]
     for where, names in rows:
         for name in names:
             if name is not None and not box.is_type(name):

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from gamecore.engine.tables import Id
+from gamecore.engine.tables import Id, Schema
 from gamecore.errors import GameError
 
 SITES = ("greece", "crete", "egypt", "palestine", "mesopotamia")
@@ -89,7 +89,7 @@ class CongressRow(Struct):
     points: Annotated[int, Meta(ge=0, le=1000)]
 
 
-SCHEMA = {
+SCHEMA: Schema = {
     "places": PlaceRow,
     "routes": RouteRow,
     "wheel": WheelRow,
@@ -132,6 +132,7 @@ def _check_places(tables: Mapping[str, list[Any]]) -> None:
 def _check_cards(tables: Mapping[str, list[Any]]) -> None:
     table, cards = "researcher_cards", tables["researcher_cards"]
     ids = [row.id for row in (*tables["places"], *cards, *tables["exhibitions"])]
+    _require_unique("exhibitions", [row.id for row in tables["exhibitions"]])
     _require_unique(table, ids)
     _require("zeppelin" not in ids, table, "'zeppelin' is a word of the notation, so it cannot be an id")
     _require(len(cards) >= DISPLAY_SIZE, table, f"the display needs at least {DISPLAY_SIZE} cards")

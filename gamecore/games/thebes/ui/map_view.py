@@ -95,7 +95,7 @@ class MapView:
             points.append((point, f"<b>{escape(words.name(place))}</b>{trip}"))
             self._targets.append(place)
         for id, box in cards.items():
-            card = state.components.cards.get(id) or state.components.exhibitions[id]
+            card = state.components.offer(id)
             text = f"<b>{escape(capitalised(words.name(id)))}</b>"
             if has_mover:
                 trip_cost = trip_weeks(state, card.city, flying)
@@ -109,8 +109,7 @@ class MapView:
 
     def paint(self, scene: Scene[ThebesState], chosen: str | None, flying: bool) -> None:
         state, components = scene.state, scene.state.components
-        offers = [components.exhibitions[id] for id in reversed(state.exhibitions) if id]
-        on_offer = [*offers, *(components.cards[id] for id in state.display if id)]
+        on_offer = [components.offer(id) for id in (*reversed(state.exhibitions), *state.display) if id]
         boxes = self.layout.place_cards(card.city for card in on_offer)
         cards = {card.id: box for card, box in zip(on_offer, boxes, strict=True)}
         trip, trip_label = [], None

@@ -148,7 +148,7 @@ def pieces_image(
     state, words, components = scene.state, scene.words, scene.state.components
     tethers, faces = [], []
     for id, box in cards.items():
-        city = (components.cards.get(id) or components.exhibitions[id]).city
+        city = components.offer(id).city
         if id in components.cards:
             face = _researcher(components.cards[id], words, city == chosen)
         else:

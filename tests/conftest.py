@@ -1,0 +1,30 @@
+import logging
+import os
+
+import pytest
+from hypothesis import settings
+
+from tools.lab import GET_CHROMIUM, find_chromium
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=150, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("browser") and not find_chromium():
+        if os.environ.get("CI"):
+            pytest.fail(f"CI must run the browser tests. {GET_CHROMIUM}", pytrace=False)
+        pytest.skip(f"The browser tests need a browser. {GET_CHROMIUM}")
+
+
+@pytest.fixture(autouse=True)
+def callback_faults():
+    """Fail any test during which a widget's callback raised. A test that expects one empties the list."""
+    faults = []
+    handler = logging.Handler(logging.ERROR)
+    handler.emit = lambda record: faults.append(record.exc_info[1])
+    logging.getLogger("gamecore.ui").addHandler(handler)
+    yield faults
+    logging.getLogger("gamecore.ui").removeHandler(handler)
+    if faults:
+        raise faults[0]

@@ -1,0 +1,246 @@
+"""What every registered game must do. A new game is covered by registering it."""
+
+import json
+import os
+import pickle
+import subprocess
+import sys
+from collections import Counter
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import gamecore as gc
+from gamecore.bots import Observation
+from gamecore.engine import Action
+from gamecore.engine.positions import read_position, write_position
+from gamecore.registry import GAMES
+from tests.sealed_bids import SealedBids
+
+gc.register(SealedBids)
+NAMES = GAMES.names()
+TABLES = [(name, players) for name in NAMES for players in GAMES.find(name).player_counts]
+MOST_STEPS = 200_000
+
+every_table = pytest.mark.parametrize(("name", "players"), TABLES)
+every_game = pytest.mark.parametrize("name", NAMES)
+
+
+def steps(name, players, seed):
+    """Yield a game at every decision and every draw, to its end. Odd seeds switch all options on."""
+    options = dict.fromkeys(GAMES.find(name).options_type.switches(), bool(seed % 2))
+    game, rng = gc.new_game(name, players, chance="manual", seed=seed, **options), Random(seed)
+    while not game.is_over:
+        assert game.move_number < MOST_STEPS
+        yield game
+        game.play(game.state.sample_chance(rng) if game.is_chance else rng.choice(game.legal_actions()))
+    yield game
+
+
+def finished(name, players, seed):
+    game, rng = gc.new_game(name, players, seed=seed), Random(seed)
+    while not game.is_over:
+        game.play(rng.choice(game.legal_actions()))
+    return game
+
+
+@every_table
+@pytest.mark.parametrize("seed", range(4))
+def test_random_games_end_with_all_their_components(name, players, seed):
+    box = gc.new_game(name, players).state.inventory()
+    assert box
+    for game in steps(name, players, seed):
+        state = game.state
+        assert state.inventory() == box
+        state.check()
+        assert [state.is_over, state.is_chance, state.to_move is not None].count(True) == 1
+        assert bool(game.winners) == game.is_over
+    totals = [sum(line.points for line in score.lines) for score in game.scores()]
+    assert [score.total for score in game.scores()] == totals
+    assert {totals[seat] for seat in game.winners} == {max(totals)}
+
+
+@every_table
+@pytest.mark.parametrize("seed", range(2))
+def test_listed_actions_are_accepted_and_others_refused_by_a_rule(name, players, seed):
+    rng, book = Random(seed), gc.rulebook(name)
+    for game in steps(name, players, seed):
+        state, legal, before = game.state, game.legal_actions(), game.position()
+        everything = state.all_actions()
+        assert len(set(legal)) == len(legal) and set(legal) <= set(everything)
+        for action in legal:
+            assert game.why_not(str(action)) is None
+            after = state.copy()
+            after.apply(action)
+        if state.to_move is not None:  # The game's own explanations agree with its list, both ways.
+            explained = {action for action in everything if state.agenda[-1].why_not(state, action)}
+            assert explained == set(everything) - set(legal)
+        others = [action for action in everything if action not in legal]
+        for action in rng.sample(others, min(3, len(others))):
+            with pytest.raises(gc.IllegalAction) as refusal:
+                game.play(action)
+            assert refusal.value.rule == game.why_not(action).rule
+            assert refusal.value.rule in book or not state.data_folder
+            assert refusal.value.text("it")
+        assert game.position() == before
+
+
+@every_table
+def test_notation_round_trips(name, players):
+    state = gc.new_game(name, players).state
+    actions = state.all_actions()
+    assert len(set(actions)) == len(actions)
+    for action in actions:
+        parsed = state.parse(Action(f" {str(action).upper()} "))
+        assert (parsed, parsed.verb, parsed.args) == (action, action.verb, action.args)
+
+
+@every_table
+@pytest.mark.parametrize("seed", range(2))
+def test_positions_round_trip_at_every_step(name, players, seed):
+    for game in steps(name, players, seed):
+        position = game.position()
+        twin = gc.new_game(name, position=json.loads(json.dumps(position)), chance="manual")
+        assert twin.position() == position
+        assert sorted(twin.legal_actions()) == sorted(game.legal_actions())
+        assert dict(twin.state.chance_outcomes()) == pytest.approx(dict(game.state.chance_outcomes()))
+        assert (twin.to_move, twin.scores()) == (game.to_move, game.scores())
+
+
+@every_table
+def test_records_round_trip_at_every_kind_of_step(name, players, tmp_path):
+    met = Counter()
+    for game in steps(name, players, seed=1):
+        kind = tuple(step["step"] for step in game.position()["agenda"])
+        met[kind] += 1
+        if met[kind] in (1, 2, 10, 50):
+            game.save(tmp_path / "game.json")
+            loaded = gc.load_game(tmp_path / "game.json")
+            assert (loaded.position(), loaded.log(), loaded.moves) == (
+                game.position(),
+                game.log(),
+                game.moves,
+            )
+
+
+@every_table
+def test_a_copy_is_independent(name, players):
+    rng, state, kept = Random(5), gc.new_game(name, players, seed=5).state, []
+    while not state.is_over:
+        kept.append((state.copy(), write_position(state)))
+        if len(kept) % 10 == 1:
+            state.copy().playout(rng)
+            assert write_position(state) == kept[-1][1]
+        state.apply(state.sample_chance(rng) if state.is_chance else rng.choice(state.legal_actions()))
+    for copy, position in kept:
+        copy.check()
+        assert write_position(copy) == position
+
+
+@every_table
+def test_a_view_leaks_nothing(name, players):
+    """Whatever is hidden can be dealt again without the view, the choices or the samples changing."""
+    for game in steps(name, players, seed=2):
+        if (seat := game.to_move) is None:
+            continue
+        seen = Observation(game.state)
+        other_world = seen.sample(Random(game.move_number))
+        other_world.check()
+        assert other_world.inventory() == game.state.inventory()
+        seen_there = Observation(other_world)
+        assert seen.view == seen_there.view == game.view(seat)
+        assert seen.legal_actions == seen_there.legal_actions
+        assert write_position(seen.sample(Random(0))) == write_position(seen_there.sample(Random(0)))
+        assert "seed" not in seen.view
+
+
+@every_table
+def test_sampled_draws_follow_the_listed_odds(name, players):
+    rng, samples = Random(3), 1500
+    for game in steps(name, players, seed=3):
+        state = game.state
+        odds = dict(state.chance_outcomes())
+        assert sum(odds.values()) == pytest.approx(1 if state.is_chance else 0)
+        if state.is_chance and game.move_number % 7 == 0:
+            drawn = Counter(state.sample_chance(rng) for _ in range(samples))
+            assert set(drawn) <= set(odds)
+            for action, chance in odds.items():
+                assert (
+                    abs(drawn[action] - samples * chance) <= 5 * (samples * chance * (1 - chance)) ** 0.5 + 1
+                )
+
+
+@every_table
+def test_the_fast_path_plays_the_same_game(name, players):
+    game = finished(name, players, seed=6)
+    state = read_position(write_position(game._history.start), name)
+    state.advance()
+    for move in game._history.past():
+        for action in filter(None, (move.action, *move.draws)):
+            state.apply(action)
+    assert write_position(state) == game.position()
+
+
+@every_game
+def test_a_playout_ends_and_counts_only_decisions(name):
+    state = gc.new_game(name, seed=1).state
+    twin, rng, decisions = state.copy(), Random(1), 0
+    while not twin.is_over:
+        decisions += not twin.is_chance
+        actions = twin.legal_actions()
+        twin.apply(twin.sample_chance(rng) if twin.is_chance else actions[int(rng.random() * len(actions))])
+    assert state.playout(Random(1)) == decisions
+    assert state.is_over and write_position(state) == write_position(twin)
+
+
+@every_table
+def test_every_event_cites_a_rule_and_reads_in_both_languages(name, players):
+    book = gc.rulebook(name)
+    for seed in range(5 * bool(GAMES.find(name).data_folder)):
+        game = finished(name, players, seed)
+        for event in (*game.log(), *game.log(0)):
+            assert event.rule in book
+            for text in (event.text("en"), event.text("it")):
+                assert text != event.key and "_" not in text and "{" not in text
+
+
+@every_game
+def test_a_seed_gives_the_same_game_in_any_process(name):
+    code = (
+        "import json; from tests.engine.test_contract import finished;"
+        f"game = finished({name!r}, 2, 11); print(json.dumps([game.position(), game.state.all_actions()]))"
+    )
+    here = finished(name, 2, 11)
+    for hash_seed in ("1", "2"):
+        there = subprocess.check_output(
+            [sys.executable, "-c", code], env=os.environ | {"PYTHONHASHSEED": hash_seed}
+        )
+        assert json.loads(there) == [here.position(), here.state.all_actions()]
+    assert finished(name, 2, 12).log() != here.log()
+
+
+@every_game
+def test_games_states_and_refusals_can_be_sent_to_a_worker(name):
+    game = gc.new_game(name, seed=1)
+    game.play(game.legal_actions()[0])
+    sent, state, refusal = pickle.loads(pickle.dumps((game, game.state, game.why_not("nonsense"))))
+    assert sent.position() == write_position(state) == game.position()
+    assert (refusal.rule, str(refusal)) == (game.why_not("nonsense").rule, str(game.why_not("nonsense")))
+
+
+@every_game
+@given(data=st.data())
+def test_any_text_is_played_or_refused_with_a_rule(name, data):
+    game = gc.new_game(name, seed=1)
+    vocabulary = sorted({word for action in game.state.all_actions() for word in action.split()})
+    verbs = sorted({action.verb for action in game.state.all_actions()})
+    word = (
+        st.sampled_from(vocabulary) | st.text(max_size=6) | st.sampled_from(["{who}", "-1", "0", "99", "²"])
+    )
+    text = " ".join([data.draw(st.sampled_from(verbs) | word), *data.draw(st.lists(word, max_size=4))])
+    if (refusal := game.why_not(text)) is None:
+        assert game.play(text)
+    else:
+        assert refusal.rule and refusal.text("it")

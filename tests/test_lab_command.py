@@ -1,0 +1,53 @@
+"""`gamecore lab`."""
+
+import json
+import sys
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+
+from gamecore.commands.lab import copy_notebooks
+from gamecore.errors import GameError
+from tools.lab import free_port, serving
+
+
+def test_copies_are_updated_unless_the_user_changed_them(tmp_path):
+    source, folder = tmp_path / "shipped", tmp_path / "my notebooks"
+    (source / "thebes").mkdir(parents=True)
+    names = ["mine.ipynb", "thebes/untouched.ipynb", "deleted.ipynb"]
+    for name in names:
+        (source / name).write_text("first")
+    assert copy_notebooks(source, folder) == []
+    (folder / "mine.ipynb").write_text("my notes")
+    (folder / "deleted.ipynb").unlink()
+    (folder / "new.ipynb").write_text("mine before it was theirs")
+    for name in (*names, "new.ipynb"):
+        (source / name).write_text("second")
+    for _ in range(2):
+        assert copy_notebooks(source, folder) == ["mine.ipynb", "new.ipynb"]
+    assert [(folder / name).read_text() for name in names] == ["my notes", "second", "second"]
+
+
+def test_a_folder_that_cannot_be_made_is_named(tmp_path):
+    (tmp_path / "a.ipynb").write_text("")
+    with pytest.raises(GameError, match=r"Cannot copy the notebooks to .*--folder"):
+        copy_notebooks(tmp_path, tmp_path / "a.ipynb" / "inside")
+
+
+def test_it_serves_the_copies_and_leads_to_the_start_notebook(tmp_path):
+    port, folder = free_port(), tmp_path / "già qui"
+    command = [
+        sys.executable,
+        "-m",
+        "gamecore.cli",
+        "lab",
+        "--no-browser",
+        f"--port={port}",
+        f"--folder={folder}",
+    ]
+    fetch = build_opener(ProxyHandler({})).open
+    with serving(command, port) as token:
+        listing = json.load(fetch(f"http://127.0.0.1:{port}/api/contents?token={token}"))
+        assert "/lab/tree/start_here.ipynb" in fetch(f"http://127.0.0.1:{port}/?token={token}").url
+    assert {"start_here.ipynb", "thebes"} <= {entry["name"] for entry in listing["content"]}
+    assert (folder / "thebes" / "1_setup.ipynb").is_file()

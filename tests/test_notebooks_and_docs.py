@@ -1,0 +1,43 @@
+"""What nbval cannot see in the committed notebooks, and the examples in the docs."""
+
+import re
+from pathlib import Path
+
+import nbformat
+import pytest
+
+from tools.refresh_notebooks import CHART, WIDGET
+
+ROOT = Path(__file__).parent.parent
+NOTEBOOKS = [
+    path for path in sorted(ROOT.glob("notebooks/**/*.ipynb")) if ".ipynb_checkpoints" not in path.parts
+]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_a_notebook_is_run_small_and_pictured(path):
+    """If this fails after you played in a notebook: python -m tools.refresh_notebooks, or git restore."""
+    notebook = nbformat.read(path, as_version=4)
+    cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    outputs = [output.get("data", {}) for cell in cells for output in cell.outputs]
+    assert all(cell.execution_count for cell in cells), "nbval passes any cell that was saved unrun"
+    assert "NBVAL_" not in path.read_text(encoding="utf-8")
+    assert path.stat().st_size < 400_000
+    assert any("image/png" in data for data in outputs)
+    assert not any(WIDGET in data or (CHART in data and "image/png" not in data) for data in outputs)
+
+
+@pytest.mark.parametrize("path", PAGES + NOTEBOOKS, ids=lambda path: path.stem)
+def test_links_lead_somewhere(path):
+    targets = re.findall(r"\]\((?!http)([\w./-]+)", path.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (path.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize(
+    "path", [p for p in PAGES if "```python" in p.read_text("utf-8")], ids=lambda p: p.stem
+)
+def test_the_examples_of_a_page_run(path, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    examples = re.findall(r"```python\n(.*?)```", path.read_text(encoding="utf-8"), re.DOTALL)
+    exec(compile("\n".join(examples), path.name, "exec"), {})
