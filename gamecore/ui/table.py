@@ -16,7 +16,7 @@ from gamecore.ui import notices
 from gamecore.ui.forms import Form, LoadForm, NewGameForm, SaveForm
 from gamecore.ui.markup import NOTHING, joined, tag
 from gamecore.ui.panel import Panel, close_all, guarded, styled
-from gamecore.ui.scene import Panels, Scene, dialog
+from gamecore.ui.scene import Panels, Picture, Scene, dialog
 from gamecore.ui.scoreboard import scoreboard
 from gamecore.ui.side import side
 from gamecore.ui.sitting import Sitting
@@ -246,18 +246,23 @@ class Table(widgets.Box):
             frozenset(sitting.bots),
         )
 
-    def _story_card(self, scene: Scene[Any]) -> Markup:
+    def _card_over_board(self, scene: Scene[Any], picture: Picture) -> Markup:
+        if self._form:
+            return NOTHING
+        if self._notice:
+            return self._notice()
         if scene.setting_up:
             return notices.setup_caption(scene.recent[-1], scene.words)
-        return scoreboard(scene, self._sitting.step, rulebook(self.game.name, self._lang))
+        if self._sitting.story:
+            return scoreboard(scene, self._sitting.step, rulebook(self.game.name, self._lang))
+        return picture.dialog
 
     def _draw(self) -> None:
         sitting, scene = self._sitting, self._scene()
         words, picture = scene.words, self._panels.draw(scene)
         title = tag("b.gc-title", words("title") if words.has("title") else self.game.name.title())
         self._top.show(joined(tag("div", title, tag("small", picture.subtitle)), picture.clock))
-        under = self._story_card(scene) if sitting.story else picture.dialog
-        self._overlay.show(NOTHING if self._form else joined(under, self._notice and self._notice()))
+        self._overlay.show(self._card_over_board(scene, picture))
         self._mats.show(picture.mats)
         self._side.show(side(sitting, scene, picture, self._all_actions))
         if self._form:

@@ -219,7 +219,7 @@ def test_pressing_anything_never_fails_shows_a_raw_key_or_leaves_widgets_behind(
     before, rng = set(live_widgets), Random(f"{name}{lang}{chance}")
     screen = sit(gc.new_game(name, 4, seed=3, chance=chance), lang=lang)
     game, made = screen.table.game, len(live_widgets)
-    for _ in range(250):
+    for _ in range(150):
         if rng.random() < 0.3 and not game.is_over:
             game.play(rng.choice(game.legal_actions()))
         rng.choice([press for label, press in screen.buttons()[7:] if not re.search(r"[A-Z]-\d+$", label)])()

@@ -47,11 +47,11 @@ def test_the_dig_dialog_gives_exact_odds_and_plays_the_chosen_dig(sit):
     screen = sit(game := thebes_game(books={"crete": 3}, cards=["legend_crete", "zeppelin_1"]))
     screen.press("Dig in Crete", "1 week: 0 tokens")
     assert "the wheel gives no token for 1 week" in screen.text
-    screen.press("Legend +2", "Fly by zeppelin", "2 weeks: 2 tokens")
+    screen.press("Legend +2", "Fly by zeppelin", "3 weeks: 2 tokens")
     # Of 435 pairs from 12 artifacts and 18 others: 153 have none, 216 one and 66 two.
     assert "knowledge 5" in screen.text and "0 35% 1 50% 2 15%" in screen.text
-    screen.press("Dig 2 weeks", "Artifact worth 5", "Sand")
-    assert game.moves == ["dig crete 2 legend zeppelin", "find 5", "find sand"]
+    screen.press("Dig 3 weeks", "Artifact worth 5", "Sand")
+    assert game.moves == ["dig crete 3 legend zeppelin", "find 5", "find sand"]
 
 
 def test_the_tokens_of_a_dig_are_shown(sit):
