@@ -11,7 +11,11 @@ dependencies:
   - msgspec>=0.19
   - nbformat>=5.10
   - networkx>=3.4
+  - numpy>=1.26
+  - openpyxl>=3.1
+  - pandas>=2.2
   - plotly>=7.1,<8
+  - rapidfuzz>=3.9
   - typer>=0.15
   - nbval>=0.11
   - pytest
