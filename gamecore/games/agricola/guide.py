@@ -1,0 +1,23 @@
+"""What the atlas needs to know about the farmyard, beyond its graph."""
+
+from gamecore.games.agricola.rules.farmyard import COLUMNS, ROWS, farmyard
+from gamecore.maps import Guide, Outlines
+from gamecore.registry import DATA
+
+HALF = 0.47  # Of a space's width, leaving a path between spaces.
+CORNERS = ((-HALF, -HALF), (HALF, -HALF), (HALF, HALF), (-HALF, HALF), (-HALF, -HALF))
+
+
+class FarmyardGuide(Guide):
+    folder = DATA / "agricola"
+    example = ("c1", "a5")
+
+    def outlines(self) -> Outlines:
+        squares = {
+            space: [[[at["x"] + dx, at["y"] + dy] for dx, dy in CORNERS]]
+            for space, at in farmyard().nodes(data=True)
+        }
+        return Outlines((COLUMNS, len(ROWS)), squares, room=dict.fromkeys(squares, HALF))
+
+
+GUIDE = FarmyardGuide()

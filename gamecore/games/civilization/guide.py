@@ -1,0 +1,42 @@
+"""What the atlas needs to know about this board, beyond its graph."""
+
+from collections.abc import Iterable
+
+from gamecore.games.civilization.rules import movement
+from gamecore.games.civilization.rules.board import FOLDER, LAND, SEA, shapes, table
+from gamecore.maps import Guide, Modifier, Outlines
+from gamecore.maps.guide import Chosen
+from gamecore.maps.names import Map
+
+VIEWS = {"west": (0, 170, 400, 430), "aegean": (350, 190, 580, 340), "east": (440, 80, 800, 314)}
+
+
+class CivilizationGuide(Guide):
+    folder = FOLDER
+    modifiers = (Modifier("cloth_making", "C-42", "ship"), Modifier("astronomy", "C-46", "star"))
+    worth = "population_limit"
+    example = ("carthage", "athens")
+
+    def word(self, key: str, lang: str) -> str | None:
+        nations = {f"start.{row['nation']}": row[f"name_{lang}"] for row in table("starts")}
+        return nations.get(key) or super().word(key, lang)
+
+    def outlines(self) -> Outlines:
+        drawn = shapes()
+        room = {area: radius for area, (_, _, radius) in drawn["anchors"].items()}
+        return Outlines(tuple(drawn["size"]), drawn["areas"], drawn["land"], room, VIEWS)
+
+    def closed(self, graph: Map, chosen: Chosen) -> set[str]:
+        """Open sea is closed on `astronomy=False` (C-46). A question that does not say is of the whole graph."""
+        return (
+            set() if chosen.get("astronomy", True) else {a for a in graph if movement.is_open_sea(graph, a)}
+        )
+
+    def turns(
+        self, graph: Map, starts: Iterable[str], kinds: frozenset[str] | None, chosen: Chosen
+    ) -> dict[str, int]:
+        advances = {modifier.id: chosen.get(modifier.id, False) for modifier in self.modifiers}
+        return movement.turns_from(graph, starts, (LAND, SEA) if kinds is None else kinds, **advances)
+
+
+GUIDE = CivilizationGuide()

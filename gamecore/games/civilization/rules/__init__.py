@@ -1,0 +1,5 @@
+"""The rules of Advanced Civilization."""
+
+from gamecore.games.civilization.rules.board import board
+
+__all__ = ["board"]

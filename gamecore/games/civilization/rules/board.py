@@ -1,0 +1,92 @@
+"""The board as a graph, whole or as one of the layouts for fewer players (C-09, C-12)."""
+
+import csv
+import json
+from functools import cache
+from typing import Any
+
+import networkx as nx
+
+from gamecore.errors import GameError, unknown
+from gamecore.maps.names import Map
+from gamecore.registry import DATA
+
+FOLDER = DATA / "civilization"
+LAND, SEA = "land", "sea"
+COASTAL, OPEN_SEA = "coastal", "open_sea"
+WHOLE_BOARD = "p7"
+Row = dict[str, str]
+
+
+@cache
+def table(name: str) -> tuple[Row, ...]:
+    with (FOLDER / f"{name}.csv").open(encoding="utf-8", newline="") as file:
+        return tuple(csv.DictReader(file))
+
+
+@cache
+def shapes() -> dict[str, Any]:
+    return dict(json.loads((FOLDER / "shapes.json").read_text(encoding="utf-8")))
+
+
+def find_layout(layout: str | int | None) -> Row:
+    """Return a layout by its id, or the usual one for a number of players."""
+    wanted = WHOLE_BOARD if layout is None else str(layout).strip().casefold()
+    for row in table("layouts"):
+        if wanted == row["id"] or (wanted == row["players"] and row["default"] == "1"):
+            return row
+    raise GameError(unknown("layout", layout, (row["id"] for row in table("layouts"))))
+
+
+def _in_play(layout: Row) -> set[str]:
+    panels = layout["panels"].split(";")
+    ashore = {
+        area["id"]
+        for area in table("areas")
+        if area["panel"] in panels and layout["side"] in ("both", area["side"])
+    }
+    seas = {area["id"] for area in table("areas") if area["kind"] == OPEN_SEA}
+    ends = [(border["a"], border["b"]) for border in table("borders")]
+    return ashore | {sea for pair in ends if ashore.intersection(pair) for sea in seas.intersection(pair)}
+
+
+def _area(row: Row, layout: Row) -> dict[str, Any]:
+    x, y, *_ = shapes()["anchors"].get(row["id"]) or shapes()["open_seas"][row["id"]]
+    site = "none" if row["island"] and layout["island_city_sites"] == "0" else row["city_site"]
+    return {
+        **{column: row[column] for column in ("name_en", "name_it", "kind", "basis")},
+        **{column: row[column] for column in ("flood_plain", "volcano", "island", "side") if row[column]},
+        **({"panel": row["panel"]} if row["panel"] else {}),
+        "population_limit": int(row["population_limit"]),
+        "city_site": site,
+        "city_sites": int(site != "none"),  # To add up.
+        "lat": float(row["lat"]),
+        "lon": float(row["lon"]),
+        "x": x,
+        "y": y,
+    }
+
+
+def board(layout: str | int | None = None) -> Map:
+    """Return a fresh graph of the whole board, of a layout such as "p4_west", or for a number of players.
+
+    A border that is both land and water has two edges, of kinds "land" and "sea". A sea edge that touches
+    one of an area's two coasts says so in `coasts`, as "delphi:west".
+    """
+    chosen = find_layout(layout)
+    in_play = _in_play(chosen)
+    graph: Map = nx.MultiGraph(board="civilization", layout=chosen["id"])
+    graph.add_nodes_from((row["id"], _area(row, chosen)) for row in table("areas") if row["id"] in in_play)
+    for row in table("starts"):
+        if row["area"] in in_play and row["nation"] in chosen["nations"].split(";"):
+            graph.nodes[row["area"]]["start"] = row["nation"]
+    for row in table("borders"):
+        if row["a"] not in in_play or row["b"] not in in_play:
+            continue
+        if row["land"] == "1":
+            graph.add_edge(row["a"], row["b"], kind=LAND, cost=1, basis=row["basis"])
+        if row["water"] == "1":
+            coasts = ";".join(f"{row[end]}:{row[f'{end}_coast']}" for end in "ab" if row[f"{end}_coast"])
+            touched: dict[str, Any] = {"coasts": coasts} if coasts else {}
+            graph.add_edge(row["a"], row["b"], kind=SEA, cost=1, basis=row["basis"], **touched)
+    return graph

@@ -1,0 +1,101 @@
+"""Names of places and of kinds of connection: tidying, matching and suggesting them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import networkx as nx
+
+from gamecore.maps.notes import Note, fault
+
+if TYPE_CHECKING:
+    Map: TypeAlias = nx.MultiGraph[str]
+    AnyGraph: TypeAlias = nx.Graph[Any]
+else:
+    Map, AnyGraph = nx.MultiGraph, nx.Graph
+
+DEFAULT_KIND = "route"
+_NAME_FIELDS = ("name_en", "name_it", "name", "label")
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff\ufffe\uffff]"
+)
+_PLAIN_LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "’": "'", "_": " ", "-": " "})
+
+
+def tidy(text: str) -> str:
+    """Remove the differences that nobody can see: stray spaces, and two ways to write an accent."""
+    if not (text.isascii() and text.isprintable()):
+        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    return " ".join(text.split())
+
+
+def fold(text: str) -> str:
+    """Return what is left of a name without its case, accents and hyphens."""
+    text = text.casefold()
+    if not text.isascii():
+        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return " ".join(text.translate(_PLAIN_LETTERS).split())
+
+
+def name(graph: AnyGraph, place: str, lang: str = "en") -> str:
+    """Return what to call a place in English ("en") or Italian ("it")."""
+    data = graph.nodes[place]
+    return str(
+        data.get(f"name_{lang}") or data.get("name_en") or data.get("name") or data.get("label") or place
+    )
+
+
+def _spellings(graph: AnyGraph) -> Iterator[tuple[str, str]]:
+    for place, data in graph.nodes(data=True):
+        yield str(place), place
+        yield from ((str(data[field]), place) for field in _NAME_FIELDS if field in data)
+
+
+def nearest(text: str, known: Iterable[str], limit: int = 3) -> list[str]:
+    from rapidfuzz import fuzz, process
+
+    found = process.extract(
+        text[:100], list(known), scorer=fuzz.WRatio, processor=fold, limit=limit, score_cutoff=60
+    )
+    return [match for match, score, _ in found if score >= found[0][1] - 10]
+
+
+def find_place(graph: AnyGraph, wanted: object) -> str:
+    """Return the node that `wanted` names, in any case or language."""
+    text = tidy(str(wanted))
+    if text in graph:
+        return text
+    for simplify in (str.casefold, fold):
+        key = simplify(text)
+        matches = sorted({place for spelling, place in _spellings(graph) if simplify(spelling) == key})
+        if len(matches) == 1:
+            return matches[0]
+        if matches:
+            raise fault("ambiguous_place", place=text, matches=matches)
+    # Of spellings that differ only in case the last is kept, which is the name and not the id.
+    close = nearest(text, {fold(spelling): spelling for spelling, _ in _spellings(graph)}.values())
+    raise fault("unknown_place", place=text, hint=Note("did_you_mean", names=close) if close else "")
+
+
+def find_places(graph: AnyGraph, wanted: object) -> list[str]:
+    """Return the nodes for one name or several, each once."""
+    several = wanted if isinstance(wanted, Iterable) and not isinstance(wanted, str) else [wanted]
+    return list(dict.fromkeys(find_place(graph, one) for one in several))
+
+
+def kinds_of(graph: AnyGraph) -> list[str]:
+    return sorted({kind for _, _, kind in graph.edges(data="kind", default=DEFAULT_KIND)})
+
+
+def find_kinds(graph: AnyGraph, wanted: str | Iterable[str] | None) -> frozenset[str] | None:
+    """Return the graph's own spelling of some kinds; None stands for every kind."""
+    if wanted is None:
+        return None
+    known = kinds_of(graph)
+    found: set[str] = set()
+    for kind in wanted if isinstance(wanted, Iterable) and not isinstance(wanted, str) else [wanted]:
+        if not (matches := [k for k in known if fold(k) == fold(str(kind))]):
+            raise fault("unknown_kind", kind=kind, kinds=known)
+        found.update([kind] if kind in matches else matches)
+    return frozenset(found)

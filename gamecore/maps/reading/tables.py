@@ -1,0 +1,267 @@
+"""Finds the table among a file's rows, and tells an edge list from a list of neighbours or a matrix."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from itertools import zip_longest
+
+from gamecore.maps.names import fold, tidy
+from gamecore.maps.notes import fault
+from gamecore.maps.reading import vocabulary
+from gamecore.maps.reading.model import Findings, Options, Shape, Table
+from gamecore.maps.reading.numbers import looks_numeric, numeric_share
+
+TOP = 30  # Rows among which a header is looked for.
+SAMPLE = 2000
+MOST_CELLS = 20_000_000
+_GUARDED = re.compile(r"'+[=+\-@#/`]")
+_RULE = re.compile(r"[-=_*:+ ]{3,}")
+
+
+def guard(text: str) -> str:
+    """Put an apostrophe before what a spreadsheet would run, or this reader take for a comment."""
+    return f"'{text}" if _GUARDED.match(f"'{text}") else text
+
+
+def cell_text(cell: str) -> str:
+    cell = tidy(cell)
+    return cell[1:] if cell.startswith("'") and _GUARDED.match(cell) else cell
+
+
+def tidied(cells: Iterable[str], table: Table) -> list[str]:
+    cells = list(cells)
+    clean = cell_text if table.separator else tidy
+    changes = {cell: text for cell in set(cells) if (text := clean(cell)) != cell}
+    return [changes.get(cell, cell) for cell in cells] if changes else cells
+
+
+def tidy_rows(table: Table, limit: int | None = None) -> list[list[str]]:
+    """Return rows without stray spaces or trailing blanks."""
+    rows = [tidied(row, table) for row in table.rows[:limit]]
+    for row in rows:
+        while row and not row[-1]:
+            row.pop()
+    return rows
+
+
+def columns_of(table: Table, width: int = 0) -> list[list[str]]:
+    if max(map(len, table.rows), default=0) * len(table.rows) > MOST_CELLS:
+        raise fault("too_many_cells", limit=MOST_CELLS)
+    columns = [tidied(column, table) for column in zip_longest(*table.rows, fillvalue="")]
+    return columns + [[""] * len(table.rows) for _ in range(width - len(columns))]
+
+
+def without_blank_rows(table: Table) -> Table:
+    """Drop empty rows, and the lines that people draw with hyphens."""
+    texts = list(map("".join, table.rows))
+    kept = [i for i, text in enumerate(texts) if text.strip("-=_*:+ \t\n\xa0") or _is_name(table.rows[i])]
+    return table if len(kept) == len(texts) else table.only(kept)
+
+
+def _is_name(row: list[str]) -> bool:
+    return any(cell.strip() and not _RULE.fullmatch(cell) for cell in row)
+
+
+def filled(row: list[str]) -> list[str]:
+    return [cell for cell in row if cell]
+
+
+def _is_header(row: list[str], below: list[list[str]]) -> bool:
+    """Whether a row's words are headings, and not places that happen to be called "Start" and "End"."""
+    ends = vocabulary.end_columns(row) or vocabulary.neighbour_columns(row)
+    if ends is None:
+        return False
+    others = [cell for i, cell in enumerate(row) if i not in ends]
+    if any(
+        vocabulary.mentions(cell, vocabulary.COST | vocabulary.MEASURE | vocabulary.KIND) for cell in others
+    ):
+        return True
+    headings = {row[i] for i in ends}
+    if {*map(fold, headings)} in ({"from", "to"}, {"da", "a"}, {"source", "target"}):
+        return True
+    if any(map(looks_numeric, others)) or any(
+        headings.intersection(other) for other in below if other != row
+    ):
+        return False
+    # "A,B" above "C,D" is a connection; above names of another style, it is a header.
+    style = max(map(len, headings))
+    return bool(below) and (style > 1 or any(len(other[ends[0]]) > 2 for other in below if other[ends[0] :]))
+
+
+def _picks_by_name(row: list[str], options: Options) -> bool:
+    picked = [
+        pick for pick in (options.source, options.target, options.cost, options.kind) if isinstance(pick, str)
+    ]
+    return bool(picked) and {*map(fold, picked)} <= {*map(fold, row)}
+
+
+def _title_rows(table: Table, rows: list[list[str]]) -> int:
+    """Count the opening rows that are narrower than the table or set apart, and share no name with it."""
+    usual = Counter(map(len, rows[:SAMPLE])).most_common(1)[0][0]
+    count = 0
+    for index, row in enumerate(rows[: min(10, len(rows) - 1)]):
+        below = {cell for other in rows[index + 1 :] for cell in other if not looks_numeric(cell)}
+        is_prose = table.separator == " " and len(row) != usual
+        has_gap = table.numbers[index + 1] > table.numbers[index] + 1
+        if not is_prose and (row[0] in below or row[1:2] and row[1] in below):
+            break
+        if len(filled(row)) == 1 and usual > 1:
+            count = index + 1
+        elif has_gap and (len(row) != usual or usual > 2 and not any(map(looks_numeric, row))):
+            count = index + 1 if len(row) != usual or count == index > 0 else count
+        elif len(row) == usual:
+            break
+    return count
+
+
+def _has_unknown_header(rows: list[list[str]]) -> bool:
+    """Whether the first row has words where the rest have numbers, and names no place of theirs."""
+    first, below = rows[0], rows[1:]
+    if any(map(looks_numeric, first)):
+        return False
+    if not below:
+        return vocabulary.is_a(first[0], vocabulary.PLACE)
+    if any(set(filled(first)[:2]).intersection(row) for row in below):
+        return False
+    known = vocabulary.PLACE | vocabulary.KIND | vocabulary.COST
+    columns = zip_longest(*below[:200], fillvalue="")
+    return any(
+        (heading and numeric_share(column) >= 0.5) or vocabulary.is_a(heading, known)
+        for heading, column in zip(first, columns, strict=False)
+    )
+
+
+def names_column(top: list[str], body: list[list[str]]) -> int:
+    """Return the column of a matrix that holds the names down: the first, unless that holds only numbers."""
+    if numeric_share(top) > 0.5 or numeric_share(row[0] for row in body[:50] if row) < 0.5:
+        return 0
+    across = {*map(fold, filled(top))}
+    return next((i for i, cell in enumerate(body[0]) if fold(cell) in across), 0)
+
+
+def _is_matrix(rows: list[list[str]]) -> bool:
+    """Whether the names along the first row come again down the first column, around a block of costs."""
+    margin = min((next(i for i, cell in enumerate(row) if cell) for row in rows[1:] if row), default=0)
+    top, body = rows[0][margin:], [row[margin:] for row in rows[1:] if row]
+    if not top:
+        return False
+    labels = names_column(top, body)
+    across, down = {*map(fold, filled(top))}, [fold("".join(row[labels:][:1])) for row in body]
+    shared = across.intersection(down)
+    if len(shared) < max(2, 0.6 * (len(across) - 1), 0.6 * len(down)) or len(set(down)) < 0.9 * len(down):
+        return False
+    if not top[0]:
+        return True
+    cells = [cell for row in body[:50] for cell in filled(row[:labels] + row[labels + 1 :])]
+    marks = vocabulary.NO_ROAD | vocabulary.YES | vocabulary.NO
+    if sum(looks_numeric(cell) or cell.casefold() in marks for cell in cells) <= 0.7 * len(cells):
+        return False
+    if fold(top[0]) in shared:  # No corner, as R writes it: every row is one longer.
+        return all(len(row) == len(top) + 1 for row in body)
+    if looks_numeric(top[0]):  # Numbered places: only a diagonal of zeros tells it from a list.
+        return len(body) > 2 and all(row[i + 1 : i + 2] in ([], [""], ["0"]) for i, row in enumerate(body))
+    return numeric_share(top[1:]) in (0, 1) or len(shared) > 3
+
+
+def _is_bare_matrix(rows: list[list[str]]) -> bool:
+    """Whether rows are a square of numbers with zeros down the diagonal."""
+    is_square = len(rows) > 2 and all(
+        len(row) == len(rows) and row[i] in ("0", "0.0", "0,0") and numeric_share(row[:20]) > 0.5
+        for i, row in enumerate(rows)
+    )
+    # Three numbers on a line are far more often a connection and its cost.
+    return is_square and (len(rows) > 3 or rows == [*map(list, zip(*rows, strict=True))])
+
+
+def _matrix_start(table: Table, rows: list[list[str]]) -> tuple[list[str] | None, Table] | None:
+    """Return the header and the body of a matrix that has at most a title above it."""
+    for index, row in enumerate(rows[: min(10, len(rows) - 1)]):
+        if len(filled(row)) > 1 and _is_matrix(rows[index:]):
+            return row, table.after(index + 1)
+        if _is_bare_matrix(rows[index:]):
+            return None, table.after(index)
+        if len(filled(row)) == len(rows) - index - 1 and numeric_share(row) == 0 and _is_bare_matrix(rows[index + 1 :]):
+            return row, table.after(index + 1)
+        if len(filled(row)) >= max(map(len, rows[index + 1 : index + 10])):
+            break
+    return None
+
+
+def _lists_neighbours(table: Table, rows: list[list[str]]) -> bool:
+    """Whether each row is a place and its neighbours, and not two places and a cost or a kind."""
+    rows = [filled(row) for row in rows]
+    heads = {row[0] for row in rows if row}
+    later = [cell for row in rows for cell in row[2:]]
+    if len(heads) < 0.9 * len(rows):
+        return False
+    if not later:
+        inner = [part.strip() for row in rows for cell in row[1:] for part in re.split("[,;|]", cell)]
+        return len(inner) > len(rows) and sum(part in heads for part in inner) > len(inner) / 2
+    places = heads | {row[1] for row in rows if row[1:]}
+    ragged = len({len(row) for row in rows if row[1:]}) > 1
+    if numeric_share(later) < 0.5:
+        if sum(cell in places for cell in later) >= len(later) / 2:
+            return True
+        if ragged and len(set(later)) == len(later) and numeric_share(later) == 0 and table.separator == " ":
+            raise fault("ambiguous_shape")
+        return False
+    if numeric_share(heads) < 1:
+        return False
+    pairs = {(row[0], cell) for row in rows for cell in row[1:]}
+    mirrored = sum((b, a) in pairs for a, b in pairs) >= 0.8 * len(pairs)
+    if mirrored and (ragged or len(rows) > 3):
+        return True
+    if ragged and max(map(len, rows)) > 3:
+        raise fault("ambiguous_shape")
+    return False
+
+
+def find_table(table: Table, options: Options, findings: Findings) -> tuple[Shape, list[str] | None, Table]:
+    """Return the table's shape, its header if it has one, and the rows under that."""
+    table = without_blank_rows(table)
+    rows = tidy_rows(table, SAMPLE)
+    if not any(rows):
+        raise fault("empty")
+    if not all(rows):  # Rows of invisible characters.
+        return find_table(
+            table.only([i for i in range(len(table.rows)) if rows[i : i + 1] != [[]]]), options, findings
+        )
+    has_header = table.has_header if options.header is None or table.has_header else options.header
+    shape = options.shape
+    if has_header is not False and shape != "matrix":
+        for index, row in enumerate(rows[: 1 if table.has_header else TOP]):
+            if _picks_by_name(row, options) or _is_header(row, rows[index + 1 :]):
+                is_list = (
+                    vocabulary.end_columns(row) is None and vocabulary.neighbour_columns(row) is not None
+                )
+                listed = is_list and options.target is None and options.source is None
+                if index and any(
+                    sum(map(looks_numeric, above)) == 1 < len(above) - 1 for above in rows[:index]
+                ):
+                    findings.doubt("skipped_above", where=table.where(index))
+                return shape or ("neighbours" if listed else "edges"), row, table.after(index + 1)
+    picks_columns = options.source is not None or options.target is not None
+    may_be_matrix = shape == "matrix" or (shape is None and not picks_columns)
+    if may_be_matrix and (matrix := _matrix_start(table, rows)):
+        return "matrix", *matrix
+    if titles := 0 if table.has_header else _title_rows(table, rows):
+        findings.say("skipped_titles", n=titles)
+        table, rows = table.after(titles), rows[titles:]
+    if has_header is None and (shape == "matrix" or _has_unknown_header(rows)):
+        has_header = True
+        known = vocabulary.PLACE | vocabulary.COST | vocabulary.MEASURE | vocabulary.KIND
+        if shape != "matrix" and not any(vocabulary.mentions(cell, known) for cell in rows[0]):
+            findings.doubt("taken_as_header", where=table.where(0), cells=rows[0])
+    header, start = (rows[0], 1) if has_header else (None, 0)
+    if shape is None:
+        listed = not picks_columns and options.cost is None and _lists_neighbours(table, rows[start:])
+        shape = "neighbours" if listed else "edges"
+    if (
+        has_header is None
+        and len(rows) > 5
+        and not any(set(rows[0][:2]).intersection(row) for row in rows[1:])
+    ):
+        names = Counter(cell for row in rows[1:] for cell in row[:2])
+        if len(table.rows) <= SAMPLE and len(names) < len(rows):
+            findings.doubt("taken_as_connection", where=table.where(0), cells=rows[0])
+    return shape, header, table.after(start)

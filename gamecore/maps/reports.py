@@ -1,0 +1,167 @@
+"""How a map hangs together: its parts, its weak points and its hubs."""
+
+import html
+from collections import Counter
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import networkx as nx
+
+from gamecore.maps.names import AnyGraph, kinds_of, name
+from gamecore.maps.network import Berth, Kinds, Network, coast_at, place_of
+from gamecore.maps.notes import Note, sentences
+from gamecore.maps.traffic import Traffic, traffic
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MOST_KINDS = 20  # Rows of `Report.layers`.
+
+
+class Report:
+    """A map's structure. One-way connections count as two-way in everything but `centrality`."""
+
+    def __init__(self, network: Network) -> None:
+        self._network = network
+        self._edges = list(network.edges())
+        self.places = len(network.graph) - len(network.closed)
+        self.connections = len(self._edges)
+        self.pairs = len({frozenset((a, b)) for a, b, _ in self._edges})
+
+    @cached_property
+    def _skeleton(self) -> AnyGraph:
+        """A simple two-way graph, in which a place that is only reached by its coasts is one node for each."""
+        network = self._network
+        whole = {end for a, b, edge in self._edges for end in (a, b) if coast_at(edge, end) is None}
+        skeleton: AnyGraph = nx.Graph()
+        for a, b, edge in self._edges:
+            skeleton.add_edge(
+                *(end if end in whole else Berth(end, coast_at(edge, end) or "") for end in (a, b))
+            )
+        joined = {*map(place_of, skeleton), *network.closed}
+        skeleton.add_nodes_from(place for place in network.graph if place not in joined)
+        return skeleton
+
+    @cached_property
+    def components(self) -> list[list[str]]:
+        """The groups of places that can reach each other, largest first."""
+        groups = (sorted({*map(place_of, group)}) for group in nx.connected_components(self._skeleton))
+        return sorted(groups, key=lambda group: (-len(group), group))
+
+    @property
+    def islands(self) -> list[list[str]]:
+        """The components but the largest."""
+        return self.components[1:]
+
+    @cached_property
+    def chokepoints(self) -> list[str]:
+        """The places whose closing would split their component."""
+        return sorted({*map(place_of, nx.articulation_points(self._skeleton))})
+
+    @cached_property
+    def bridges(self) -> list[tuple[str, str]]:
+        """The connections whose cutting would split their component. A parallel route is a way round."""
+        one_way = self._network.graph.is_directed()
+        count = Counter((a, b) if one_way else (min(a, b), max(a, b)) for a, b, _ in self._edges)
+        blocks = (block for block in nx.biconnected_components(self._skeleton) if len(block) == 2)
+        pairs = (sorted(map(place_of, block)) for block in blocks)
+        return sorted((a, b) for a, b in pairs if max(count[a, b], count[b, a]) == 1)
+
+    @cached_property
+    def _traffic(self) -> Traffic:
+        return traffic(self._network)
+
+    @property
+    def sampled(self) -> int | None:
+        """The number of starts from which `centrality` was estimated; None if it is exact."""
+        return self._traffic.sampled
+
+    @property
+    def centrality(self) -> "pd.DataFrame":
+        """A row for each place, busiest first: `neighbours`, `betweenness` and `mean_cost` to get there."""
+        import pandas as pd
+
+        graph, found = self._network.graph, self._traffic
+        neighbours = Counter(end for pair in {frozenset((a, b)) for a, b, _ in self._edges} for end in pair)
+        rows = [
+            (
+                place,
+                name(graph, place),
+                neighbours[place],
+                found.betweenness[place],
+                found.mean_cost.get(place),
+            )
+            for place in self._busiest()
+        ]
+        note = " (sampled)" if found.sampled else ""
+        table = pd.DataFrame(rows, columns=["place", "name", "neighbours", "betweenness", "mean_cost"])
+        return table.set_index("place").rename_axis(columns=note.strip() or None)
+
+    def _busiest(self) -> list[str]:
+        shares = self._traffic.betweenness
+        return sorted(
+            shares.keys() - self._network.closed, key=lambda place: (-round(shares[place], 12), place)
+        )
+
+    def _by_kind(self) -> dict[str, "Report"]:
+        network = self._network
+        kinds = [kind for kind in kinds_of(network.graph) if network.allows({"kind": kind})][:MOST_KINDS]
+        return {kind: Report(Network(network.graph, kind, network.closed)) for kind in kinds}
+
+    @property
+    def layers(self) -> "pd.DataFrame":
+        """A row for each kind of connection taken alone, counting only the places that it touches."""
+        import pandas as pd
+
+        rows = {}
+        for kind, alone in self._by_kind().items():
+            groups = [group for group in alone.components if len(group) > 1]
+            rows[kind] = {
+                "places": sum(map(len, groups)),
+                "connections": alone.connections,
+                "components": len(groups),
+                "largest": max(map(len, groups), default=0),
+                "chokepoints": len(alone.chokepoints),
+                "bridges": len(alone.bridges),
+            }
+        return pd.DataFrame.from_dict(rows, orient="index").rename_axis("kind")
+
+    def _notes(self, lang: str) -> list[Note]:
+        def named(places: list[str]) -> list[str]:
+            return [name(self._network.graph, place, lang) for place in places[:7]]
+
+        size = Note(
+            "size", places=Note("places", n=self.places), connections=Note("connections", n=self.connections)
+        )
+        notes = [size]
+        if len(self.components) == 1:
+            notes.append(Note("connected"))
+        else:
+            notes.append(Note("components", n=len(self.components), sizes=[*map(len, self.components)]))
+        bridges = [Note("pair", a=a, b=b) for a, b in (named([*pair]) for pair in self.bridges[:7])]
+        notes.append(
+            Note("chokepoints", n=len(self.chokepoints), places=named(self.chokepoints))
+            if self.chokepoints
+            else Note("no_chokepoints")
+        )
+        notes.append(Note("bridges", n=len(self.bridges), pairs=bridges) if bridges else Note("no_bridges"))
+        if busiest := [place for place in self._busiest()[:3] if self._traffic.betweenness[place]]:
+            notes.append(
+                Note("busiest_sampled" if self.sampled else "busiest", places=named(busiest), n=self.sampled)
+            )
+        return notes
+
+    def text(self, lang: str = "en") -> str:
+        return sentences(self._notes(lang), lang, "\n")
+
+    def __repr__(self) -> str:
+        return self.text()
+
+    def _repr_html_(self) -> str:
+        items = "".join(f"<li>{html.escape(note.text())}</li>" for note in self._notes("en"))
+        return f'<ul class="tex2jax_ignore mathjax_ignore">{items}</ul>'
+
+
+def report(graph: Any, kinds: Kinds = None, *, avoid: object = (), **modifiers: bool) -> Report:
+    """Return how a map is connected, by every kind of connection or by some."""
+    return Report(Network(graph, kinds, avoid, modifiers))

@@ -1,0 +1,153 @@
+"""What travel costs: one route and its ties, everything within a budget, and every pair of places."""
+
+import math
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice, pairwise
+from numbers import Real
+from typing import TYPE_CHECKING, Any
+
+import networkx as nx
+
+from gamecore.errors import MapError
+from gamecore.maps.names import DEFAULT_KIND, find_place, find_places, name
+from gamecore.maps.network import Kinds, Network, State, cost_of, exact, place_of
+from gamecore.maps.notes import fault, number
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from gamecore.maps.network import Ways
+
+MOST_TIES = 100
+MOST_TABLE_PLACES = 2000
+_ARRIVED = ""  # Follows every state of the destination; no place has an empty name.
+
+
+@dataclass(repr=False)
+class Route:
+    """A cheapest way between two places. `kinds` has the kind of each connection along `places`."""
+
+    cost: float
+    places: list[str]
+    kinds: list[str]
+    _network: Network = field(compare=False)
+
+    @cached_property
+    def ties(self) -> list[list[str]]:
+        """Every route with this cost, this one first, and at most 100 of them."""
+        return [route.places for route in tied_routes(self)]
+
+    def text(self, lang: str = "en") -> str:
+        names = " → ".join(name(self._network.graph, place, lang) for place in self.places)
+        return f"{names}: {number(self.cost, lang)}"
+
+    def __repr__(self) -> str:
+        return self.text()
+
+
+def _along(network: Network, states: list[State]) -> Route:
+    steps = [network.ways[a][b] for a, b in pairwise(states)]
+    cost = network.trip_cost(sum(step["cost"] for step in steps))
+    return Route(cost, [*map(place_of, states)], [step["kind"] for step in steps], network)
+
+
+def _cheapest_ways(network: Network, start: str, end: str) -> "Ways":
+    """Return the moves that lie on some cheapest route."""
+    ways = network.ways
+    reached = nx.single_source_dijkstra_path_length(ways, start, weight="cost")
+    arrivals = {state: exact(cost) for state, cost in reached.items() if place_of(state) == end}
+    if not arrivals:
+        raise no_route(network, start, end)
+    tight: Ways = nx.DiGraph()
+    waiting = [state for state, cost in arrivals.items() if cost == min(arrivals.values())]
+    tight.add_edges_from((state, _ARRIVED) for state in waiting)
+    for state in waiting:
+        for before, step in ways.pred[state].items() if state != start else ():
+            on_route = before in reached and exact(reached[before] + step["cost"]) == exact(reached[state])
+            if on_route and before not in arrivals:
+                if before not in tight:
+                    waiting.append(before)
+                tight.add_edge(before, state)
+    return tight
+
+
+def tied_routes(route: Route) -> list[Route]:
+    network, start = route._network, route.places[0]
+    if len(route.places) == 1:
+        return [route]
+    tight = _cheapest_ways(network, start, route.places[-1])
+    # Free connections make cycles, in which a plain walk could wander for ever.
+    walk = nx.all_simple_paths if nx.is_directed_acyclic_graph(tight) else nx.shortest_simple_paths
+    others = (_along(network, states[:-1]) for states in islice(walk(tight, start, _ARRIVED), 2 * MOST_TIES))
+    distinct = {tuple(other.places): other for other in others if other.places != route.places}
+    return [route, *(distinct[places] for places in sorted(distinct))][:MOST_TIES]
+
+
+def no_route(network: Network, start: str, end: str) -> MapError:
+    ends = {"a": name(network.graph, start), "b": name(network.graph, end)}
+    if network.kinds is None:
+        return fault("no_route", **ends)
+    return fault("no_route_by", **ends, kinds=sorted(network.kinds))
+
+
+def find_route(network: Network, start: str, end: str) -> Route:
+    def weight(a: str, b: str, parallel: Any) -> float | None:
+        edge = network.cheapest(a, b, parallel)
+        return None if edge is None else cost_of(edge)
+
+    # Searching from both ends touches a small part of a large map, but cannot know about coasts.
+    try:
+        cost, places = nx.bidirectional_dijkstra(network.graph, start, end, weight=weight)
+    except nx.NetworkXNoPath:
+        raise no_route(network, start, end) from None
+    edges = [network.cheapest(a, b, network.graph[a][b]) or {} for a, b in pairwise(places)]
+    if any("coasts" in edge for edge in edges):
+        return _along(network, nx.shortest_path(_cheapest_ways(network, start, end), start, _ARRIVED)[:-1])
+    return Route(network.trip_cost(cost), places, [edge.get("kind", DEFAULT_KIND) for edge in edges], network)
+
+
+def route(
+    graph: Any, a: object, b: object, kinds: Kinds = None, *, avoid: object = (), **modifiers: bool
+) -> Route:
+    """Return the cheapest route from `a` to `b`, or raise `MapError` if there is no route.
+
+    `kinds` limits the connections, `avoid` closes places, and `modifiers` are the board's own, such as
+    `car=True`. Names match in any case or language.
+    """
+    network = Network(graph, kinds, avoid, modifiers)
+    return find_route(network, find_place(network.graph, a), find_place(network.graph, b))
+
+
+def within(
+    graph: Any, start: object, budget: float, kinds: Kinds = None, *, avoid: object = (), **modifiers: bool
+) -> "pd.DataFrame":
+    """Return the places that cost at most `budget` to reach from one start or several, nearest first."""
+    import pandas as pd
+
+    if not isinstance(budget, Real) or not float(budget) >= 0:
+        raise fault("bad_budget", value=repr(budget))
+    network = Network(graph, kinds, avoid, modifiers)
+    starts = find_places(network.graph, start)
+    reached = network.trip_costs(starts) if starts else {}
+    found = sorted((cost, place) for place, cost in reached.items() if cost <= budget)
+    rows = [(place, name(network.graph, place), cost) for cost, place in found]
+    return pd.DataFrame(rows, columns=["place", "name", "cost"]).set_index("place")
+
+
+def cost_rows(network: Network, places: list[str]) -> list[list[float]]:
+    reached = (network.trip_costs([start]) for start in places)
+    return [[costs.get(end, math.inf) for end in places] for costs in reached]
+
+
+def costs(
+    graph: Any, kinds: Kinds = None, *, places: object = None, avoid: object = (), **modifiers: bool
+) -> "pd.DataFrame":
+    """Return the cost from each place (row) to each other (column); infinite where there is no route."""
+    import pandas as pd
+
+    network = Network(graph, kinds, avoid, modifiers)
+    chosen = list(network.graph) if places is None else find_places(network.graph, places)
+    if len(chosen) > MOST_TABLE_PLACES:
+        raise fault("table_too_large", n=len(chosen), limit=MOST_TABLE_PLACES)
+    return pd.DataFrame(cost_rows(network, chosen), index=chosen, columns=chosen)

@@ -1,0 +1,63 @@
+"""Centrality: which places lie on the cheapest routes, and which are near to everywhere."""
+
+import random
+from collections import defaultdict
+from dataclasses import dataclass
+
+import networkx as nx
+
+from gamecore.maps.network import Network, State, place_of
+
+EFFORT = 400_000  # Moves examined in all, about half a second's work; beyond it the starts are sampled.
+FEWEST_STARTS = 4
+_PRECISION = 10**15
+
+
+@dataclass(frozen=True)
+class Traffic:
+    betweenness: dict[str, float]  # The share of cheapest routes between other places that pass through.
+    mean_cost: dict[str, float]  # Of getting here from the places that can.
+    sampled: int | None  # The number of starts, if it was not all of them.
+
+
+def sample_starts(network: Network, effort: int = EFFORT) -> list[str]:
+    """Return every place, or on a large map the same random few each time."""
+    places = sorted(network.graph)
+    count = max(FEWEST_STARTS, effort // (len(places) + 2 * network.graph.number_of_edges() or 1))
+    return places if count >= len(places) else random.Random(0).sample(places, count)
+
+
+def traffic(network: Network) -> Traffic:
+    """Brandes's algorithm, over states and not places, since NetworkX's would sail through Delphi."""
+    ways, starts = network.ways, sample_starts(network)
+    # Whole numbers make ties exact; a free connection costs a speck, so that routes cannot circle.
+    weights = {cost: round(cost * 1e9) * 10**6 or 1 for _, _, cost in ways.edges(data="cost")}
+    through: dict[str, float] = defaultdict(float)
+    arrivals: dict[str, list[float]] = defaultdict(list)
+    for start in starts:
+        before, reached = nx.dijkstra_predecessor_and_distance(
+            ways, start, weight=lambda a, b, e: weights[e["cost"]]
+        )
+        routes: dict[State, int] = {}
+        nearest: dict[str, float] = {}
+        routes_to: dict[str, int] = defaultdict(int)
+        for state, cost in reached.items():
+            routes[state] = sum(routes[earlier] for earlier in before[state]) or 1
+            if nearest.setdefault(place := place_of(state), cost) == cost:
+                routes_to[place] += routes[state]
+        onward: dict[State, float] = defaultdict(float)
+        for state in reversed(reached):
+            if (place := place_of(state)) != start:
+                through[place] += onward[state]
+                ending = routes[state] / routes_to[place] if reached[state] == nearest[place] else 0
+                for earlier in before[state]:
+                    onward[earlier] += (onward[state] + ending) * (routes[earlier] / routes[state])
+        for place, cost in nearest.items():
+            if place != start:
+                arrivals[place].append(round(cost / _PRECISION, 6))
+    count, chosen = len(network.graph), set(starts)
+    return Traffic(
+        {p: through[p] / max(1, (len(starts) - (p in chosen)) * (count - 2)) for p in network.graph},
+        {place: sum(costs) / len(costs) for place, costs in arrivals.items()},
+        len(starts) if len(starts) < count else None,
+    )

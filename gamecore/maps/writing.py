@@ -1,0 +1,104 @@
+"""Writes a map as CSV, GraphML or JSON, in such a way that `load` gives it back."""
+
+import csv
+import io
+import json
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import networkx as nx
+
+from gamecore.maps.loading import as_map
+from gamecore.maps.names import DEFAULT_KIND, Map
+from gamecore.maps.network import cost_of
+from gamecore.maps.notes import fault
+from gamecore.maps.reading.documents import plain
+from gamecore.maps.reading.tables import guard
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, float) and len(str(value).partition(".")[2]) == 3:
+        return f"{value}0"  # 1.250 could be read as 1250; 1.2500 cannot.
+    return guard(value) if isinstance(value, str) else value
+
+
+def _csv(first: list[str], records: Iterable[Mapping[str, Any]]) -> bytes:
+    records = list(records)
+    columns = list(dict.fromkeys([*first, *(key for record in records for key in record)]))
+    text = io.StringIO()
+    writer = csv.writer(text)
+    for row in (columns, *([record.get(column, "") for column in columns] for record in records)):
+        writer.writerow(map(_cell, row))
+    # Without the byte order mark, Excel garbles accents.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _edges(graph: Map) -> list[tuple[str, str, dict[str, Any]]]:
+    return [
+        (a, b, {**plain(edge), "cost": cost_of(edge), "kind": edge.get("kind", DEFAULT_KIND)})
+        for a, b, edge in graph.edges(data=True)
+    ]
+
+
+def to_csv(graph: Map) -> bytes:
+    one_way = {"one_way": "yes"} if graph.is_directed() else {}
+    rows = [{**edge, "from": a, "to": b, **one_way} for a, b, edge in _edges(graph)]
+    return _csv(["from", "to", "cost", "kind"], [*rows, *({"from": place} for place in nx.isolates(graph))])
+
+
+def places_to_csv(graph: Map) -> bytes:
+    return _csv(["place"], ({**plain(data), "place": place} for place, data in graph.nodes(data=True)))
+
+
+def to_graphml(graph: Map) -> bytes:
+    clean: Map = nx.MultiDiGraph() if graph.is_directed() else nx.MultiGraph()
+    clean.graph.update(plain(graph.graph))
+    clean.add_nodes_from((place, plain(data)) for place, data in graph.nodes(data=True))
+    # Edge ids must differ across the whole file, and NetworkX takes them from the keys.
+    clean.add_edges_from((a, b, key, edge) for key, (a, b, edge) in enumerate(_edges(graph)))
+    content = io.BytesIO()
+    nx.write_graphml_xml(clean, content, infer_numeric_types=True)
+    return content.getvalue()
+
+
+def to_json(graph: Map) -> bytes:
+    """NetworkX's node-link form. With "<" escaped, it can also stand inside a page."""
+    document = {
+        "directed": graph.is_directed(),
+        "multigraph": True,
+        "graph": plain(graph.graph),
+        "nodes": [{**plain(data), "id": place} for place, data in graph.nodes(data=True)],
+        "edges": [{**edge, "source": a, "target": b} for a, b, edge in _edges(graph)],
+    }
+    return json.dumps(document, ensure_ascii=False).replace("<", "\\u003c").encode()
+
+
+FORMATS = {".csv": to_csv, ".graphml": to_graphml, ".json": to_json}
+
+
+def write_file(path: str | os.PathLike[str], content: bytes) -> None:
+    """Replace the file in one step, so that a full disk cannot leave half a map."""
+    target = Path(path).expanduser()
+    partial = target.parent / f".{target.name}.{os.getpid()}.tmp"
+    try:
+        partial.write_bytes(content)
+        partial.replace(target)
+    except OSError as error:
+        if partial.is_file():
+            partial.unlink()
+        raise fault("unwritable", path=target, cause=error.strerror) from None
+
+
+def save(graph: Any, path: str | os.PathLike[str], *, places: str | os.PathLike[str] | None = None) -> None:
+    """Write a map as .csv, .graphml or .json, and its table of places as CSV if `places` names a file.
+
+    For an HTML page, see `gamecore.atlas.save_page`.
+    """
+    graph = as_map(graph)
+    if (writer := FORMATS.get(Path(path).suffix.lower())) is None:
+        raise fault("unknown_format", path=Path(path).name, formats=list(FORMATS))
+    write_file(path, writer(graph))
+    if places is not None:
+        write_file(places, places_to_csv(graph))

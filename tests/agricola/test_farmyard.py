@@ -1,0 +1,12 @@
+import networkx as nx
+
+from gamecore import maps
+
+
+def test_the_farmyard_is_a_grid_of_three_by_five_without_diagonals():
+    farmyard = maps.load("agricola")
+    assert (len(farmyard), farmyard.number_of_edges()) == (3 * 5, 3 * 4 + 2 * 5)
+    assert set(farmyard["b2"]) == {"a2", "c2", "b1", "b3"}
+    assert nx.is_bipartite(farmyard)
+    corner_to_corner = maps.route(farmyard, "A1", "C5")
+    assert (corner_to_corner.cost, len(corner_to_corner.ties)) == (2 + 4, 6 * 5 // 2)

@@ -1,0 +1,122 @@
+"""Reports, fairness, changes and layouts."""
+
+import math
+import random
+from itertools import combinations
+
+import networkx as nx
+import pytest
+from hypothesis import given, settings
+
+from gamecore import maps
+from gamecore.errors import MapError
+from tests.maps.helpers import clean, file, graphs, links
+
+quick = settings(max_examples=60, derandomize=True, deadline=None)
+LINE = "A,B / B,C / C,D / D,E"
+
+
+@quick
+@given(graphs(directed=[False]))
+def test_chokepoints_and_bridges_are_what_splits_the_map(graph):
+    def splits(places=(), edges=()):
+        return nx.number_connected_components(nx.restricted_view(graph, places, edges)) > parts
+
+    report, parts = maps.report(graph), nx.number_connected_components(graph)
+    assert len(report.components) == len(report.islands) + 1 == parts
+    assert report.chokepoints == [place for place in graph if splits(places=[place])]
+    assert report.bridges == sorted(tuple(sorted(edge[:2])) for edge in graph.edges if splits(edges=[edge]))
+
+
+@quick
+@given(graphs(costs=(1, 2, 3)))
+def test_betweenness_agrees_with_networkx(graph):
+    expected = nx.betweenness_centrality(maps.layer(graph), weight="cost")
+    assert maps.report(graph).centrality["betweenness"].to_dict() == pytest.approx(expected)
+
+
+def test_a_small_report_in_words():
+    report = maps.report(clean(LINE))
+    assert report.sampled is None
+    assert report.centrality.loc["C", "mean_cost"] == (2 + 1 + 1 + 2) / 4
+    assert "Most routes pass through C, B, D." in repr(report)
+    assert report.text("it").startswith("5 luoghi, 4 collegamenti.")
+
+
+def test_a_large_map_is_sampled_and_says_so():
+    report = maps.report(nx.grid_2d_graph(25, 25))
+    assert 0 < report.sampled < 625
+    assert f"sampled from {report.sampled} starts" in repr(report)
+    assert report.centrality.columns.name == "(sampled)"
+
+
+def test_starts_share_the_places_that_they_reach_together():
+    graph = clean(LINE, places=file("name,gold / A,1 / B,1 / C,4 / D,1 / E,9"))
+    even = maps.fairness(graph, ["A", "E"])
+    assert even.worth == {"A": 2.5, "E": 2.5}
+    assert even.verdict.startswith("Fair by number of places")
+    by_gold = maps.fairness(graph, {"Ann": "a", "Bo": ["e"]}, "Gold")
+    assert by_gold.worth == {"Bo": 9 + 1 + 4 / 2, "Ann": 1 + 1 + 4 / 2}
+    assert by_gold.verdict == "Unfair by gold. Bo gets the most, 12, and Ann the least, 4."
+    assert by_gold.table.loc["Ann"].tolist() == [2, 1, 4, 0.25]
+    with pytest.raises(MapError, match="They have gold"):
+        maps.fairness(graph, ["A", "E"], "silver")
+    with pytest.raises(MapError, match="starts="):
+        maps.fairness(graph)
+
+
+def test_what_if_changes_a_copy_and_counts_the_trips():
+    graph = clean(LINE)
+    ring = maps.what_if(graph, add=("A", "E", 1))
+    assert ring.trips.to_numpy().tolist() == [["A", "E", 4, 1], ["A", "D", 3, 2], ["B", "E", 3, 2]]
+    assert ring.table.loc["bridges"].tolist() == [4, 0]
+    assert repr(maps.what_if(graph, close="C")).startswith(f"{2 * 2} trips become impossible.")
+    assert repr(maps.what_if(graph, cut=[("b", "a")])).startswith("4 trips become impossible.")
+    assert maps.route(maps.what_if(graph, reprice=("A", "B", 2.5)).graph, "A", "E").cost == 2.5 + 3
+    assert links(graph) == links(clean(LINE))
+
+
+@pytest.mark.parametrize(
+    ("edit", "message"),
+    [
+        ({"cut": ("A", "C")}, "no such connection"),
+        ({"add": ("A", "C")}, "add= takes"),
+        ({"add": ("A", "C", 1)}, "which kind"),
+        ({"reprice": ("A", "B", -1)}, "0 or more"),
+    ],
+)
+def test_an_impossible_change_is_refused(edit, message):
+    with pytest.raises(MapError, match=message):
+        maps.what_if(clean("A,B,land / B,C,sea"), **edit)
+
+
+@pytest.mark.parametrize(
+    "graph",
+    [
+        nx.grid_2d_graph(6, 5),
+        nx.star_graph(40),
+        nx.balanced_tree(3, 3),
+        nx.disjoint_union(nx.complete_graph(6), nx.empty_graph(4)),
+    ],
+    ids=["grid", "star", "tree", "islands"],
+)
+def test_a_layout_ignores_the_order_of_rows_and_keeps_places_apart(graph):
+    points = maps.positions(graph)
+    shuffled = nx.Graph(random.Random(1).sample(list(graph.edges), graph.number_of_edges()))
+    shuffled.add_nodes_from(graph)
+    assert maps.positions(shuffled) == points
+    assert min(math.dist(a, b) for a, b in combinations(points.values(), 2)) > 0.5
+
+
+def test_a_grid_is_laid_out_as_a_grid():
+    graph = maps.load(nx.grid_2d_graph(25, 20))
+    points = maps.positions(graph)
+    assert max(math.dist(points[a], points[b]) for a, b in graph.edges()) < 2.5
+
+
+def test_given_coordinates_are_kept_and_missing_ones_filled_in():
+    graph = clean(LINE)
+    nx.set_node_attributes(graph, {place: {"x": 10 * i, "y": i} for i, place in enumerate("ABCD")})
+    points = maps.positions(graph)
+    assert points["D"] == (30, 3)
+    assert 0 < math.dist(points["E"], points["D"]) < 10
