@@ -36,7 +36,9 @@ def with_gamecore(path: Path, a: str, b: str) -> float:
 
 
 def by_hand(graph_type: type, path: Path, a: str, b: str) -> float:
-    graph = nx.from_pandas_edgelist(pd.read_csv(path), "from", "to", "cost", create_using=graph_type)
+    graph: nx.Graph[str] = nx.from_pandas_edgelist(
+        pd.read_csv(path), "from", "to", "cost", create_using=graph_type
+    )
     return float(nx.bidirectional_dijkstra(graph, a, b, weight="cost")[0])
 
 
@@ -66,7 +68,8 @@ def main() -> int:
             each.append(ours / size)
             ratio = ours / multi
             print(
-                f"{size:>11,}  {ours:6.3f} s  {multi:9.3f} s ({ratio:.2f}x)  {simple:9.3f} s ({ours / simple:.2f}x)"
+                f"{size:>11,}  {ours:6.3f} s  {multi:9.3f} s ({ratio:.2f}x)  "
+                f"{simple:9.3f} s ({ours / simple:.2f}x)"
             )
     growth = each[-1] / each[0]
     print(f"Time for each connection grows {growth:.2f}x from {SIZES[0]:,} to {SIZES[-1]:,}.")

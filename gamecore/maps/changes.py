@@ -146,7 +146,7 @@ def _price(cost: Any) -> float:
 def _between(graph: Map, a: object, b: object, kind: Sequence[str]) -> list[tuple[str, str, Any]]:
     start, end = find_place(graph, a), find_place(graph, b)
     kinds = find_kinds(graph, kind or None)
-    parallel = graph.get_edge_data(start, end, default={})
+    parallel: Any = graph.get_edge_data(start, end, default={})
     keys = [key for key, edge in parallel.items() if kinds is None or edge.get("kind", DEFAULT_KIND) in kinds]
     if not keys:
         raise fault("not_joined", a=name(graph, start), b=name(graph, end))

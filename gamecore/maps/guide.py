@@ -58,7 +58,7 @@ class Guide:
         return None
 
     def trip_cost(self, cost: float, chosen: Chosen) -> float:
-        """Return what a whole trip costs whose connections add up to `cost`. It never falls as that rises."""
+        """Return what a whole trip costs whose connections add up to `cost`."""
         return cost
 
     def closed(self, graph: Map, chosen: Chosen) -> set[str]:

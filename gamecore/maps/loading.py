@@ -51,9 +51,9 @@ def _read_file(given: Any, options: Options, findings: Findings) -> Map:
     if options.directed is False and document.directed:
         draft.from_both_ends = None
     graph = assemble(draft, document.directed if options.directed is None else options.directed, findings)
-    if document.from_both_ends is not True and document.places:
-        if undeclared := [place for place in graph if place not in document.places]:
-            findings.doubt("undeclared", places=undeclared)
+    declares = document.from_both_ends is not True and document.places
+    if declares and (undeclared := [place for place in graph if place not in document.places]):
+        findings.doubt("undeclared", places=undeclared)
     graph.add_nodes_from((place, data) for place, data in document.places.items() if place)
     graph.graph.update(document.attributes)
     if not graph:

@@ -96,7 +96,11 @@ class Network:
         for a, b, edge in moves:
             leaving, arriving = coast_at(edge, a), coast_at(edge, b)
             end = Berth(b, arriving) if arriving else b
-            for start in (a, *(berth for berth in berths.get(a, ()) if leaving in (None, berth.coast))):
+            starts: list[State] = [
+                a,
+                *(berth for berth in berths.get(a, ()) if leaving in (None, berth.coast)),
+            ]
+            for start in starts:
                 if (start, end) not in best or cost_of(edge) < cost_of(best[start, end]):
                     best[start, end] = edge
         ways: Ways = nx.DiGraph()

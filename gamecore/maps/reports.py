@@ -2,6 +2,7 @@
 
 import html
 from collections import Counter
+from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -30,7 +31,7 @@ class Report:
 
     @cached_property
     def _skeleton(self) -> AnyGraph:
-        """A simple two-way graph, in which a place that is only reached by its coasts is one node for each."""
+        """A simple two-way graph, where a place reached only by its coasts is one node for each."""
         network = self._network
         whole = {end for a, b, edge in self._edges for end in (a, b) if coast_at(edge, end) is None}
         skeleton: AnyGraph = nx.Graph()
@@ -63,7 +64,9 @@ class Report:
         """The connections whose cutting would split their component. A parallel route is a way round."""
         one_way = self._network.graph.is_directed()
         count = Counter((a, b) if one_way else (min(a, b), max(a, b)) for a, b, _ in self._edges)
-        blocks = (block for block in nx.biconnected_components(self._skeleton) if len(block) == 2)
+        blocks: Iterable[Any] = (
+            block for block in nx.biconnected_components(self._skeleton) if len(block) == 2
+        )
         pairs = (sorted(map(place_of, block)) for block in blocks)
         return sorted((a, b) for a, b in pairs if max(count[a, b], count[b, a]) == 1)
 

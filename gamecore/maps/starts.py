@@ -35,8 +35,8 @@ def numeric_columns(graph: Map) -> list[str]:
 def marked_starts(graph: Map) -> dict[str, list[str]]:
     """Return the places of each player, as their `start` attribute gives them."""
     starts: dict[str, list[str]] = {}
-    for place, start in graph.nodes(data="start", default=None):
-        if start and fold(str(start)) not in ("no", "false", "0"):
+    for place, data in graph.nodes(data=True):
+        if (start := data.get("start")) and fold(str(start)) not in ("no", "false", "0"):
             ticked = fold(str(start)) in ("yes", "true", "x", "si")
             starts.setdefault(place if ticked else str(start), []).append(place)
     return dict(sorted(starts.items()))

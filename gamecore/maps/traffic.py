@@ -31,7 +31,7 @@ def traffic(network: Network) -> Traffic:
     """Brandes's algorithm, over states and not places, since NetworkX's would sail through Delphi."""
     ways, starts = network.ways, sample_starts(network)
     # Whole numbers make ties exact; a free connection costs a speck, so that routes cannot circle.
-    weights = {cost: round(cost * 1e9) * 10**6 or 1 for _, _, cost in ways.edges(data="cost")}
+    weights = {edge["cost"]: round(edge["cost"] * 1e9) * 10**6 or 1 for edge in ways.edges.values()}
     through: dict[str, float] = defaultdict(float)
     arrivals: dict[str, list[float]] = defaultdict(list)
     for start in starts:

@@ -57,7 +57,9 @@ def to_graphml(graph: Map) -> bytes:
     clean.graph.update(plain(graph.graph))
     clean.add_nodes_from((place, plain(data)) for place, data in graph.nodes(data=True))
     # Edge ids must differ across the whole file, and NetworkX takes them from the keys.
-    clean.add_edges_from((a, b, key, edge) for key, (a, b, edge) in enumerate(_edges(graph)))
+    for key, (a, b, edge) in enumerate(_edges(graph)):
+        clean.add_edge(a, b, key)
+        clean.edges[a, b, key].update(edge)
     content = io.BytesIO()
     nx.write_graphml_xml(clean, content, infer_numeric_types=True)
     return content.getvalue()

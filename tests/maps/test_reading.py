@@ -33,21 +33,27 @@ SAME_MAP = {
     "Excel's separator line": f"sep=; / {BODY}",
     "comments": f"# drawn by Anna; 1901 / {BODY}",
     "tabs": PLAIN.replace(",", "\t"),
-    "stray spaces": 'from , to , cost /  Forlì ,Cantù\xa0, 1.5 / Cantù, "San  Marino", 2 / San Marino ,Roma,0 ',
+    "stray spaces": "from , to , cost /  Forlì ,Cantù\xa0, 1.5 / "
+    'Cantù, "San  Marino", 2 / San Marino ,Roma,0 ',
     "accents decomposed": PLAIN.replace("Cantù,San", "Cantu\u0300,San"),
     "quoted decimal comma": PLAIN.replace("1.5", '"1,5"'),
-    "units in cells": "from,to,cost / Forlì,Cantù,1.5 weeks / Cantù,San Marino,2 weeks / San Marino,Roma,0 week",
-    "columns moved and added": "id,Cost,note,To,From / 1,1.5,x,Forlì,Cantù / 2,2,,Cantù,San Marino / 3,0,,San Marino,Roma",
+    "units in cells": "from,to,cost / Forlì,Cantù,1.5 weeks / "
+    "Cantù,San Marino,2 weeks / San Marino,Roma,0 week",
+    "columns moved and added": "id,Cost,note,To,From / "
+    "1,1.5,x,Forlì,Cantù / 2,2,,Cantù,San Marino / 3,0,,San Marino,Roma",
     "row numbers, no header": "0,Forlì,Cantù,1.5 / 1,Cantù,San Marino,2 / 2,San Marino,Roma,0",
     "empty margin": ",from,to,cost, / ,Forlì,Cantù,1.5, / ,Cantù,San Marino,2, / ,San Marino,Roma,0,",
     "both ends": f"{BODY} / Cantù;Forlì;1,5 / San Marino;Cantù;2 / Roma;San Marino;0",
-    "Markdown": "| from | to | cost | / |---|---|--:| / | Forlì | Cantù | 1.5 | / |Cantù|San Marino|2| / |San Marino|Roma|0|",
-    "aligned with spaces": "Forlì       Cantù       1,5 / Cantù       San Marino  2 / San Marino  Roma        0",
+    "Markdown": "| from | to | cost | / |---|---|--:| / | Forlì | Cantù | 1.5 | / "
+    "|Cantù|San Marino|2| / |San Marino|Roma|0|",
+    "aligned with spaces": "Forlì       Cantù       1,5 / "
+    "Cantù       San Marino  2 / San Marino  Roma        0",
     "spaces and quotes": 'Forlì Cantù 1.5 / Cantù "San Marino" 2 / "San Marino" Roma 0',
     "dashes": "Forlì - Cantù: 1,5 / Cantù - San Marino: 2 / San Marino - Roma: 0",
     "priced neighbours": "Forlì: Cantù (1,5) / Cantù: Forlì (1,5), San Marino (2) / "
     "San Marino: Cantù (2), Roma (0) / Roma: San Marino (0)",
-    "matrix": ";Forlì;Cantù;San Marino;Roma / Forlì;0;1,5;-;- / Cantù;1,5;0;2;- / San Marino;-;2;0;0 / Roma;-;-;0;0",
+    "matrix": ";Forlì;Cantù;San Marino;Roma / Forlì;0;1,5;-;- / "
+    "Cantù;1,5;0;2;- / San Marino;-;2;0;0 / Roma;-;-;0;0",
     "triangle": "km,Forlì,Cantù,San Marino,Roma / Forlì / Cantù,1.5 / San Marino,-1,2 / Roma,-1,-1,0",
     "JSON rows": json.dumps(ITALY),
     "JSON records": json.dumps([{"Da": a, "A": b, "Costo": cost} for a, b, cost in ITALY]),
@@ -177,7 +183,8 @@ def test_parallel_routes_stay_apart():
 
 def test_graphml_keeps_edges_whose_ids_repeat():
     graph = clean(
-        '<graphml><key id="k" for="edge" attr.name="type"><default>land</default></key><graph edgedefault="undirected">'
+        '<graphml><key id="k" for="edge" attr.name="type"><default>land</default></key>'
+        '<graph edgedefault="undirected">'
         '<node id="A"/><node id="B"/><edge id="0" source="A" target="B"/>'
         '<edge id="0" source="B" target="A"><data key="k">sea</data></edge></graph></graphml>'
     )
@@ -222,7 +229,8 @@ def test_loading_says_what_it_understood(monkeypatch, capsys):
 
 def test_a_table_of_places_adds_positions_and_values():
     places = file(
-        "Tabella / Nome;Latitudine;Longitudine;Oro / forlì;44,222;12,041;3 / Cantù;45,739;9,131; / Elba;42,8;10,3;1"
+        "Tabella / Nome;Latitudine;Longitudine;Oro / "
+        "forlì;44,222;12,041;3 / Cantù;45,739;9,131; / Elba;42,8;10,3;1"
     )
     graph, doubts = read("Forlì,Cantù / Cantù,Roma", places=places)
     assert graph.nodes["Forlì"] == {"lat": 44.222, "lon": 12.041, "Oro": 3}

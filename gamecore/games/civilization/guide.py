@@ -27,7 +27,7 @@ class CivilizationGuide(Guide):
         return Outlines(tuple(drawn["size"]), drawn["areas"], drawn["land"], room, VIEWS)
 
     def closed(self, graph: Map, chosen: Chosen) -> set[str]:
-        """Open sea is closed on `astronomy=False` (C-46). A question that does not say is of the whole graph."""
+        """Open sea is closed on `astronomy=False` (C-46). Left unsaid, the whole graph is open."""
         return (
             set() if chosen.get("astronomy", True) else {a for a in graph if movement.is_open_sea(graph, a)}
         )

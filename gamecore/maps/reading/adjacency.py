@@ -50,7 +50,7 @@ def read_neighbours(header: list[str] | None, table: Table, options: Options, fi
         cells = [
             cell
             for i, cell in enumerate(row)
-            if cell and i != head and (i == first or i > first and i not in others)
+            if cell and i != head and (i == first or (i > first and i not in others))
         ]
         for item in [part for cell in cells for part in _split_list(cell, places)] or [""]:
             priced = None if item in places else _PRICED.fullmatch(item)
@@ -73,7 +73,7 @@ def _matrix_cells(header: list[str] | None, table: Table) -> tuple[list[str], li
         all(len(row) == len(across) == len(rows) for row in rows) and looks_numeric(rows[0][0])
     ):
         return across, across, rows
-    top = header[margin:]
+    top = header[margin:] or [""]
     if labels := names_column(top, rows):
         top, *rows = ([*row[labels : labels + 1], *row[:labels], *row[labels + 1 :]] for row in (top, *rows))
     has_corner = not top[0] or fold(top[0]) not in {fold(row[0]) for row in rows}

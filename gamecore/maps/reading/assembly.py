@@ -84,7 +84,7 @@ def assemble(draft: Draft, directed: bool | None, findings: Findings) -> Map:
 
 
 def _differ_on_purpose(a: str, b: str) -> bool:
-    """Whether two names differ in a number or a short tag, as "Site 1" and "Site 2" or "Dock A" and "Dock B"."""
+    """Whether two names differ in a number or a short tag, as "Dock A" and "Dock B" do."""
     changed = set(a.split()) ^ set(b.split())
     return any(c.isdigit() for word in changed for c in word) or all(len(word) < 4 for word in changed)
 

@@ -85,7 +85,7 @@ def plain(data: Mapping[Any, Any]) -> Record:
             kept |= plain(value if isinstance(value, dict) else dict(zip("xy", value, strict=True)))
         elif isinstance(value, str | bool):
             kept[str(key)] = value
-        elif isinstance(value, Real) and abs(value) < 1e300 and math.isfinite(value):
+        elif isinstance(value, Real) and (isinstance(value, Integral) or math.isfinite(value)):
             kept[str(key)] = int(value) if isinstance(value, Integral) else float(value)
     return kept
 
@@ -123,7 +123,7 @@ def _unwrapped(item: Any) -> Any:
 def _json_places(listed: Any) -> dict[str, Record]:
     if isinstance(listed, dict):
         return {_place(k): plain(v if isinstance(v, dict) else {"pos": v}) for k, v in listed.items()}
-    places = {}
+    places: dict[str, Record] = {}
     for item in map(_unwrapped, listed if isinstance(listed, list) else ()):
         if not isinstance(item, dict):
             places[_place(item)] = {}
@@ -277,7 +277,7 @@ class _GraphML:
 
     def _defaults(self, owner: str) -> Record:
         keys = [key for key in self.keys.values() if "default" in key and key.get("for") in (owner, "all")]
-        return {key.get("attr.name", key["id"]): key["default"] for key in keys}
+        return {str(key.get("attr.name", key["id"])): key["default"] for key in keys}
 
     def _open(self, tag: str, given: dict[str, str]) -> None:
         tag, self.text = tag.rpartition(" ")[2], []
@@ -319,7 +319,7 @@ class _GraphML:
         elif tag == "NodeLabel" and (label := tidy("".join(self.text))):  # yEd
             self.open[-1].setdefault("label", label)
         elif tag == "data" and "yfiles.type" not in self.key and (value := self._value()) != "":
-            field = self.key.get("attr.name", self.key["id"])
+            field = str(self.key.get("attr.name", self.key["id"]))
             if field not in ("from", "to"):
                 self.open[-1][field] = value
 

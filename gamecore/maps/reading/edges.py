@@ -195,9 +195,9 @@ def _check_widths(columns: _Columns, table: Table) -> None:
     elif columns.named and table.separator:
         width = max((i + 1 for i, heading in enumerate(columns.headings) if heading), default=0)
         for column in columns.cells[width : width + 1]:
-            index = next((i for i, cell in enumerate(column) if cell), None)
-            if index is not None and (table.separator == "," or looks_numeric(column[index])):
-                raise fault("too_many_values", where=table.where(index), expected=width)
+            first = next((i for i, cell in enumerate(column) if cell), None)
+            if first is not None and (table.separator == "," or looks_numeric(column[first])):
+                raise fault("too_many_values", where=table.where(first), expected=width)
 
 
 def _one_spelling(cells: list[str]) -> list[str]:

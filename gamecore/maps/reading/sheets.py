@@ -25,7 +25,7 @@ def _read_sheets(content: bytes) -> dict[str, Table]:
     tables, cells = {}, 0
     book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
     for sheet in book.worksheets:
-        sheet.reset_dimensions()  # type: ignore[attr-defined]  # Some programs record a wrong size.
+        sheet.reset_dimensions()  # Some programs record a wrong size.
         table = Table([], numbers := list[int](), "row")
         for number, row in enumerate(sheet.iter_rows(), start=1):
             if (cells := cells + len(row) + 1) > MOST_CELLS:
@@ -110,7 +110,7 @@ def read_frame(frame: "pd.DataFrame") -> Table:
     if has_index:
         cells = cells.reset_index(allow_duplicates=True)
     rows = [[as_text(value, exact) for value in row] for row in cells.itertuples(index=False, name=None)]
-    if not has_index and list(frame.columns) == list(range(frame.shape[1])):
+    if not has_index and frame.columns.equals(pd.RangeIndex(frame.shape[1])):
         return Table(rows, range(len(rows)), "row", exact=exact)
     header = [str(column) for column in cells.columns]
     return Table([header, *rows], range(-1, len(rows)), "row", has_header=True, exact=exact)

@@ -103,11 +103,11 @@ def _title_rows(table: Table, rows: list[list[str]]) -> int:
         below = {cell for other in rows[index + 1 :] for cell in other if not looks_numeric(cell)}
         is_prose = table.separator == " " and len(row) != usual
         has_gap = table.numbers[index + 1] > table.numbers[index] + 1
-        if not is_prose and (row[0] in below or row[1:2] and row[1] in below):
+        if not is_prose and (row[0] in below or (row[1:2] and row[1] in below)):
             break
         if len(filled(row)) == 1 and usual > 1:
             count = index + 1
-        elif has_gap and (len(row) != usual or usual > 2 and not any(map(looks_numeric, row))):
+        elif has_gap and (len(row) != usual or (usual > 2 and not any(map(looks_numeric, row)))):
             count = index + 1 if len(row) != usual or count == index > 0 else count
         elif len(row) == usual:
             break
@@ -159,7 +159,11 @@ def _is_matrix(rows: list[list[str]]) -> bool:
     if fold(top[0]) in shared:  # No corner, as R writes it: every row is one longer.
         return all(len(row) == len(top) + 1 for row in body)
     if looks_numeric(top[0]):  # Numbered places: only a diagonal of zeros tells it from a list.
-        return len(body) > 2 and all(row[i + 1 : i + 2] in ([], [""], ["0"]) for i, row in enumerate(body))
+        return (
+            len(body) > 2
+            and top[1:] == [row[0] for row in body]
+            and all(row[i + 1 : i + 2] in ([], [""], ["0"]) for i, row in enumerate(body))
+        )
     return numeric_share(top[1:]) in (0, 1) or len(shared) > 3
 
 
@@ -180,7 +184,11 @@ def _matrix_start(table: Table, rows: list[list[str]]) -> tuple[list[str] | None
             return row, table.after(index + 1)
         if _is_bare_matrix(rows[index:]):
             return None, table.after(index)
-        if len(filled(row)) == len(rows) - index - 1 and numeric_share(row) == 0 and _is_bare_matrix(rows[index + 1 :]):
+        if (
+            len(filled(row)) == len(rows) - index - 1
+            and numeric_share(row) == 0
+            and _is_bare_matrix(rows[index + 1 :])
+        ):
             return row, table.after(index + 1)
         if len(filled(row)) >= max(map(len, rows[index + 1 : index + 10])):
             break
@@ -208,8 +216,8 @@ def _lists_neighbours(table: Table, rows: list[list[str]]) -> bool:
     if numeric_share(heads) < 1:
         return False
     pairs = {(row[0], cell) for row in rows for cell in row[1:]}
-    mirrored = sum((b, a) in pairs for a, b in pairs) >= 0.8 * len(pairs)
-    if mirrored and (ragged or len(rows) > 3):
+    mirrored = sum(a != b and (b, a) in pairs for a, b in pairs) / len(pairs)
+    if mirrored >= 0.8 if ragged or len(rows[0]) > 3 else mirrored == 1 and len(pairs) > 6:
         return True
     if ragged and max(map(len, rows)) > 3:
         raise fault("ambiguous_shape")

@@ -42,7 +42,7 @@ def ship_stops(graph: Map, area: str, coast: str | None, *, cloth_making: bool, 
 
 
 def land_neighbours(graph: Map, area: str) -> set[str]:
-    return {there for _, there, kind in graph.edges(area, data="kind") if kind == LAND}
+    return {there for _, there, border in graph.edges(area, data=True) if border.get("kind") == LAND}
 
 
 def turns_from(
