@@ -36,6 +36,8 @@ GRAPHML = '<graphml> / <key id="w" for="edge" attr.name="weight" attr.type="doub
         ("from,to,cost / A,B,1,5", "line 2.*more values"),
         ('from,to,cost / "A,B,1 / B,C,2', "line 2.*quotation mark"),
         ("A B 1 / New York C 2 / C A 3", "line 2.*spaces"),
+        ("New York El Paso 3", "names seem to hold spaces"),
+        ("from,to / A,B / B,", "line 3, column 'to'"),
         ("from,cost,kind / A,1,land", "target="),
         (",A,B / A,0,-3 / B,-3,0", "line 2, column 'B'.*negative"),
         ('{"A": {"B": -1}}', "A – B.*negative"),

@@ -32,6 +32,7 @@ SAME_MAP = {
     "header repeated": f"da;a;costo / {BODY.replace('2 / ', '2 / da;a;costo / ')}",
     "Excel's separator line": f"sep=; / {BODY}",
     "comments": f"# drawn by Anna; 1901 / {BODY}",
+    "a neighbour on each row": f"luogo;vicino;costo / {BODY}",
     "tabs": PLAIN.replace(",", "\t"),
     "stray spaces": "from , to , cost /  Forlì ,Cantù\xa0, 1.5 / "
     'Cantù, "San  Marino", 2 / San Marino ,Roma,0 ',
@@ -253,3 +254,10 @@ def test_a_small_edge_list_is_never_taken_for_another_shape(names, pairs, data):
         expected.append((*sorted(ends), cost if has_cost else 1, kind if has_kind else "route"))
     separator = data.draw(st.sampled_from(",;\t"))
     assert links(read("\n".join(map(separator.join, rows)))[0], "kind") == sorted(expected)
+
+
+@pytest.mark.parametrize("prefix", ["", "Town "])
+def test_a_list_of_neighbours_longer_than_the_sample(prefix):
+    graph = nx.random_regular_graph(3, 6000, seed=1)
+    rows = (",".join(f"{prefix}{place}" for place in (head, *graph[head])) for head in sorted(graph))
+    assert clean("\n".join(rows)).number_of_edges() == 6000 * 3 // 2

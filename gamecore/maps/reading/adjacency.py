@@ -52,14 +52,14 @@ def read_neighbours(header: list[str] | None, table: Table, options: Options, fi
             for i, cell in enumerate(row)
             if cell and i != head and (i == first or (i > first and i not in others))
         ]
-        for item in [part for cell in cells for part in _split_list(cell, places)] or [""]:
+        for item in [part for cell in cells for part in _split_list(cell, places)]:
             priced = None if item in places else _PRICED.fullmatch(item)
             edges.append([row[head], priced[1], priced[2] or priced[3]] if priced else [row[head], item, ""])
             numbers.append(table.numbers[index])
     listed = Table(edges, numbers, table.unit, table.separator and "\t", exact=table.exact)
     inner = Findings(findings.understood, findings.doubts)
     draft = read_edges(["from", "to", "cost"], listed, Options(decimal=options.decimal), inner)
-    draft.from_both_ends = True
+    draft.from_both_ends, draft.lone_places = True, [row[head] for row in rows]
     return draft
 
 

@@ -166,6 +166,7 @@ def _sort_out_rows(columns: _Columns, table: Table, ends: tuple[int, int]) -> tu
     lone: list[str] = []
     if all(sources) and all(targets) and headings[0] not in sources:
         return dropped, lone
+    joined = {place for pair in zip(sources, targets, strict=True) if all(pair) for place in pair}
     for index, pair in enumerate(zip(sources, targets, strict=True)):
         if all(pair) and pair != headings:
             continue
@@ -174,7 +175,7 @@ def _sort_out_rows(columns: _Columns, table: Table, ends: tuple[int, int]) -> tu
         is_units = index == 0 and not any(pair) and not any(map(looks_numeric, row))
         if is_total or (not any(pair) and index == len(sources) - 1 > 0):
             columns.findings.doubt("skipped_total", where=table.where(index))
-        elif len(row) == 1 and pair[0]:
+        elif len(row) == 1 and pair[0] and pair[0] not in joined:  # Otherwise it is a row left unfinished.
             lone.append(pair[0])
         elif row and pair != headings and not is_units:
             missing = columns.describe(ends[0] if not pair[0] else ends[1])
@@ -198,6 +199,13 @@ def _check_widths(columns: _Columns, table: Table) -> None:
             first = next((i for i, cell in enumerate(column) if cell), None)
             if first is not None and (table.separator == "," or looks_numeric(column[first])):
                 raise fault("too_many_values", where=table.where(first), expected=width)
+
+
+def _check_no_split_names(columns: _Columns, kind: int) -> None:
+    """Refuse "New York El Paso 3", which would be a connection of kind El from New to York."""
+    words_left = any(not columns.is_numeric(column) for column in columns.free())
+    if words_left or (not columns.is_numeric(0) and any(cell.istitle() for cell in columns.cells[kind])):
+        raise fault("split_names", column=kind)
 
 
 def _one_spelling(cells: list[str]) -> list[str]:
@@ -242,6 +250,8 @@ def read_edges(header: list[str] | None, table: Table, options: Options, finding
     if kind is not None:
         draft.kinds = _one_spelling(columns.cells[kind])
         findings.say("kind_from", column=columns.headings[kind] or columns.describe(kind))
+    if table.separator == " " and header is None and kind is not None and options.kind is None:
+        _check_no_split_names(columns, kind)
     for column in columns.free():
         heading = columns.headings[column] or f"column {column}"
         taken = heading in RESERVED or heading in draft.extras

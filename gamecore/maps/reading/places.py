@@ -17,7 +17,7 @@ def _split_header(table: Table, known: dict[str, str]) -> tuple[list[str], Table
     rows = tidy_rows(table, TOP)
     if table.has_header:
         return rows[0], table.after(1)
-    first = next((i for i, row in enumerate(rows) if any(fold(cell) in known for cell in row[:3])), None)
+    first = next((i for i, row in enumerate(rows) if any(fold(cell) in known for cell in row)), None)
     if first is None:
         raise fault("places_unrelated")
     for index in range(first + 1):
@@ -75,6 +75,12 @@ def add_places(graph: Map, table: Table, decimal: str | None, findings: Findings
     if not any(matches):
         raise fault("places_unrelated")
     key = matches.index(max(matches))
+    # A row of units under the header, or of totals at the foot, is no place.
+    asides = {0} if not columns[key][0] and not any(looks_numeric(cells[0]) for cells in columns) else set()
+    if vocabulary.is_a(columns[key][-1], vocabulary.TOTAL) and columns[key][-1] not in graph:
+        asides.add(len(table.rows) - 1)
+    table = table.only([index for index in range(len(table.rows)) if index not in asides])
+    columns = columns_of(table, len(columns))
     names = [cell if cell in graph else known.get(fold(cell), cell) for cell in columns[key]]
     seen: set[str] = set()
     for index, place in enumerate(names):

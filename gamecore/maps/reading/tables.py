@@ -96,21 +96,18 @@ def _picks_by_name(row: list[str], options: Options) -> bool:
 
 
 def _title_rows(table: Table, rows: list[list[str]]) -> int:
-    """Count the opening rows that are narrower than the table or set apart, and share no name with it."""
-    usual = Counter(map(len, rows[:SAMPLE])).most_common(1)[0][0]
+    """Count the opening rows that are unlike the table in width, and share no name with it."""
+    widths = Counter(map(len, rows))
+    usual = max(widths, key=lambda width: (widths[width], width))
     count = 0
     for index, row in enumerate(rows[: min(10, len(rows) - 1)]):
-        below = {cell for other in rows[index + 1 :] for cell in other if not looks_numeric(cell)}
-        is_prose = table.separator == " " and len(row) != usual
+        below = {cell for other in rows[index + 1 :] for cell in other}
+        if below.intersection(filled(row)[:2]) or len(filled(row)) == usual:
+            break
         has_gap = table.numbers[index + 1] > table.numbers[index] + 1
-        if not is_prose and (row[0] in below or (row[1:2] and row[1] in below)):
-            break
-        if len(filled(row)) == 1 and usual > 1:
+        is_prose = table.separator == " " and not any(map(looks_numeric, row)) and len(widths) <= index + 3
+        if len(filled(row)) == 1 or (len(row) != usual and (has_gap or is_prose)):
             count = index + 1
-        elif has_gap and (len(row) != usual or (usual > 2 and not any(map(looks_numeric, row)))):
-            count = index + 1 if len(row) != usual or count == index > 0 else count
-        elif len(row) == usual:
-            break
     return count
 
 
@@ -150,21 +147,24 @@ def _is_matrix(rows: list[list[str]]) -> bool:
     shared = across.intersection(down)
     if len(shared) < max(2, 0.6 * (len(across) - 1), 0.6 * len(down)) or len(set(down)) < 0.9 * len(down):
         return False
-    if not top[0]:
+    corner = "".join(top[labels:][:1])
+    if not corner:
         return True
     cells = [cell for row in body[:50] for cell in filled(row[:labels] + row[labels + 1 :])]
     marks = vocabulary.NO_ROAD | vocabulary.YES | vocabulary.NO
-    if sum(looks_numeric(cell) or cell.casefold() in marks for cell in cells) <= 0.7 * len(cells):
+    # Where the names match to the last, a bad cell is a fault to report and no sign of another shape.
+    needed = 0.2 if len(shared) == len(down) == len(top) - 1 > 2 else 0.7
+    if sum(looks_numeric(cell) or cell.casefold() in marks for cell in cells) <= needed * len(cells):
         return False
-    if fold(top[0]) in shared:  # No corner, as R writes it: every row is one longer.
+    if fold(corner) in shared:  # No corner, as R writes it: every row is one longer.
         return all(len(row) == len(top) + 1 for row in body)
-    if looks_numeric(top[0]):  # Numbered places: only a diagonal of zeros tells it from a list.
+    if looks_numeric(corner):  # Numbered places: only a diagonal of zeros tells it from a list.
         return (
             len(body) > 2
             and top[1:] == [row[0] for row in body]
             and all(row[i + 1 : i + 2] in ([], [""], ["0"]) for i, row in enumerate(body))
         )
-    return numeric_share(top[1:]) in (0, 1) or len(shared) > 3
+    return numeric_share(cell for cell in top if cell != corner) in (0, 1) or len(shared) > 3
 
 
 def _is_bare_matrix(rows: list[list[str]]) -> bool:
@@ -202,6 +202,8 @@ def _lists_neighbours(table: Table, rows: list[list[str]]) -> bool:
     later = [cell for row in rows for cell in row[2:]]
     if len(heads) < 0.9 * len(rows):
         return False
+    if numeric_share(later[:200]) < 0.5:  # A neighbour's own row may lie beyond the sample.
+        heads |= {tidy(row[0]) for row in table.rows}
     if not later:
         inner = [part.strip() for row in rows for cell in row[1:] for part in re.split("[,;|]", cell)]
         return len(inner) > len(rows) and sum(part in heads for part in inner) > len(inner) / 2
@@ -215,8 +217,9 @@ def _lists_neighbours(table: Table, rows: list[list[str]]) -> bool:
         return False
     if numeric_share(heads) < 1:
         return False
-    pairs = {(row[0], cell) for row in rows for cell in row[1:]}
-    mirrored = sum(a != b and (b, a) in pairs for a, b in pairs) / len(pairs)
+    whole = len(rows) + 1 >= len(table.rows)
+    pairs = {(row[0], cell) for row in rows for cell in row[1:] if whole or cell in heads}
+    mirrored = sum(a != b and (b, a) in pairs for a, b in pairs) / (len(pairs) or 1)
     if mirrored >= 0.8 if ragged or len(rows[0]) > 3 else mirrored == 1 and len(pairs) > 6:
         return True
     if ragged and max(map(len, rows)) > 3:
@@ -224,37 +227,33 @@ def _lists_neighbours(table: Table, rows: list[list[str]]) -> bool:
     return False
 
 
-def find_table(table: Table, options: Options, findings: Findings) -> tuple[Shape, list[str] | None, Table]:
-    """Return the table's shape, its header if it has one, and the rows under that."""
-    table = without_blank_rows(table)
-    rows = tidy_rows(table, SAMPLE)
-    if not any(rows):
-        raise fault("empty")
-    if not all(rows):  # Rows of invisible characters.
-        return find_table(
-            table.only([i for i in range(len(table.rows)) if rows[i : i + 1] != [[]]]), options, findings
-        )
-    has_header = table.has_header if options.header is None or table.has_header else options.header
+def _shape_under(header: list[str], options: Options) -> Shape:
+    """Tell "place, neighbours" from "place, neighbour, cost", which is one connection on each row."""
+    columns = None if vocabulary.end_columns(header) else vocabulary.neighbour_columns(header)
+    if columns is None or options.cost is not None:
+        return "edges"
+    has_cost = any(vocabulary.is_a(cell, vocabulary.COST | vocabulary.MEASURE) for cell in header)
+    return "edges" if has_cost or vocabulary.is_a(header[columns[1]], vocabulary.NEIGHBOUR) else "neighbours"
+
+
+def _stands_apart(rows: list[list[str]]) -> bool:
+    """Whether the first row's names appear nowhere else, in a map that is otherwise well knit."""
+    names = {cell for row in rows[1:] for cell in row[:2]}
+    return 3 < len(rows) < SAMPLE and len(names) <= len(rows) and names.isdisjoint(rows[0][:2])
+
+
+def _without_known_header(
+    table: Table, rows: list[list[str]], has_header: bool | None, options: Options, findings: Findings
+) -> tuple[Shape, list[str] | None, Table]:
     shape = options.shape
-    if has_header is not False and shape != "matrix":
-        for index, row in enumerate(rows[: 1 if table.has_header else TOP]):
-            if _picks_by_name(row, options) or _is_header(row, rows[index + 1 :]):
-                is_list = (
-                    vocabulary.end_columns(row) is None and vocabulary.neighbour_columns(row) is not None
-                )
-                listed = is_list and options.target is None and options.source is None
-                if index and any(
-                    sum(map(looks_numeric, above)) == 1 < len(above) - 1 for above in rows[:index]
-                ):
-                    findings.doubt("skipped_above", where=table.where(index))
-                return shape or ("neighbours" if listed else "edges"), row, table.after(index + 1)
     picks_columns = options.source is not None or options.target is not None
     may_be_matrix = shape == "matrix" or (shape is None and not picks_columns)
     if may_be_matrix and (matrix := _matrix_start(table, rows)):
         return "matrix", *matrix
-    if titles := 0 if table.has_header else _title_rows(table, rows):
+    titles = 0 if table.has_header else _title_rows(table, rows)
+    skipped, table, rows = rows[:titles], table.after(titles), rows[titles:]
+    if titles:
         findings.say("skipped_titles", n=titles)
-        table, rows = table.after(titles), rows[titles:]
     if has_header is None and (shape == "matrix" or _has_unknown_header(rows)):
         has_header = True
         known = vocabulary.PLACE | vocabulary.COST | vocabulary.MEASURE | vocabulary.KIND
@@ -264,12 +263,27 @@ def find_table(table: Table, options: Options, findings: Findings) -> tuple[Shap
     if shape is None:
         listed = not picks_columns and options.cost is None and _lists_neighbours(table, rows[start:])
         shape = "neighbours" if listed else "edges"
-    if (
-        has_header is None
-        and len(rows) > 5
-        and not any(set(rows[0][:2]).intersection(row) for row in rows[1:])
-    ):
-        names = Counter(cell for row in rows[1:] for cell in row[:2])
-        if len(table.rows) <= SAMPLE and len(names) < len(rows):
-            findings.doubt("taken_as_connection", where=table.where(0), cells=rows[0])
+    if shape == "neighbours" and titles and not header and len(skipped[-1]) == 1:
+        findings.doubt("title_or_place", name=skipped[-1][0])
+    if has_header is None and _stands_apart(rows):
+        findings.doubt("taken_as_connection", where=table.where(0), cells=rows[0])
     return shape, header, table.after(start)
+
+
+def find_table(table: Table, options: Options, findings: Findings) -> tuple[Shape, list[str] | None, Table]:
+    """Return the table's shape, its header if it has one, and the rows under that."""
+    table = without_blank_rows(table)
+    rows = tidy_rows(table, SAMPLE)
+    if not all(rows):  # Rows of invisible characters.
+        table = table.only([index for index, row in enumerate(tidy_rows(table)) if row])
+        rows = tidy_rows(table, SAMPLE)
+    if not rows:
+        raise fault("empty")
+    has_header = table.has_header if options.header is None or table.has_header else options.header
+    if has_header is not False and options.shape != "matrix":
+        for index, row in enumerate(rows[: 1 if table.has_header else TOP]):
+            if _picks_by_name(row, options) or _is_header(row, rows[index + 1 :]):
+                if any(sum(map(looks_numeric, above)) == 1 and len(above) > 2 for above in rows[:index]):
+                    findings.doubt("skipped_above", where=table.where(index))
+                return options.shape or _shape_under(row, options), row, table.after(index + 1)
+    return _without_known_header(table, rows, has_header, options, findings)

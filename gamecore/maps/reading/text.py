@@ -21,6 +21,8 @@ _MARKS = (
 _SEPARATORS = "\t;|,"  # By rank: a comma is also a decimal mark, and part of some names.
 _ARROW = re.compile(r"\s*(?:<->|-->|->|--|→|↔)\s*|\s+[-–—]\s+")
 _LIST_HEAD = re.compile(r"([^,;\t:]+?)\s*:(?!\d\d\b)(.*)")
+_ARROWED = re.compile(rf"[^,;\t|:]+?({_ARROW.pattern})[^,;\t|]+([,;\t]\s*[\d.,]*)?$")
+_ENDS_IN_COST = re.compile(r"\D[^,;\t]*[,;\t][^,;\t]*[^\d,;\t][^,;\t]*[,;\t] *[\d.,]+$")  # Zone: 1,Zone: 2,3
 _COMMENT = re.compile(r"\s*(#(\s|#|$)|//|```)")
 # What the letters of other code pages turn into when read as Windows-1252.
 _GARBLED = re.compile(r"[^\W\d][\x80-\x9f‚ƒ„†‡ˆ‰‹•˜›¡¢£¤¥¦§¨¬¯±³¹¼½¾¿]|[a-z][ŠŽŒŸ]|[À-ÿ]{4}")
@@ -141,7 +143,7 @@ def read_text(text: str, options: Options) -> Document:
         raise fault("empty")
 
     def mostly(pattern: re.Pattern[str]) -> bool:
-        return sum(bool(pattern.match(line.strip())) for line in sample) > len(sample) / 2
+        return sum(bool(pattern.match(line.strip()[:300])) for line in sample) > len(sample) / 2
 
     def by_line(rows: list[list[str]]) -> Table:
         return Table(rows, range(1, len(rows) + 1), separator=" ")
@@ -149,9 +151,9 @@ def read_text(text: str, options: Options) -> Document:
     if separator is None:
         found = _find_separator(sample)
         headed = found is not None and any(map(vocabulary.end_columns, _cells(sample[:10], found)))
-        if not headed and mostly(re.compile(rf"[^,;\t|:]+?({_ARROW.pattern})[^,;\t|]+([,;\t]\s*[\d.,]*)?$")):
+        if not headed and mostly(_ARROWED):
             return Document(by_line([_arrowed(line) for line in text.split("\n")]), shape="edges")
-        if not headed and mostly(_LIST_HEAD):
+        if not headed and mostly(_LIST_HEAD) and not mostly(_ENDS_IN_COST):
             table = by_line([_listed(line) or [line] for line in text.split("\n")])
             table.has_header = False
             return Document(table, shape="neighbours")

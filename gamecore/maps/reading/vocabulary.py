@@ -29,6 +29,7 @@ NEIGHBOURS = _words(
     "neighbours, neighbors, neighbour, neighbor, adjacent, adjacency, adjacencies, borders, connections, "
     "links, connected, vicini, vicino, confini, confinanti, confina, adiacenti, adiacenze, collegamenti"
 )
+NEIGHBOUR = _words("neighbour, neighbor, vicino")
 ONE_WAY = _words("one way, oneway, directed, senso unico")
 NEVER_A_COST = _words(
     "id, key, index, no, nr, n, number, row, year, date, note, notes, numero, riga, anno, data"
