@@ -37,6 +37,9 @@ class Outlines:
     land: list[Ring] = field(default_factory=list)  # All of it, in play or not.
     room: Mapping[str, float] = field(default_factory=dict)  # The free radius around each place.
     views: Mapping[str, tuple[float, float, float, float]] = field(default_factory=dict)  # x0, y0, x1, y1
+    captions: Mapping[str, str] = field(default_factory=dict)  # A few signs printed on each area.
+    hatched: tuple[str, ...] = ()
+    key: Mapping[str, str] = field(default_factory=dict)  # The sign of each of the guide's "mark" words.
 
 
 class Guide:
@@ -45,7 +48,6 @@ class Guide:
     folder: Path | None = None  # Holds en.toml and it.toml, whose [atlas] table has the game's words.
     modifiers: tuple[Modifier, ...] = ()
     worth: str | None = None  # The attribute of places by which starts are best compared.
-    example: tuple[str, ...] = ()  # A journey worth showing first.
 
     def word(self, key: str, lang: str) -> str | None:
         """Return the game's word for a key such as "title", "start.egypt" or "column.population_limit"."""
@@ -55,6 +57,10 @@ class Guide:
         return found if isinstance(found, str) else None
 
     def outlines(self) -> Outlines | None:
+        return None
+
+    def emblem(self, place: str) -> str | None:
+        """Return an SVG picture to draw for a place, in place of a dot."""
         return None
 
     def trip_cost(self, cost: float, chosen: Chosen) -> float:

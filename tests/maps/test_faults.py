@@ -17,8 +17,10 @@ from gamecore.maps.notes import explain
 from gamecore.registry import DATA
 from tests.maps.helpers import clean, file, links, read
 
-GRAPHML = '<graphml> / <key id="w" for="edge" attr.name="weight" attr.type="double"/> / '
-    '<graph> / {} / </graph></graphml>'
+GRAPHML = (
+    '<graphml> / <key id="w" for="edge" attr.name="weight" attr.type="double"/> / '
+    "<graph> / {} / </graph></graphml>"
+)
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,7 @@ CORNERS = ((-HALF, -HALF), (HALF, -HALF), (HALF, HALF), (-HALF, HALF), (-HALF, -
 
 
 class FarmyardGuide(Guide):
-    folder = DATA / "agricola"
-    example = ("c1", "a5")
+    folder = DATA / "agricola" / "atlas"
 
     def outlines(self) -> Outlines:
         squares = {

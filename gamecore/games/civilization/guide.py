@@ -3,19 +3,29 @@
 from collections.abc import Iterable
 
 from gamecore.games.civilization.rules import movement
-from gamecore.games.civilization.rules.board import FOLDER, LAND, SEA, shapes, table
+from gamecore.games.civilization.rules.board import FOLDER, LAND, SEA, Row, find_layout, shapes, table
 from gamecore.maps import Guide, Modifier, Outlines
 from gamecore.maps.guide import Chosen
 from gamecore.maps.names import Map
 
 VIEWS = {"west": (0, 170, 400, 430), "aegean": (350, 190, 580, 340), "east": (440, 80, 800, 314)}
+KEY = {"population_limit": "•••", "city_site": "■", "flood_plain": "☰", "volcano": "▲", "start": "★"}
+
+
+def _caption(area: Row, is_start: bool) -> str:
+    site = {"black": KEY["city_site"], "white": "□"}.get(area["city_site"], "")
+    return (
+        "•" * int(area["population_limit"])
+        + site
+        + KEY["volcano"] * bool(area["volcano"])
+        + KEY["start"] * is_start
+    )
 
 
 class CivilizationGuide(Guide):
-    folder = FOLDER
+    folder = FOLDER / "atlas"
     modifiers = (Modifier("cloth_making", "C-42", "ship"), Modifier("astronomy", "C-46", "star"))
     worth = "population_limit"
-    example = ("carthage", "athens")
 
     def word(self, key: str, lang: str) -> str | None:
         nations = {f"start.{row['nation']}": row[f"name_{lang}"] for row in table("starts")}
@@ -24,7 +34,14 @@ class CivilizationGuide(Guide):
     def outlines(self) -> Outlines:
         drawn = shapes()
         room = {area: radius for area, (_, _, radius) in drawn["anchors"].items()}
-        return Outlines(tuple(drawn["size"]), drawn["areas"], drawn["land"], room, VIEWS)
+        starts = {row["area"] for row in table("starts") if row["nation"] in find_layout(None)["nations"]}
+        captions = {
+            row["id"]: _caption(row, row["id"] in starts) for row in table("areas") if row["id"] in room
+        }
+        plains = tuple(row["id"] for row in table("areas") if row["flood_plain"])
+        return Outlines(
+            tuple(drawn["size"]), drawn["areas"], drawn["land"], room, VIEWS, captions, plains, KEY
+        )
 
     def closed(self, graph: Map, chosen: Chosen) -> set[str]:
         """Open sea is closed on `astronomy=False` (C-46). Left unsaid, the whole graph is open."""

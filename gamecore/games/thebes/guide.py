@@ -11,7 +11,15 @@ from gamecore.registry import DATA
 class ThebesGuide(Guide):
     folder = DATA / "thebes" / "atlas"
     modifiers = (Modifier("car", "T-21", "car"), Modifier("zeppelin", "T-22", "zeppelin", once=True))
-    example = ("warsaw", "egypt")
+
+    def emblem(self, place: str) -> str | None:
+        from gamecore.games.thebes.ui import art  # Loads the widgets, which only a drawing needs.
+
+        return (
+            art.site_disc(place, 24, xmlns="http://www.w3.org/2000/svg")
+            if place in art.SITE_COLOURS
+            else None
+        )
 
     def trip_cost(self, cost: float, chosen: Chosen) -> float:
         # The rule's arithmetic also holds for the fractions of a week that a designer may try.

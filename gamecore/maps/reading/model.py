@@ -1,8 +1,9 @@
 """What passes between the readers."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal
 
 from gamecore.maps.notes import Note, fault
@@ -43,6 +44,10 @@ class Options:
             raise fault(
                 "bad_option", argument="separator", value=self.separator, allowed=["','", "';'", "'|'"]
             )
+
+
+# An option as a message advises it, such as "cost=False"; the second group is its value's first letter.
+ARGUMENT = re.compile(rf"\b({'|'.join(option.name for option in fields(Options))}|places)=(?=([\w'\"]?))")
 
 
 @dataclass

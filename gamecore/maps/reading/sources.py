@@ -59,6 +59,14 @@ def _content(given: Any) -> bytes | str:
     return content
 
 
+def kept(given: Any) -> Any:
+    """Return an open file as its content, which can be read again, and anything else as it is."""
+    if not hasattr(given, "read"):
+        return given
+    content = _content(given)
+    return content if isinstance(content, bytes) else content.encode("utf-8", errors="replace")
+
+
 def open_document(given: Any, options: Options, findings: Findings, for_places: bool = False) -> Document:
     if isinstance(given, nx.Graph):
         return read_graph(given)

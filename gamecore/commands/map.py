@@ -1,0 +1,104 @@
+"""`gamecore map`: a map's report, a route on it, or a page of it, from the command line."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gamecore.engine.words import language
+from gamecore.errors import GameError, MapError
+from gamecore.maps import report, route, save
+from gamecore.maps.loading import read
+from gamecore.maps.notes import explain, sentences
+from gamecore.maps.reading.model import ARGUMENT, Column, Findings, Options
+from gamecore.maps.routes import tied_routes
+
+MOST_TIES_SHOWN = 10
+
+
+def _column(text: str | None) -> Column:
+    if text is not None and text.casefold() in ("none", "false"):
+        return False
+    return int(text) if text is not None and text.isdecimal() else text
+
+
+def _as_options(message: str) -> str:
+    """Turn the advice "pass cost='km'" into "pass --cost 'km'"."""
+    return (
+        ARGUMENT.sub(lambda found: f"--{found[1].replace('_', '-')}{' ' * bool(found[2])}", message)
+        .replace("--directed True", "--directed")
+        .replace("--header True", "--header")
+        .replace("--header False", "--no-header")
+    )
+
+
+def _say(text: str, err: bool = False) -> None:
+    encoding = (sys.stderr if err else sys.stdout).encoding or "utf-8"
+    try:
+        text.encode(encoding)
+    except UnicodeEncodeError:  # An old console, or a pipe on Windows.
+        text = text.replace("→", "->").replace("–", "-").encode(encoding, "replace").decode(encoding)
+    typer.echo(text, err=err)
+
+
+def show_map(
+    file: Annotated[str, typer.Argument(help="A map file, or a board: thebes, civilization, agricola.")],
+    start: Annotated[str | None, typer.Option("--from", help="Where a route starts.")] = None,
+    end: Annotated[str | None, typer.Option("--to", help="Where it ends.")] = None,
+    by: Annotated[
+        list[str] | None, typer.Option(help="Use only this kind of connection; may be repeated.")
+    ] = None,
+    html: Annotated[Path | None, typer.Option(help="Write a page that needs no network.")] = None,
+    export: Annotated[Path | None, typer.Option(help="Write the map as .csv, .graphml or .json.")] = None,
+    places: Annotated[Path | None, typer.Option(help="A table with a row for each place.")] = None,
+    lang: Annotated[str, typer.Option(help="en or it.")] = "en",
+    source: Annotated[
+        str | None, typer.Option(help="The column of one end, by name or number from 0.")
+    ] = None,
+    target: Annotated[str | None, typer.Option(help="The column of the other end.")] = None,
+    cost: Annotated[str | None, typer.Option(help="The column of costs, or 'none'.")] = None,
+    kind: Annotated[str | None, typer.Option(help="The column of kinds, or 'none'.")] = None,
+    directed: Annotated[bool | None, typer.Option(help="Whether connections are one-way.")] = None,
+    header: Annotated[bool | None, typer.Option(help="Whether the first row holds headings.")] = None,
+    shape: Annotated[str | None, typer.Option(help="edges, neighbours or matrix.")] = None,
+    sheet: Annotated[str | None, typer.Option(help="The sheet of a workbook.")] = None,
+    separator: Annotated[str | None, typer.Option(help="The character between values.")] = None,
+    decimal: Annotated[str | None, typer.Option(help="The decimal mark: . or ,")] = None,
+    encoding: Annotated[str | None, typer.Option(help="Such as cp1250.")] = None,
+    no_connection: Annotated[
+        str | None, typer.Option(help="What a matrix holds where there is none.")
+    ] = None,
+) -> None:
+    """Say how a map is connected, or find the cheapest route on it."""
+    lang = language(lang)
+    if (start is None) != (end is None):
+        raise GameError("A route needs both --from and --to.")
+    for output in filter(None, (html, export)):
+        if output.exists() and any(
+            given.exists() and output.samefile(given) for given in (Path(file), places or Path(file))
+        ):
+            raise GameError(f"Writing {output} would replace the file being read. Choose another name.")
+    findings = Findings()
+    try:
+        columns = map(_column, (source, target, cost, kind))
+        options = Options(
+            *columns, shape, header, directed, separator, decimal, encoding, sheet, no_connection
+        )  # type: ignore[arg-type]
+        graph = read(file, places, options, findings)
+        _say(sentences(findings.understood, lang, ", "))
+        for doubt in findings.doubts:
+            _say(f"! {_as_options(doubt.text(lang))}", err=True)
+        found = None if start is None else route(graph, start, end, by)
+        if found:
+            _say("\n".join(tie.text(lang) for tie in tied_routes(found)[:MOST_TIES_SHOWN]))
+        else:
+            _say(report(graph, by).text(lang).partition("\n")[2])
+        if export:
+            save(graph, export)
+        if html:
+            from gamecore.ui.atlas.page import save_page  # Loads Plotly, so only when asked.
+
+            save_page(graph, html, found, lang=lang)
+    except MapError as error:
+        raise MapError(_as_options(explain(error, lang))) from None

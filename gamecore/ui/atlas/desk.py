@@ -1,0 +1,76 @@
+"""The map being explored, with what the user has changed and switched on."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from gamecore.maps import Change, what_if
+from gamecore.maps.guide import guide_of
+from gamecore.maps.names import Map, kinds_of
+from gamecore.maps.network import Network
+from gamecore.ui.atlas.canvas import Canvas
+from gamecore.ui.atlas.wording import MapWords
+
+
+@dataclass(frozen=True)
+class Edit:
+    verb: str  # An argument of `what_if`.
+    details: tuple[Any, ...]
+    result: Map
+
+
+class Desk:
+    def __init__(self, graph: Map, title: str, lang: str) -> None:
+        self.original, self.guide = graph, guide_of(graph)
+        self.canvas = Canvas(graph)
+        self.words = MapWords(graph, lang)
+        self._title = title
+        self.edits: list[Edit] = []
+        self.kinds = list(self.canvas.kinds)
+        self.modifiers = {modifier.id: False for modifier in self.guide.modifiers}
+
+    @property
+    def title(self) -> str:
+        words = self.words
+        return words("atlas.title") if words.has("atlas.title") else self._title or words("explorer.your_map")
+
+    @property
+    def graph(self) -> Map:
+        return self.edits[-1].result if self.edits else self.original
+
+    @property
+    def travel(self) -> dict[str, Any]:
+        """The keywords that make a question of `gc.maps` follow the switches."""
+        if self.kinds == self.canvas.kinds:
+            return dict(self.modifiers)
+        return {"kinds": [kind for kind in kinds_of(self.graph) if kind in self.kinds], **self.modifiers}
+
+    @cached_property
+    def network(self) -> Network:
+        return Network(self.graph, self.travel.get("kinds"), (), self.modifiers)
+
+    @cached_property
+    def change(self) -> Change:
+        return Change(Network(self.original, self.kinds, (), self.modifiers), self.network)
+
+    def _forget(self) -> None:
+        for name in ("network", "change"):
+            self.__dict__.pop(name, None)
+
+    def use_kinds(self, kinds: list[str]) -> None:
+        """Travel by these kinds; with none left on, by all."""
+        self.kinds = [kind for kind in self.canvas.kinds if kind in kinds] or list(self.canvas.kinds)
+        self._forget()
+
+    def switch(self, modifier: str) -> None:
+        self.modifiers = self.modifiers | {modifier: not self.modifiers[modifier]}
+        self._forget()
+
+    def edit(self, verb: str, *details: Any) -> None:
+        change: dict[str, Any] = {verb: details}
+        self.edits.append(Edit(verb, details, what_if(self.graph, **change).graph))
+        self._forget()
+
+    def keep_edits(self, count: int) -> None:
+        del self.edits[count:]
+        self._forget()

@@ -1,0 +1,153 @@
+"""Light, unclickable figures of a map: `draw` and `heat_map`."""
+
+import math
+import random
+import sys
+from collections import Counter
+from collections.abc import Mapping
+from numbers import Real
+from typing import Any
+
+import plotly.graph_objects as go
+
+from gamecore.errors import MapError, brief
+from gamecore.maps import Change, Fairness, Report, Route, Search, Tour
+from gamecore.maps.loading import as_map
+from gamecore.maps.names import Map, find_place, find_places, kinds_of
+from gamecore.maps.network import Kinds, Network
+from gamecore.maps.routes import cost_rows, tied_routes
+from gamecore.maps.traffic import sample_starts
+from gamecore.ui.atlas import overlays
+from gamecore.ui.atlas.canvas import HEIGHT, WIDTH, Canvas, View
+from gamecore.ui.atlas.drawing import LINK_COLOURS, Drawing, link_style
+from gamecore.ui.atlas.overlays import RAMP, Overlay
+from gamecore.ui.atlas.wording import MapWords, figure_text
+from gamecore.ui.charts import chart
+from gamecore.ui.theme import CARD, GO, INK, LAND, SANS, SEA
+
+MOST_ROWS, SAMPLED_ROWS = 200, 40
+MOST_WRITTEN = 20  # Up to this many rows, each cell shows its cost.
+
+
+def _overlay(graph: Map, show: Any, words: MapWords) -> Overlay:
+    if "pandas" in sys.modules and isinstance(show, sys.modules["pandas"].DataFrame) and "cost" in show:
+        show = show["cost"]
+    if "pandas" in sys.modules and isinstance(show, sys.modules["pandas"].Series):
+        show = show.dropna().to_dict()
+    match show:
+        case None:
+            return Overlay()
+        case Route():
+            return overlays.of_route(show, tied_routes(show))
+        case Tour():
+            return overlays.of_tour(show)
+        case Report():
+            return overlays.of_weak_points(show, words)
+        case Fairness():
+            return overlays.of_fairness(show, words)
+        case Change():
+            return overlays.of_change(show, words)
+        case Search():
+            return overlays.of_search(show, len(show.steps), words)
+        case Mapping() if all(isinstance(value, Real) for value in show.values()):
+            finite = {find_place(graph, place): v for place, v in show.items() if math.isfinite(v)}
+            return overlays.of_values(finite, words, numbered=all(v == round(v, 1) for v in finite.values()))
+        case str() | set() | frozenset() | list() | tuple():
+            return Overlay(dict.fromkeys(sorted(find_places(graph, show)), GO))
+    raise MapError(
+        f"show= takes an answer from gc.maps, some places, or numbers by place; got {brief(show)}."
+    )
+
+
+def link_legend(canvas: Canvas, words: MapWords) -> list[tuple[str, str]]:
+    if canvas.areas or len(canvas.kinds) < 2:
+        return []
+    return [(LINK_COLOURS[link_style(canvas, kind)], words.term("kind", kind)) for kind in canvas.kinds[:12]]
+
+
+def draw(graph: Any, show: Any = None, *, lang: str = "en") -> go.Figure:
+    """Return a picture of a map. `show` is an answer from `gc.maps`, some places, or numbers by place."""
+    graph = as_map(graph)
+    canvas, words = Canvas(show.original if isinstance(show, Change) else graph), MapWords(graph, lang)
+    overlay = _overlay(graph, show, words)
+    named = {*overlay.tints, *overlay.chosen, *overlay.alarmed} - canvas.points.keys()
+    if named:
+        raise MapError(f"That answer is about another map: this one has no place {brief(min(named))}.")
+    shown = show.graph if isinstance(show, Change) else graph
+    data, layout = Drawing(canvas, shown, kinds_of(shown), overlay, View(), words).figure()
+    keys = [(c, t, "markers") for c, t in overlay.legend] + [
+        (c, t, "lines") for c, t in link_legend(canvas, words)
+    ]
+    for colour, text, mode in keys:
+        look = {"marker": {"color": colour, "size": 10, "symbol": "square"}, "line": {"color": colour}}
+        data.append(
+            {"type": "scatter", "x": [None], "y": [None], "mode": mode, "name": figure_text(text), **look}
+        )
+    legend = {
+        "orientation": "h",
+        "x": 0.01,
+        "y": 0.01,
+        "yanchor": "bottom",
+        "bgcolor": CARD,
+        "itemclick": False,
+    }
+    return go.Figure(
+        [trace | {"showlegend": "name" in trace} for trace in data if trace.get("x")],
+        layout
+        | {
+            "width": WIDTH,
+            "height": HEIGHT,
+            "paper_bgcolor": SEA if canvas.has_sea else LAND,
+            "hoverdistance": 10,
+        }
+        | {"showlegend": bool(keys), "legend": legend, "font": {"family": SANS, "color": INK, "size": 11}},
+    )
+
+
+def heat_places(network: Network) -> list[str]:
+    """Return the rows of the heat map, near places together: all, or on a large map a fixed sample."""
+    places = [place for place in network.graph if place not in network.closed]
+    if len(places) > MOST_ROWS:
+        count = min(SAMPLED_ROWS, 2 * len(sample_starts(network)))
+        places = random.Random(0).sample(sorted(places), count)
+    if len(places) <= MOST_WRITTEN:
+        return places
+    far_corner = list(network.distances(places[:1]))[-1]
+    reached = network.distances([far_corner])
+    return sorted(places, key=lambda place: (reached.get(place, math.inf), place))
+
+
+def heat_figure(network: Network, places: list[str], rows: list[list[float]], words: MapWords) -> go.Figure:
+    names = [figure_text(words.name(place), 24) for place in places]
+    repeats = Counter(names)  # Plotly would merge rows of one name.
+    names = [name if repeats[name] == 1 else f"{name} ({i + 1})" for i, name in enumerate(names)]
+    trace = {
+        "type": "heatmap",
+        "x": names,
+        "y": names,
+        "z": [[None if cost == math.inf else cost for cost in row] for row in rows],
+        "colorscale": [[i / (len(RAMP) - 1), colour] for i, colour in enumerate(("#e3efe8", *RAMP[1:]))],
+        "colorbar": {"thickness": 12, "outlinewidth": 0},
+        "hovertemplate": "%{y} → %{x}: <b>%{z}</b><extra></extra>",
+        "hoverongaps": False,
+    }
+    if len(places) <= MOST_WRITTEN:
+        trace |= {"texttemplate": "%{z}", "textfont": {"color": INK, "size": 11}, "xgap": 2, "ygap": 2}
+    total = len(network.graph) - len(network.closed)
+    title = (
+        words("costs.title") if len(places) == total else words("costs.sampled", n=len(places), total=total)
+    )
+    axis = {"type": "category", "showgrid": False, "tickfont": {"size": 11}}
+    axes = {"xaxis": axis | {"tickangle": -45}, "yaxis": axis | {"autorange": "reversed"}}
+    return chart([trace], title, height=560, **axes)
+
+
+def heat_map(
+    graph: Any, kinds: Kinds = None, *, places: object = None, lang: str = "en", **modifiers: bool
+) -> go.Figure:
+    """Return the cost of every trip, from row to column. Past 200 places it shows a sample, and says so."""
+    network = Network(graph, kinds, (), modifiers)
+    chosen = heat_places(network) if places is None else find_places(network.graph, places)
+    if len(chosen) > MOST_ROWS:
+        raise MapError(f"A heat map shows at most {MOST_ROWS} places, not {len(chosen)}.")
+    return heat_figure(network, chosen, cost_rows(network, chosen), MapWords(network.graph, lang))

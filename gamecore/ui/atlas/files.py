@@ -1,0 +1,196 @@
+"""The explorer's forms: opening a board or a file, correcting its columns, and exporting."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+import ipywidgets as widgets
+
+from gamecore.errors import GameError
+from gamecore.maps.guide import GUIDES
+from gamecore.maps.loading import read
+from gamecore.maps.names import Map
+from gamecore.maps.notes import explain, sentences
+from gamecore.maps.reading.model import SHAPES, Findings, Options
+from gamecore.maps.writing import places_to_csv, to_csv, to_graphml
+from gamecore.registry import BOARDS
+from gamecore.ui.atlas.page import page
+from gamecore.ui.atlas.transfer import Transfer
+from gamecore.ui.forms import Form
+from gamecore.ui.markup import button, joined, tag
+from gamecore.ui.panel import Panel, styled
+
+ROLES = ("source", "target", "cost", "kind")
+AUTOMATIC, NO_COLUMN = "automatic", "none"
+
+
+@dataclass
+class Source:
+    """Where a map came from, kept so that it can be read again with other columns."""
+
+    title: str
+    given: Any
+    places: Any = None
+    options: Options = field(default_factory=Options)
+    findings: Findings = field(default_factory=Findings)
+
+    def read(self) -> Map:
+        self.findings = Findings()
+        return read(self.given, self.places, self.options, self.findings)
+
+
+class OpenForm(Form):
+    title = "explorer.open"
+
+    def __init__(self, host: Any) -> None:
+        super().__init__(host)
+        self._explorer = host
+        self._source: Source = host._source  # The latest tried, even if it could not be read.
+        self._problem: GameError | None = None
+        self._filling = False
+        self._boards = Panel("gc-tools", host._command)
+        self.upload = self.labelled(Transfer("gc-go", host._guard(self._take_map)), "open.upload")
+        self.places = self.labelled(Transfer("gc-plain", host._guard(self._take_places)), "open.places")
+        self._hint, self._report = widgets.HTML(), widgets.HTML()
+        settings = (*ROLES, "shape", "header", "directed", "decimal", "sheet")
+        self.choices = {name: self.labelled(widgets.Dropdown(), f"open.{name}") for name in settings}
+        for name, control in self.choices.items():
+            control.observe(host._guard(lambda change, name=name: self._correct(name, change.new)), "value")
+        self._columns = styled(widgets.Box(list(self.choices.values())), "gc-columns")
+        self._done = self.button("open.done", lambda: host._command("close"), "gc-go")
+        self.arrange(
+            self._boards,
+            self.row(self.upload, self.places),
+            self._hint,
+            self._report,
+            self._columns,
+            self.row(self._done),
+        )
+
+    def fill(self) -> None:
+        self._source, self._problem = self._explorer._source, None
+
+    def _try_source(self, make: Callable[[], Source]) -> None:
+        self._problem = None
+        try:
+            self._source = make()
+            self._explorer._open(self._source)
+        except GameError as error:
+            self._problem = error
+        self._explorer._command("")
+
+    def _take_map(self, name: str, content: Callable[[], bytes]) -> None:
+        self._source = Source(Path(name).stem, None)
+        self._try_source(lambda: Source(Path(name).stem, content()))
+
+    def _take_places(self, name: str, content: Callable[[], bytes]) -> None:
+        self._try_source(lambda: replace(self._explorer._source, places=content()))
+
+    def _correct(self, setting: str, choice: Any) -> None:
+        if self._filling:
+            return
+        value = None if choice == AUTOMATIC else False if choice == NO_COLUMN else choice
+        options = self._source.options
+        # Columns belong to one sheet in one shape, and a column can play only one part.
+        freed = [
+            r
+            for r in ROLES
+            if setting in ("shape", "sheet") or (setting in ROLES and getattr(options, r) is value)
+        ]
+        changes: dict[str, Any] = dict.fromkeys(freed) | {setting: value}
+        self._try_source(lambda: replace(self._source, options=replace(options, **changes)))
+
+    def _offers(self) -> dict[str, list[tuple[str, Any]]]:
+        words, found = self.host._words, self._source.findings
+        columns: list[tuple[str, Any]] = [
+            (label[:30], index) for index, label in enumerate(found.columns[:60])
+        ]
+        optional = [*columns, (words("open.no_column"), NO_COLUMN)] if columns else []
+        is_read = bool(found.shape or found.sheets or self._problem) and self._source.given is not None
+        return {
+            **dict(zip(ROLES, (columns, columns, optional, optional), strict=True)),
+            "shape": [(words(f"open.{shape}"), shape) for shape in SHAPES] * is_read,
+            "header": [(words("open.headings"), True), (words("open.no_headings"), False)] * is_read,
+            "directed": [(words("open.two_way"), False), (words("open.one_way"), True)] * is_read,
+            "decimal": [("1.5", "."), ("1,5", ",")] * is_read,
+            "sheet": [(sheet, index) for index, sheet in enumerate(found.sheets)] * (len(found.sheets) > 1),
+        }
+
+    def _fill_choices(self) -> None:
+        found, options = self._source.findings, self._source.options
+        understood = {role: NO_COLUMN if column is None else column for role, column in found.roles.items()}
+        self._filling = True
+        try:
+            for name, offered in self._offers().items():
+                control, values = self.choices[name], [value for _, value in offered]
+                current = understood.get(name, found.shape if name == "shape" else getattr(options, name))
+                control.options = [(self.host._words("open.automatic"), AUTOMATIC), *offered]
+                control.index = values.index(current) + 1 if current in values else 0
+                control.layout.display = None if offered else "none"
+        finally:
+            self._filling = False
+
+    def draw(self) -> None:
+        super().draw()
+        words, found = self.host._words, self._source.findings
+        titles = {n: n in GUIDES.names() and GUIDES.find(n).word("title", words.lang) for n in BOARDS.names()}
+        self._boards.show(
+            joined(button("gc-plain", f"board {name}", title or name) for name, title in titles.items())
+        )
+        self._hint.value = tag("small", words("open.hint"))
+        self._fill_choices()
+        if self._problem:
+            report = [
+                tag(
+                    "p.gc-reason", f"{self._source.title}: {explain(self._problem, words.lang)}", role="alert"
+                )
+            ]
+        else:
+            report = [tag("p", tag("b", sentences(found.understood, words.lang, ", ")), role="status")]
+            report += [tag("p.gc-doubt", doubt.text(words.lang)) for doubt in found.doubts]
+        self._report.value = joined(report)
+        self._done.layout.display = "none" if self._problem else None
+
+
+class ExportForm(Form):
+    title = "explorer.export"
+
+    def __init__(self, host: Any) -> None:
+        super().__init__(host)
+        self._explorer = host
+        self._list = Panel("gc-actions", host._guard(self._export))
+        self.transfer = Transfer("", lambda name, content: None)
+        self.transfer.layout.display = "none"
+        self.arrange(self._list, self.transfer)
+
+    def _export(self, kind: str) -> None:
+        desk = self._explorer._desk
+        writers: dict[str, tuple[str, Callable[[Map], bytes]]] = {
+            "csv": (".csv", to_csv),
+            "places": ("-places.csv", places_to_csv),
+            "graphml": (".graphml", to_graphml),
+            "html": (".html", lambda graph: page(graph, desk.title, None, desk.words.lang)),
+        }
+        ending, write = writers[kind]
+        name = re.sub(r"\W+", "-", desk.title.lower()).strip("-")[:60] + ending
+        self.transfer.download(name, write(desk.graph))
+        self.say(desk.words("export.sent", file=name))
+
+    def draw(self) -> None:
+        super().draw()
+        words = self.host._words
+        rows = (
+            button(
+                "gc-action",
+                kind,
+                tag(
+                    "span.gc-grow",
+                    tag("b", words(f"export.{kind}")),
+                    tag("small", words(f"export.{kind}_about")),
+                ),
+            )
+            for kind in ("html", "csv", "places", "graphml")
+        )
+        self._list.show(joined(rows))
