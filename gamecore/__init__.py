@@ -14,6 +14,9 @@ from gamecore.errors import GameError, GameWarning, IllegalAction, MapError, Pos
 from gamecore.teaching.rulebook import rulebook
 
 if TYPE_CHECKING:
+    from gamecore import maps
+    from gamecore.ui import atlas
+    from gamecore.ui.atlas import explore
     from gamecore.ui.charts import score_chart
     from gamecore.ui.table import table
 
@@ -25,7 +28,10 @@ __all__ = [
     "MapError",
     "PositionError",
     "RecordError",
+    "atlas",
+    "explore",
     "load_game",
+    "maps",
     "new_game",
     "register",
     "rulebook",
@@ -34,13 +40,17 @@ __all__ = [
 ]
 
 # Imported on first use: Plotly and ipywidgets take seconds to load, and most programs never draw.
+_MODULES = {"atlas": "gamecore.ui.atlas", "maps": "gamecore.maps"}
 _ON_DEMAND = {
+    "explore": "gamecore.ui.atlas",
     "score_chart": "gamecore.ui.charts",
     "table": "gamecore.ui.table",
 }
 
 
 def __getattr__(name: str) -> Any:
+    if name in _MODULES:
+        return import_module(_MODULES[name])
     if name not in _ON_DEMAND:
         raise AttributeError(f"module 'gamecore' has no attribute {name!r}")
     return getattr(import_module(_ON_DEMAND[name]), name)

@@ -5,10 +5,12 @@ import sys
 import typer
 
 from gamecore.commands import lab
+from gamecore.commands.map import show_map
 from gamecore.errors import GameError
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 app.command("lab")(lab.open_lab)
+app.command("map")(show_map)
 
 
 @app.callback()
