@@ -43,7 +43,7 @@ def _say(text: str, err: bool = False) -> None:
 
 
 def show_map(
-    file: Annotated[str, typer.Argument(help="A map file, or a board: thebes, civilization, agricola.")],
+    file: Annotated[str, typer.Argument(help="A map file, or the name of a board.")],
     start: Annotated[str | None, typer.Option("--from", help="Where a route starts.")] = None,
     end: Annotated[str | None, typer.Option("--to", help="Where it ends.")] = None,
     by: Annotated[
