@@ -46,10 +46,22 @@ class Route:
         return self.text()
 
 
+def _steady(network: Network, places: list[str], kinds: list[str]) -> list[str]:
+    """Keep to the same kind of connection where changing gains nothing, and no coast could forbid it."""
+    for index, (a, b) in enumerate(pairwise(places[1:]), start=1):
+        parallel = network.graph[a][b]
+        cheapest = cost_of(network.cheapest(a, b, parallel) or {})
+        same = [e for e in parallel.values() if e.get("kind") == kinds[index - 1] and cost_of(e) == cheapest]
+        if same and not any("coasts" in edge for edge in parallel.values()):
+            kinds[index] = kinds[index - 1]
+    return kinds
+
+
 def _along(network: Network, states: list[State]) -> Route:
     steps = [network.ways[a][b] for a, b in pairwise(states)]
     cost = network.trip_cost(sum(step["cost"] for step in steps))
-    return Route(cost, [*map(place_of, states)], [step["kind"] for step in steps], network)
+    places = [*map(place_of, states)]
+    return Route(cost, places, _steady(network, places, [step["kind"] for step in steps]), network)
 
 
 def _cheapest_ways(network: Network, start: str, end: str) -> "Ways":
@@ -104,7 +116,8 @@ def find_route(network: Network, start: str, end: str) -> Route:
     edges = [network.cheapest(a, b, network.graph[a][b]) or {} for a, b in pairwise(places)]
     if any("coasts" in edge for edge in edges):
         return _along(network, nx.shortest_path(_cheapest_ways(network, start, end), start, _ARRIVED)[:-1])
-    return Route(network.trip_cost(cost), places, [edge.get("kind", DEFAULT_KIND) for edge in edges], network)
+    kinds = _steady(network, places, [edge.get("kind", DEFAULT_KIND) for edge in edges])
+    return Route(network.trip_cost(cost), places, kinds, network)
 
 
 def route(

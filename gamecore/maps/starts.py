@@ -56,6 +56,7 @@ class Fairness:
     first: dict[str, list[str]]
     worth: dict[str, float]
     value: str | None
+    unreached: list[str]
     _graph: Map = field(compare=False)
 
     @property
@@ -95,8 +96,8 @@ class Fairness:
             }
             values = {"most": round(most, 1), "least": round(least, 1)}
             notes = [Note(grade, measure=measure), Note("best_and_worst", **names, **values)]
-        if unreached := len(self._graph) - len(self.first):
-            notes.append(Note("unreached", n=unreached))
+        if self.unreached:
+            notes.append(Note("unreached", n=len(self.unreached)))
         return sentences(notes, lang)
 
     def __repr__(self) -> str:
@@ -150,4 +151,5 @@ def fairness(
             for start in first[place]:
                 worth[start] += (1 if value is None else data.get(value, 0)) / len(first[place])
     ranked = sorted(((start, exact(total)) for start, total in worth.items()), key=lambda item: -item[1])
-    return Fairness(groups, first, dict(ranked), value, graph)
+    unreached = [place for place in graph if place not in first and place not in network.closed]
+    return Fairness(groups, first, dict(ranked), value, unreached, graph)

@@ -322,7 +322,7 @@ class Drawing:
         areas = [area for area in captions if area in self.graph and area not in self._badges]
         points = ((x, y + 2 / self.view.zoom) for x, y in map(self.canvas.points.__getitem__, areas))
         return _at(
-            points, text=[captions[area] for area in areas], textfont_size=8 if self.view.zoom < 1.5 else 11
+            points, text=[captions[area] for area in areas], textfont_size=9 if self.view.zoom < 1.5 else 13
         )
 
     def traces(self) -> dict[int, Properties]:

@@ -106,13 +106,13 @@ class Explorer(widgets.Box):
         self._board.on_point(
             INDEX["cells"], self._guard(lambda at: self._click(self._desk.canvas.cells[at[0]][at[1]]))
         )
-        self._heat_stage = styled(widgets.Box(), "gc-stage", "gc-heat")
+        self._heat_stage = styled(widgets.Box(), "gc-chart", "gc-heat")
         self._form_box, self._banner = (
             styled(widgets.Box(), "gc-form-box"),
             styled(widgets.HTML(), "gc-banner"),
         )
         layers = [
-            styled(widgets.Box([self._board]), "gc-stage"),
+            styled(widgets.Box([self._board]), "gc-chart"),
             self._heat_stage,
             self._overlay,
             self._form_box,
@@ -267,7 +267,11 @@ class Explorer(widgets.Box):
         else:
             self._follow_drag()
         drawing = self._drawing()
-        self._board.repaint(drawing.traces(), layout | {"images": drawing.images()})
+        traces = drawing.traces()
+        cells = {INDEX["cells"]: traces.pop(INDEX["cells"])}
+        if self._view_moved:  # Perhaps to another map. A heat map cannot share an update with scatter traces.
+            self._board.repaint(cells, {})
+        self._board.repaint(traces, layout | {"images": drawing.images()})
         self._view_moved = False
         (self._table.remove_class if self._desk.canvas.has_sea else self._table.add_class)("gc-dry")
 

@@ -148,10 +148,13 @@ class OpenForm(Form):
                 )
             ]
         else:
-            report = [tag("p", tag("b", sentences(found.understood, words.lang, ", ")), role="status")]
+            understood = sentences(found.understood, words.lang, ", ")
+            report = [tag("p", tag("b", self._explorer._desk.title), ": ", understood, role="status")]
             report += [tag("p.gc-doubt", doubt.text(words.lang)) for doubt in found.doubts]
         self._report.value = joined(report)
-        self._done.layout.display = "none" if self._problem else None
+        is_ready = bool(found.shape) and not self._problem
+        self._done.layout.display = None if is_ready else "none"
+        self.upload.look = "gc-plain" if is_ready else "gc-go"
 
 
 class ExportForm(Form):

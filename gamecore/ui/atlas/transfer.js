@@ -8,9 +8,9 @@ export default {
     })
   },
   render({ model, el }) {
-    const button = Object.assign(document.createElement("button"), { type: "button", className: model.get("look") })
+    const button = Object.assign(document.createElement("button"), { type: "button" })
     const input = Object.assign(document.createElement("input"), { type: "file", hidden: true })
-    const label = () => { button.textContent = model.get("description") }
+    const label = () => Object.assign(button, { textContent: model.get("description"), className: model.get("look") })
     button.addEventListener("click", () => input.click())
     input.addEventListener("change", async () => {
       const [file] = input.files
@@ -29,6 +29,7 @@ export default {
       input.value = "" // Or the same file could not be sent twice.
     })
     model.on("change:description", label)
+    model.on("change:look", label)
     label()
     el.append(button, input)
   },
