@@ -1,8 +1,9 @@
 """`gamecore map`: a map's report, a route on it, or a page of it, from the command line."""
 
+import re
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, cast
 
 import typer
 
@@ -11,7 +12,7 @@ from gamecore.errors import GameError, MapError
 from gamecore.maps import report, route, save
 from gamecore.maps.loading import read
 from gamecore.maps.notes import explain, sentences
-from gamecore.maps.reading.model import ARGUMENT, Column, Findings, Options
+from gamecore.maps.reading.model import ADVICE, Column, Findings, Options, Shape
 from gamecore.maps.routes import tied_routes
 
 MOST_TIES_SHOWN = 10
@@ -23,14 +24,16 @@ def _column(text: str | None) -> Column:
     return int(text) if text is not None and text.isdecimal() else text
 
 
+def _as_option(advice: re.Match[str]) -> str:
+    name, value = advice["name"].replace("_", "-"), advice["value"]
+    if name in ("directed", "header") and value:
+        return f"{advice['verb'] or ''}--{'no-' * (value == 'False')}{name}"
+    return f"{advice['verb'] or ''}--{name} {'none' if value == 'False' else value}".rstrip()
+
+
 def _as_options(message: str) -> str:
     """Turn the advice "pass cost='km'" into "pass --cost 'km'"."""
-    return (
-        ARGUMENT.sub(lambda found: f"--{found[1].replace('_', '-')}{' ' * bool(found[2])}", message)
-        .replace("--directed True", "--directed")
-        .replace("--header True", "--header")
-        .replace("--header False", "--no-header")
-    )
+    return ADVICE.sub(_as_option, message)
 
 
 def _say(text: str, err: bool = False) -> None:
@@ -81,10 +84,18 @@ def show_map(
             raise GameError(f"Writing {output} would replace the file being read. Choose another name.")
     findings = Findings()
     try:
-        columns = map(_column, (source, target, cost, kind))
+        columns = _column(source), _column(target), _column(cost), _column(kind)
         options = Options(
-            *columns, shape, header, directed, separator, decimal, encoding, sheet, no_connection
-        )  # type: ignore[arg-type]
+            *columns,
+            cast("Shape", shape),
+            header,
+            directed,
+            separator,
+            decimal,
+            encoding,
+            sheet,
+            no_connection,
+        )
         graph = read(file, places, options, findings)
         _say(sentences(findings.understood, lang, ", "))
         for doubt in findings.doubts:

@@ -46,8 +46,11 @@ class Options:
             )
 
 
-# An option as a message advises it, such as "cost=False"; the second group is its value's first letter.
-ARGUMENT = re.compile(rf"\b({'|'.join(option.name for option in fields(Options))}|places)=(?=([\w'\"]?))")
+# An option as a message advises it, such as "pass cost=False": the command and the widget reword these.
+ADVICE = re.compile(
+    rf"(?P<verb>\b(?:pass|usa) )?(?<![\w'])(?P<name>{'|'.join(option.name for option in fields(Options))})="
+    r"(?P<value>'[^']*'|\"[^\"]*\"|\w*)"
+)
 
 
 @dataclass

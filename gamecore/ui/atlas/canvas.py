@@ -13,7 +13,7 @@ from gamecore.maps.notes import fault
 from gamecore.ui.geography import Point, Projection, arc
 
 WIDTH, HEIGHT = 800, 520
-MARGIN_X, MARGIN_Y = 62, 52
+MARGIN_X, MARGIN_Y = 62, 56
 MOST_PLACES, MOST_CONNECTIONS = 10_000, 50_000
 MOST_CURVES = 500  # More connections than this are drawn straight.
 CELL = 2.5  # The side of the squares that catch clicks on areas.

@@ -65,6 +65,7 @@ def side(desk: Desk, question: Question, answer: Answer, problem: str) -> Markup
         [tag("div.gc-tools", row) for row in (_switches(desk), answer.tools) if row],
         effects,
         tag("div.gc-answer", answer.body, credit, data_scroll=answer.heading),
+        answer.actions and tag("div.gc-tools.gc-acts", answer.actions),
         problem and tag("p.gc-reason", problem, role="alert"),
     )
 

@@ -1,12 +1,13 @@
 """A map and an overlay as Plotly traces. Every map has the same traces, so one board can show any of them."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
 from urllib.parse import quote
 
-from gamecore.maps.names import Map
+from gamecore.maps.names import Map, fold
 from gamecore.ui.atlas.canvas import CELL, HEIGHT, WIDTH, Canvas, View
 from gamecore.ui.atlas.labels import LETTER, Space, around
 from gamecore.ui.atlas.overlays import NO, Link, Overlay
@@ -15,7 +16,7 @@ from gamecore.ui.board import board_layout
 from gamecore.ui.geography import Point, land_traces, polylines
 from gamecore.ui.theme import CARD, COAST, GO, INK, LAND, MAP_INK, MUTED, ROUTE, SANS, SEA_INK, SERIF, SHOAL
 
-OFF_BOARD, BORDER = "#ddd3bb", "#a08c66"
+OFF_BOARD, BORDER, TURF = "#ddd3bb", "#a08c66", "#c9d69a"
 LINK_COLOURS = (ROUTE, "#3b78cf", "#c4472b", "#87589f", "#3f8f63", "#dd8430")
 TINTS = 10
 MOST_LABELS, MOST_BADGES, MOST_PRICES = 260, 260, 110
@@ -63,7 +64,7 @@ STYLES: dict[str, Properties] = {
     "hatched": _lines(BORDER, 0, fill="toself", fillcolor="rgba(0,0,0,0)", **_HATCH),
     **{f"links {i}": _lines(colour, 1.6) for i, colour in enumerate(LINK_COLOURS)},
     "faint": _lines(GO, 2, "3px,3px"),
-    "broken": _lines(NO, 3.5),
+    "broken": _lines(NO, 3.5, "7px,3px"),
     "strong": _lines(GO, 4),
     "strong at sea": _lines(GO, 3.5, "5px,4px"),
     "captions": _text(SANS, 8, MAP_INK, opacity=0.75),
@@ -105,8 +106,13 @@ def _arrowhead(line: Sequence[Point], size: float) -> list[Point]:
     return [left, (x, y), right]
 
 
-def link_style(canvas: Canvas, kind: str) -> int:
-    return min(canvas.kinds.index(kind) if kind in canvas.kinds else 0, len(LINK_COLOURS) - 1)
+def link_styles(canvas: Canvas) -> dict[str, int]:
+    """Give each kind its colour: blue to the sea, and the quietest to the commonest of the others."""
+    counts = Counter(edge["kind"] for edge in canvas.graph.edges.values())
+    styles = {kind: 1 for kind in counts if fold(kind) in ("sea", "water", "mare")}
+    free = [style for style in range(len(LINK_COLOURS)) if style not in styles.values()]
+    others = sorted(counts.keys() - styles.keys(), key=lambda kind: (-counts[kind], kind))
+    return styles | {kind: free[min(rank, len(free) - 1)] for rank, kind in enumerate(others)}
 
 
 class Drawing:
@@ -117,7 +123,7 @@ class Drawing:
     ) -> None:
         self.canvas, self.graph, self.overlay, self.view, self.words = canvas, graph, overlay, view, words
         spacing = math.sqrt(WIDTH * HEIGHT / len(canvas.places)) * view.zoom
-        self.marker = 9 if canvas.areas else round(min(15, max(4.5, spacing / 4.5)), 1)
+        self.marker = 9 if canvas.areas else round(min(15, max(4.5, spacing / 5.5)), 1)
         self.emblems = {place: svg for place in graph if (svg := canvas.guide.emblem(place))}
         self.cheapest: dict[tuple[str, str, str], float] = {}
         for a, b, edge in graph.edges(data=True):
@@ -153,9 +159,8 @@ class Drawing:
             "cells": {"z": canvas.cells, "x0": CELL / 2, "y0": CELL / 2, "dx": CELL, "dy": CELL},
             "shoal": outline,
             "land": outline | {"fillcolor": OFF_BOARD if canvas.areas else LAND},
-            "areas": polylines(
-                ring for area, rings in canvas.areas.items() if area in self.graph for ring in rings
-            ),
+            "areas": {"fillcolor": LAND if canvas.outlines.land else TURF}
+            | polylines(ring for area, rings in canvas.areas.items() if area in self.graph for ring in rings),
             "hatched": polylines(hatched),
         }
 
@@ -182,11 +187,12 @@ class Drawing:
             traces["crossings"] = self._along(wet)
         else:
             lines: dict[int, list[list[Point]]] = {}
+            styles = link_styles(canvas)
             for link in self.cheapest:
                 line = canvas.line(*link)
                 arrow = [_arrowhead(line, 8 / self.view.zoom)] * self.graph.is_directed()
-                lines.setdefault(link_style(canvas, link[2]), []).extend([line, *arrow])
-            width = 1.8 if self.marker > 9 else 1.1 if self.marker > 5 else 0.6
+                lines.setdefault(styles.get(link[2], 0), []).extend([line, *arrow])
+            width = 1.8 if self.marker > 13 else 1.1 if self.marker > 5 else 0.6
             dash = "5px,4px" if canvas.has_coast and len(self.cheapest) < MOST_PRICES else "solid"
             for style, drawn in lines.items():
                 traces[f"links {style}"] = {**polylines(drawn), "line.width": width, "line.dash": dash}
@@ -222,8 +228,8 @@ class Drawing:
 
     def _markers(self) -> dict[str, Properties]:
         canvas, overlay = self.canvas, self.overlay
-        dots = [place for place in self.graph if place not in canvas.areas and place not in self.emblems]
-        badged = list(self._badges)
+        dots = [place for place in self.graph if place not in canvas.areas]
+        badged, rim = list(self._badges), 0.8 if canvas.areas else round(self.marker / 7, 1)
 
         def rings(places: list[str]) -> Properties:
             sizes = [max(self._size(p), self._badge_size(p) if p in self._badges else 0) + 7 for p in places]
@@ -240,9 +246,9 @@ class Drawing:
         return {
             "places": _at(
                 map(canvas.points.__getitem__, dots),
-                marker_size=self.marker,
+                marker_size=[self._size(place) + 5 * (place in self.emblems) for place in dots],
                 marker_color=[overlay.tints.get(place, SHOAL if canvas.areas else CARD) for place in dots],
-                marker_line_width=0.8 if canvas.areas else round(self.marker / 7, 1),
+                marker_line_width=[0 if place in self.emblems else rim for place in dots],
             ),
             "badges": _at(
                 map(self._badge_point, badged),
@@ -268,6 +274,13 @@ class Drawing:
             size = self._badge_size(place) if place in self._badges else 6 if place in canvas.areas else 0
             size = size if place in canvas.areas else max(size, self._size(place))
             taken.take(self._pixel(canvas.points[place]), size, size)
+        for place in self._badges.keys() & self.emblems.keys():
+            taken.take(self._pixel(self._badge_point(place)), 20, 20)
+        if self.view == View():  # The edges of the canvas, the zoom buttons and the legend.
+            for x in (-40, WIDTH + 40):
+                taken.take((x, HEIGHT / 2), 80, HEIGHT)
+            taken.take((WIDTH - 30, 20), 110, 40)
+            taken.take((40, HEIGHT - 22), 200, 44)
         for point in self._priced.values():
             taken.take(self._pixel(point), 14, 12)
         plain = [] if canvas.areas or len(self.cheapest) > 300 else list(self.cheapest)
@@ -278,9 +291,8 @@ class Drawing:
 
     def _names(self) -> dict[str, Properties]:
         canvas, overlay, zoom = self.canvas, self.overlay, self.view.zoom
-        font = (
-            11 if canvas.areas else 14 if len(self.in_view) <= 20 else 12 if len(self.in_view) <= 80 else 10
-        )
+        is_roomy = len(self.in_view) <= 20
+        font = 14 if is_roomy else 11 if canvas.areas else 12 if len(self.in_view) <= 80 else 10
         linked = {end for link in overlay.strong for end in link[:2]}
         stressed = {*overlay.chosen, *overlay.alarmed[:30]}
 

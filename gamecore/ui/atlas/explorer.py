@@ -40,8 +40,9 @@ class Explorer(widgets.Box):
     """Asks the questions of `gc.maps` by clicks. `graph` is the map on show, with any changes."""
 
     def __init__(self, source: Source, lang: str, tab: str, pick: object, form: str | None) -> None:
-        self._lang, self._tab = language(lang), tab
+        self._lang = language(lang)
         self._open(source)
+        self._tab = tab
         for place in find_places(self.graph, pick):
             self._question.pick(place)
         super().__init__()
@@ -82,7 +83,7 @@ class Explorer(widgets.Box):
 
     def _open(self, source: Source) -> None:
         self._desk = Desk(source.read(), source.title, self._lang)
-        self._source = source
+        self._source, self._tab = source, "route"
         self._questions = {tab: kind(self._desk) for tab, kind in QUESTIONS.items()}
         self._view, self._view_moved = View(), True
 
@@ -106,6 +107,7 @@ class Explorer(widgets.Box):
         self._board.on_point(
             INDEX["cells"], self._guard(lambda at: self._click(self._desk.canvas.cells[at[0]][at[1]]))
         )
+        self._board.layout.on_change(self._guard(self._dragged), "xaxis.range", "yaxis.range")
         self._heat_stage = styled(widgets.Box(), "gc-chart", "gc-heat")
         self._form_box, self._banner = (
             styled(widgets.Box(), "gc-form-box"),
@@ -150,7 +152,7 @@ class Explorer(widgets.Box):
         verb, _, argument = command.partition(" ")
         self._busy, self._problem, self._banner.value = True, "", ""
         try:
-            if verb and verb != "language":
+            if verb not in ("", "language", "redraw"):
                 self._form = None
             if not self._frame_command(verb, argument):
                 try:
@@ -176,7 +178,7 @@ class Explorer(widgets.Box):
             picks = self._question.picks if argument == "in" and self._view == View() else []
             x, y = self._desk.canvas.points[picks[-1]] if picks else (self._view.x, self._view.y)
             self._view, self._view_moved = View(x, y, zoom) if zoom > 1.01 else View(), True
-        return verb in (*_FORMS, "view", "zoom", "close")
+        return verb in (*_FORMS, "view", "zoom", "close", "redraw")
 
     def _question_command(self, verb: str, argument: str) -> None:
         desk, question = self._desk, self._question
@@ -235,6 +237,14 @@ class Explorer(widgets.Box):
         if abs(x - self._view.x) + abs(y - self._view.y) > 1:
             self._view = replace(self._view, x=x, y=y)
 
+    def _dragged(self, *_: object) -> None:
+        """Name the places that a drag has brought into view."""
+        before = self._view
+        if not self._busy and self._answer.figure is None:
+            self._follow_drag()
+            if self._view != before:
+                self._obey("redraw")
+
     def _drawing(self) -> Drawing:
         desk = self._desk
         return Drawing(desk.canvas, desk.graph, desk.kinds, self._answer.overlay, self._view, self._words)
@@ -279,7 +289,8 @@ class Explorer(widgets.Box):
         desk, words, answer = self._desk, self._words, self._answer
         self._top.show(chrome.top(desk, QUESTIONS, self._tab, len(self._source.findings.doubts)))
         self._side.show(chrome.side(desk, self._question, answer, self._problem))
-        self._draw_board()
+        if answer.figure is None:
+            self._draw_board()
         self._draw_heat(answer)
         self._overlay.show(chrome.over_board(desk, answer, self._view))
         if self._form:

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from numbers import Real
 from typing import Any
 
+import numpy as np
 import plotly.graph_objects as go
 
 from gamecore.errors import MapError, brief
@@ -19,13 +20,13 @@ from gamecore.maps.routes import cost_rows, tied_routes
 from gamecore.maps.traffic import sample_starts
 from gamecore.ui.atlas import overlays
 from gamecore.ui.atlas.canvas import HEIGHT, WIDTH, Canvas, View
-from gamecore.ui.atlas.drawing import LINK_COLOURS, Drawing, link_style
+from gamecore.ui.atlas.drawing import LINK_COLOURS, Drawing, link_styles
 from gamecore.ui.atlas.overlays import RAMP, Overlay
 from gamecore.ui.atlas.wording import MapWords, figure_text
 from gamecore.ui.charts import chart
 from gamecore.ui.theme import CARD, GO, INK, LAND, SANS, SEA
 
-MOST_ROWS, SAMPLED_ROWS = 200, 40
+MOST_ROWS, SAMPLED_ROWS = 200, 30
 MOST_WRITTEN = 20  # Up to this many rows, each cell shows its cost.
 
 
@@ -62,7 +63,13 @@ def _overlay(graph: Map, show: Any, words: MapWords) -> Overlay:
 def link_legend(canvas: Canvas, words: MapWords) -> list[tuple[str, str]]:
     if canvas.areas or len(canvas.kinds) < 2:
         return []
-    return [(LINK_COLOURS[link_style(canvas, kind)], words.term("kind", kind)) for kind in canvas.kinds[:12]]
+    styles = link_styles(canvas)
+    return [(LINK_COLOURS[styles[kind]], words.term("kind", kind)) for kind in canvas.kinds[:12]]
+
+
+def _packed(trace: dict[str, Any]) -> dict[str, Any]:
+    """Plotly stores arrays in binary, where a saved notebook would give each number a line."""
+    return trace | {axis: np.array(trace[axis], dtype="float32") for axis in "xy" if len(trace[axis]) > 20}
 
 
 def draw(graph: Any, show: Any = None, *, lang: str = "en") -> go.Figure:
@@ -83,24 +90,20 @@ def draw(graph: Any, show: Any = None, *, lang: str = "en") -> go.Figure:
         data.append(
             {"type": "scatter", "x": [None], "y": [None], "mode": mode, "name": figure_text(text), **look}
         )
-    legend = {
-        "orientation": "h",
-        "x": 0.01,
-        "y": 0.01,
-        "yanchor": "bottom",
-        "bgcolor": CARD,
-        "itemclick": False,
+    foot = 0 if not keys else 30 if len(keys) < 7 else 50
+    layout |= {
+        "width": WIDTH,
+        "height": HEIGHT + foot,
+        "margin": layout["margin"] | {"b": foot, "autoexpand": False},
+        "paper_bgcolor": CARD,
+        "plot_bgcolor": SEA if canvas.has_sea else LAND,
+        "hoverdistance": 10,
+        "font": {"family": SANS, "color": INK, "size": 11},
+        "showlegend": bool(keys),
+        "legend": {"orientation": "h", "x": 0, "y": 0, "yanchor": "top", "itemclick": False},
     }
     return go.Figure(
-        [trace | {"showlegend": "name" in trace} for trace in data if trace.get("x")],
-        layout
-        | {
-            "width": WIDTH,
-            "height": HEIGHT,
-            "paper_bgcolor": SEA if canvas.has_sea else LAND,
-            "hoverdistance": 10,
-        }
-        | {"showlegend": bool(keys), "legend": legend, "font": {"family": SANS, "color": INK, "size": 11}},
+        [_packed(trace) | {"showlegend": "name" in trace} for trace in data if trace.get("x")], layout
     )
 
 

@@ -13,7 +13,7 @@ from gamecore.maps.guide import GUIDES
 from gamecore.maps.loading import read
 from gamecore.maps.names import Map
 from gamecore.maps.notes import explain, sentences
-from gamecore.maps.reading.model import SHAPES, Findings, Options
+from gamecore.maps.reading.model import ADVICE, SHAPES, Findings, Options
 from gamecore.maps.writing import places_to_csv, to_csv, to_graphml
 from gamecore.registry import BOARDS
 from gamecore.ui.atlas.page import page
@@ -23,6 +23,12 @@ from gamecore.ui.markup import button, joined, tag
 from gamecore.ui.panel import Panel, styled
 
 ROLES = ("source", "target", "cost", "kind")
+# Settings that are offered only once a message has mentioned them.
+RARE = {
+    "separator": ("/", ":", "~", ";", ",", "|"),
+    "encoding": ("utf-8", "cp1252", "cp1250", "cp1251", "cp850", "mac_roman"),
+    "no_connection": ("0", "999", "9999", "99999", ""),
+}
 AUTOMATIC, NO_COLUMN = "automatic", "none"
 
 
@@ -50,11 +56,12 @@ class OpenForm(Form):
         self._source: Source = host._source  # The latest tried, even if it could not be read.
         self._problem: GameError | None = None
         self._filling = False
+        self._mentioned: set[str] = set()
         self._boards = Panel("gc-tools", host._command)
         self.upload = self.labelled(Transfer("gc-go", host._guard(self._take_map)), "open.upload")
         self.places = self.labelled(Transfer("gc-plain", host._guard(self._take_places)), "open.places")
         self._hint, self._report = widgets.HTML(), widgets.HTML()
-        settings = (*ROLES, "shape", "header", "directed", "decimal", "sheet")
+        settings = (*ROLES, "shape", "header", "directed", "decimal", "sheet", *RARE)
         self.choices = {name: self.labelled(widgets.Dropdown(), f"open.{name}") for name in settings}
         for name, control in self.choices.items():
             control.observe(host._guard(lambda change, name=name: self._correct(name, change.new)), "value")
@@ -107,16 +114,35 @@ class OpenForm(Form):
         columns: list[tuple[str, Any]] = [
             (label[:30], index) for index, label in enumerate(found.columns[:60])
         ]
-        optional = [*columns, (words("open.no_column"), NO_COLUMN)] if columns else []
+        optional = [*columns, (words("open.False"), NO_COLUMN)] if columns else []
         is_read = bool(found.shape or found.sheets or self._problem) and self._source.given is not None
         return {
             **dict(zip(ROLES, (columns, columns, optional, optional), strict=True)),
             "shape": [(words(f"open.{shape}"), shape) for shape in SHAPES] * is_read,
-            "header": [(words("open.headings"), True), (words("open.no_headings"), False)] * is_read,
-            "directed": [(words("open.two_way"), False), (words("open.one_way"), True)] * is_read,
+            "header": [(words("open.header_True"), True), (words("open.header_False"), False)] * is_read,
+            "directed": [(words("open.directed_False"), False), (words("open.directed_True"), True)]
+            * is_read,
             "decimal": [("1.5", "."), ("1,5", ",")] * is_read,
             "sheet": [(sheet, index) for index, sheet in enumerate(found.sheets)] * (len(found.sheets) > 1),
+            **{
+                name: [(value or words("open.False"), value) for value in values] * (name in self._mentioned)
+                for name, values in RARE.items()
+            },
         }
+
+    def _without_code(self, message: str) -> str:
+        """Turn the advice "pass directed=True" into "choose “Direction: one-way”"."""
+        words = self.host._words
+
+        def control(advice: re.Match[str]) -> str:
+            name, value = advice["name"], advice["value"].strip("'\"")
+            self._mentioned.add(name)
+            for key in (f"open.{name}_{value}", f"open.{value}"):
+                value = words(key) if words.has(key) else value
+            verb = words("open.choose") + " " if advice["verb"] else ""
+            return f"{verb}“{words(f'open.{name}')}{value and ': '}{value}”"
+
+        return ADVICE.sub(control, message)
 
     def _fill_choices(self) -> None:
         found, options = self._source.findings, self._source.options
@@ -140,17 +166,16 @@ class OpenForm(Form):
             joined(button("gc-plain", f"board {name}", title or name) for name, title in titles.items())
         )
         self._hint.value = tag("small", words("open.hint"))
-        self._fill_choices()
         if self._problem:
-            report = [
-                tag(
-                    "p.gc-reason", f"{self._source.title}: {explain(self._problem, words.lang)}", role="alert"
-                )
-            ]
+            reason = self._without_code(explain(self._problem, words.lang))
+            report = [tag("p.gc-reason", self._source.title, ": ", reason, role="alert")]
         else:
             understood = sentences(found.understood, words.lang, ", ")
             report = [tag("p", tag("b", self._explorer._desk.title), ": ", understood, role="status")]
-            report += [tag("p.gc-doubt", doubt.text(words.lang)) for doubt in found.doubts]
+            report += [
+                tag("p.gc-doubt", self._without_code(doubt.text(words.lang))) for doubt in found.doubts
+            ]
+        self._fill_choices()
         self._report.value = joined(report)
         is_ready = bool(found.shape) and not self._problem
         self._done.layout.display = None if is_ready else "none"

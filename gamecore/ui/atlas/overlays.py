@@ -116,11 +116,9 @@ def of_fairness(fairness: Fairness, words: MapWords) -> Overlay:
     tints = {
         place: colours[first[0]] if len(first) == 1 else SHARED for place, first in fairness.first.items()
     }
-    names = {start: words.start(start) for start in fairness.starts}
-    length = 2 if len({name[:2] for name in names.values()}) == len(names) else 3
-    initials = {place: names[start][:length] for start, places in fairness.starts.items() for place in places}
+    stars = {place: "★" for places in fairness.starts.values() for place in places}
     legend = [(colour, words.start(start)) for start, colour in colours.items()]
-    return Overlay(tints, initials, legend=[*legend, (SHARED, words("legend.shared"))])
+    return Overlay(tints, stars, legend=[*legend, (SHARED, words("legend.shared"))])
 
 
 def of_change(change: Change, words: MapWords) -> Overlay:

@@ -29,6 +29,7 @@ class Answer:
     body: list[object] = field(default_factory=list)
     overlay: Overlay = field(default_factory=Overlay)
     tools: list[object] = field(default_factory=list)
+    actions: list[Markup] = field(default_factory=list)  # Buttons at the foot, beside the cost field.
     dial: Dial | None = None
     asks_cost: bool = False
     figure: Any = None  # Shown in place of the map.

@@ -189,6 +189,6 @@ class WhatIfQuestion(Question):
             answer.prompt = (
                 " – ".join(map(words.name, self.picks)) if answer.asks_cost else words("what_if.pick_other")
             )
-            answer.body.insert(0, tag("div.gc-tools", self._actions()))
+            answer.actions = self._actions()
             answer.overlay.chosen = list(self.picks)
         return answer

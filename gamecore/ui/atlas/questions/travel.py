@@ -77,7 +77,7 @@ class RouteQuestion(Question):
             button(
                 f"gc-tie{when(index == self.tie, 'gc-on')}",
                 f"tie {index}",
-                words("route.via", places=own[:4]) if own else words("route.direct"),
+                words("route.via", places=own[:8]) if own else words("route.direct"),
             )
             for index, route in enumerate(routes[:MOST_TIES_SHOWN])
             for own in [[words.name(place) for place in route.places if place not in everywhere]]
