@@ -13,10 +13,11 @@ from gamecore.registry import GAMES
 
 
 def checked_game(name: str, players: int, seed: int) -> int:
-    """Play one game and return its steps. Odd seeds also switch options on at random."""
+    """Play one game and return its steps. Odd seeds also pick the options at random."""
     rng = Random(f"{name}/{players}/{seed}")
-    switches = GAMES.find(name).options_type.switches()
-    options = {switch: rng.random() < 0.5 for switch in switches if seed % 2}
+    offered = GAMES.find(name).options_type
+    choices = dict.fromkeys(offered.switches(), (False, True)) | offered.choices()
+    options = {option: rng.choice(values) for option, values in choices.items() if seed % 2}
     state = fresh_state(name, {"players": players, **options})
     box, steps = state.inventory(), 0
     state.advance()

@@ -40,6 +40,7 @@ class Show(Decision, frozen=True):
 class SealedBids(State):
     name = "sealed_bids"
     player_counts = range(2, 3)
+    has_secrets = True
     step_types = (DealTo, Show)
 
     def __init__(self, options, overrides):

@@ -1,6 +1,7 @@
 """What a bot is shown, and how it takes a seat at a game."""
 
 from functools import cached_property
+from pkgutil import resolve_name
 from random import Random
 from typing import Any, Protocol
 
@@ -8,6 +9,7 @@ from gamecore.engine import Action, Event, State
 from gamecore.engine.game import Game
 from gamecore.engine.positions import write_position
 from gamecore.errors import GameError, brief, unknown
+from gamecore.registry import GAMES
 
 
 class Observation:
@@ -43,20 +45,22 @@ class RandomBot:
 _BOTS: dict[str, type[Bot]] = {"random": RandomBot}
 
 
-def bot_names() -> list[str]:
-    return list(_BOTS)
+def bot_types(game: str) -> dict[str, type[Bot]]:
+    """Return, by name, the bots that can play `game`."""
+    return _BOTS | {name: resolve_name(path) for name, path in GAMES.find(game).bots.items()}
 
 
-def name_of_bot(bot: Bot) -> str | None:
-    return next((name for name, bot_type in _BOTS.items() if type(bot) is bot_type), None)
+def name_of_bot(bot: Bot, game: str) -> str | None:
+    return next((name for name, bot_type in bot_types(game).items() if type(bot) is bot_type), None)
 
 
-def find_bot(bot: Any) -> Bot:
+def find_bot(bot: Any, game: str) -> Bot:
     """Return the bot that a name, a class or a bot itself stands for."""
     if isinstance(bot, str):
-        if bot.strip().casefold() not in _BOTS:
-            raise GameError(unknown("bot", bot, _BOTS))
-        bot = _BOTS[bot.strip().casefold()]
+        known = bot_types(game)
+        if bot.strip().casefold() not in known:
+            raise GameError(unknown("bot", bot, known))
+        bot = known[bot.strip().casefold()]
     if not callable(getattr(bot, "choose", None)):
         raise GameError(f"A bot is a name, or an object with choose(observation, rng); got {brief(bot)}.")
     found: Bot = bot() if isinstance(bot, type) else bot

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from pathlib import Path
 from random import Random
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Literal, Self, get_args, get_origin
 
 import msgspec
 
@@ -27,6 +27,12 @@ class Options(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
         """Return the names of the options that are simply on or off."""
         return [field.name for field in msgspec.structs.fields(cls) if field.type is bool]
 
+    @classmethod
+    def choices(cls) -> dict[str, tuple[Any, ...]]:
+        """Return the values of each option that is typed as a `Literal`."""
+        fields = msgspec.structs.fields(cls)
+        return {field.name: get_args(field.type) for field in fields if get_origin(field.type) is Literal}
+
 
 class State(ABC):
     """A moment in a game, as plain data: no history, no random generator, no shuffled order.
@@ -41,6 +47,8 @@ class State(ABC):
     data_folder: ClassVar[Path | None] = None  # Holds rules.csv, en.toml, it.toml and the tables.
     schema: ClassVar[Schema] = {}
     panels: ClassVar[str | None] = None  # "module:Class" of the table's panels, imported on demand.
+    bots: ClassVar[Mapping[str, str]] = {}  # "module:Class" of the game's own bots, by name.
+    has_secrets: ClassVar[bool] = False  # If so, a table puts a screen between people's seats.
 
     __slots__ = ("agenda", "is_chance", "is_over", "journal", "options", "overrides", "to_move")
 
@@ -93,6 +101,10 @@ class State(ABC):
     def seen_by(self, seat: int | None) -> Self:
         """Return a copy without what `seat` (None: an onlooker) may not know. Override it for secrets."""
         return self.copy()
+
+    def decides_in_secret(self) -> bool:
+        """Whether the decision at hand needs the player's secrets. If not, a table skips its screen."""
+        return self.has_secrets
 
     def deal_secrets(self, rng: Random) -> None:  # noqa: B027 - optional
         """Replace whatever `seen_by` hid with a random deal that fits all that is known."""

@@ -10,7 +10,7 @@ from typing import Any, Protocol
 import ipywidgets as widgets
 import msgspec
 
-from gamecore.bots import bot_names
+from gamecore.bots import bot_types
 from gamecore.bots.seats import name_of_bot
 from gamecore.engine import record_file
 from gamecore.engine.game import Game, game_from_bytes, new_game
@@ -114,13 +114,18 @@ class NewGameForm(Form):
             self.row(widgets.HTML(), styled(widgets.Text(), "gc-grow"), widgets.Dropdown())
             for _ in range(state.player_counts[-1])
         ]
-        self.switches = {option: widgets.Checkbox(indent=False) for option in state.options.switches()}
+        self.options = {
+            **{
+                option: widgets.Dropdown(options=values) for option, values in state.options.choices().items()
+            },
+            **{option: widgets.Checkbox(indent=False) for option in state.options.switches()},
+        }
         self._back = self.button("form.previous", self._return)
         buttons = self.row(
             self.button("form.start", self._start, "gc-go"), self.button("form.reseat", self._reseat)
         )
         self.arrange(
-            self.row(self.players, self.seed), *self.seats, *self.switches.values(), buttons, self._back
+            self.row(self.players, self.seed), *self.seats, *self.options.values(), buttons, self._back
         )
         self.players.observe(host._guard(lambda _: self.draw()), "value")
 
@@ -135,14 +140,15 @@ class NewGameForm(Form):
             _offer(
                 row.children[2],
                 self._seat_kinds(seat),
-                PERSON if bot is None else name_of_bot(bot) or OWN_BOT,
+                PERSON if bot is None else name_of_bot(bot, sitting.game.name) or OWN_BOT,
             )
-        for option, switch in self.switches.items():
-            switch.value = getattr(options, option)
+        for option, control in self.options.items():
+            control.value = getattr(options, option)
 
     def _seat_kinds(self, seat: int) -> list[tuple[str, str]]:
         words, bot = self.host._words, self.host._sitting.bots.get(seat)
-        kinds = [*bot_names(), *([OWN_BOT] if bot is not None and not name_of_bot(bot) else [])]
+        game = self.host._sitting.game.name
+        kinds = [*bot_types(game), *([OWN_BOT] if bot is not None and not name_of_bot(bot, game) else [])]
         return [(words("form.person"), PERSON), *((words(f"bot.{kind}"), kind) for kind in kinds)]
 
     def draw(self) -> None:
@@ -157,8 +163,8 @@ class NewGameForm(Form):
             mark.value, name.placeholder = badge(seat, initial, 22), colours.player(seat)
             _offer(kind, self._seat_kinds(seat), kind.value)
             _show(row, seat < self.players.value)
-        for option, switch in self.switches.items():
-            switch.description = option_label(option, words)
+        for option, control in self.options.items():
+            control.description = option_label(option, words)
         _show(self._back, self.host._previous)
 
     def _bots(self) -> Mapping[int, Any]:
@@ -179,7 +185,7 @@ class NewGameForm(Form):
             names=[row.children[1].value for row in self.seats[: self.players.value]],
             chance="manual" if old._manual else "random",
             components=old.state.overrides,
-            **options | {option: switch.value for option, switch in self.switches.items()},
+            **options | {option: control.value for option, control in self.options.items()},
         )
         self.host._sit(Sitting(game, self._bots()))
 

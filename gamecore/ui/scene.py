@@ -40,9 +40,9 @@ class Scene(Generic[GameState]):
     def badge(self, seat: int, size: float = 18) -> Markup:
         return icons.badge(seat, self.initials[seat], size)
 
-    def play(self, action: str) -> str:
-        """Return the command that tries `action`, legal or not."""
-        return f"play {self.stamp} {action}"
+    def play(self, *actions: str) -> str:
+        """Return the command that tries `actions`, legal or not, as one gesture with one undo."""
+        return f"play {self.stamp} {';'.join(actions)}"
 
 
 @dataclass(frozen=True)

@@ -70,10 +70,15 @@ def _choices(sitting: Sitting, scene: Scene[Any], picture: Picture, all_actions:
         heading = _heading(icon("cards", 30), words("side.draw"), picture.prompt)
     else:
         prompt = words("side.bot_waits") if sitting.bot_to_move else picture.prompt
+        prompt = words("side.hand_over", who=seat) if sitting.needs_handover else prompt
         heading = _heading(scene.badge(seat, 28), words("status.to_move", who=seat), prompt)
     if sitting.bot_to_move:
         rows = [Row("bot", words("side.bot_move"), icon=icon("walk"))]
         rows += [] if sitting.people else [Row("bots", words("side.bots_finish"), icon=icon("flag"))]
+    if sitting.needs_handover:
+        rows = [Row(f"unlock {seat}", words("side.unlock", who=seat), icon=icon("cards"))]
+    elif sitting.is_locked:
+        tools.append(button("gc-tool", f"unlock {seat}", words("side.unlock", who=seat)))
     allowed, refused = [row for row in rows if not row.refusal], [row for row in rows if row.refusal]
     if refused and not picture.shows_refused:
         label = words("side.fewer_actions" if all_actions else "side.all_actions")

@@ -7,7 +7,7 @@ from gamecore.bots import Bot, find_bot, play_bot_move
 from gamecore.engine import Event, State
 from gamecore.engine.game import Game
 from gamecore.engine.history import Move
-from gamecore.errors import GameError, brief
+from gamecore.errors import GameError, IllegalAction, brief
 
 Story = Literal["setup", "scoring"]
 
@@ -17,9 +17,11 @@ class Sitting:
         if not isinstance(bots, Mapping):
             raise GameError(f'Give bots by seat, such as {{1: "random"}}; got {brief(bots)}.')
         self.game = game
-        self.bots: dict[int, Bot] = {game._seat(seat): find_bot(bot) for seat, bot in bots.items()}
+        self.bots: dict[int, Bot] = {game._seat(seat): find_bot(bot, game.name) for seat, bot in bots.items()}
         self.story: Story | None = None
         self.step = 0  # From 0, within the story.
+        self.unlocked: int | None = None  # The seat that has asked to see its secrets.
+        self._continuations: set[Move] = set()  # Later parts of one gesture, which undo takes back whole.
         self._frames: list[tuple[Event, State]] = []
 
     @property
@@ -33,13 +35,40 @@ class Sitting:
     @property
     def viewer(self) -> int | None:
         """The seat whose secrets may be on the screen."""
-        people = self.people
-        return self.game.to_move if self.game.to_move in people else people[0] if len(people) == 1 else None
+        people, seat = self.people, self.game.to_move
+        if len(people) == 1:
+            return people[0]
+        return (
+            seat
+            if seat in people and (seat == self.unlocked or not self.game._history.state.has_secrets)
+            else None
+        )
+
+    @property
+    def is_locked(self) -> bool:
+        """Whether a person is to move whose secrets are not on the screen."""
+        return self.game.to_move in self.people and self.viewer is None
+
+    @property
+    def needs_handover(self) -> bool:
+        return self.is_locked and self.game._history.state.decides_in_secret()
 
     # Playing.
 
-    def play(self, action: str) -> None:
-        self.game.play(action)
+    def play(self, *actions: str) -> None:
+        """Make one or several moves, as one gesture: if one is refused, none stays in force."""
+        history, began = self.game._history, self.game.move_number
+        followed = history.current.followed
+        for index, action in enumerate(actions):
+            try:
+                self.game.play(action)
+            except IllegalAction:
+                if index:
+                    self.game.seek(began)
+                    history.current.followed = followed
+                raise
+            if index:
+                self._continuations.add(history.current)
         self.let_bots_answer()
 
     def play_bot(self) -> None:
@@ -55,7 +84,7 @@ class Sitting:
             self.run_bots()
 
     def _is_stop(self, move: Move) -> bool:
-        return move.seat not in self.bots or not self.people
+        return (move.seat not in self.bots or not self.people) and move not in self._continuations
 
     def undo(self) -> None:
         """Take back a person's last move, with the bots' answers to it."""

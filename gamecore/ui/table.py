@@ -126,6 +126,8 @@ class Table(widgets.Box):
         self._stamp += 1
         self._notice = None
         self._panels.forget()
+        if self._sitting.unlocked != self.game.to_move and self.game.to_move in self._sitting.people:
+            self._sitting.unlocked = None
         self._sitting.begin("scoring" if self.game.is_over else None)
         if not self._busy:
             self._guard(self._obey)("")
@@ -168,9 +170,11 @@ class Table(widgets.Box):
         sitting = self._sitting
         match verb:
             case "play":
-                stamp, _, action = argument.partition(" ")
+                stamp, _, actions = argument.partition(" ")
                 if int(stamp) == self._stamp:
-                    self._try(action)
+                    self._try(actions.split(";"))
+            case "unlock":
+                sitting.unlocked = int(argument)
             case "bot":
                 sitting.play_bot()
                 sitting.let_bots_answer()
@@ -197,11 +201,14 @@ class Table(widgets.Box):
                 return False
         return True
 
-    def _try(self, action: str) -> None:
-        if refusal := self.game.why_not(action):
+    def _try(self, actions: list[str]) -> None:
+        number = self.game.move_number
+        try:
+            self._sitting.play(*actions)
+        except IllegalAction as refusal:
+            if self.game.move_number != number:
+                raise  # It is a bot's answer that was refused.
             self._show_refusal(refusal)
-        else:
-            self._sitting.play(action)
 
     def _show_refusal(self, refusal: IllegalAction) -> None:
         self._notice = lambda: notices.refusal_card(refusal, *self._reference())
@@ -234,7 +241,7 @@ class Table(widgets.Box):
 
     def _scene(self) -> Scene[Any]:
         sitting = self._sitting
-        can_act = not (sitting.story or sitting.bot_to_move or self.game.is_over)
+        can_act = not (sitting.story or sitting.bot_to_move or sitting.needs_handover or self.game.is_over)
         setting_up = sitting.story == "setup"
         return Scene(
             sitting.state(),

@@ -29,8 +29,10 @@ every_game = pytest.mark.parametrize("name", NAMES)
 
 
 def steps(name, players, seed):
-    """Yield a game at every decision and every draw, to its end. Odd seeds switch all options on."""
-    options = dict.fromkeys(GAMES.find(name).options_type.switches(), bool(seed % 2))
+    """Yield a game at every decision and every draw, to its end. The seed also picks the options."""
+    offered = GAMES.find(name).options_type
+    options = dict.fromkeys(offered.switches(), bool(seed % 2))
+    options |= {option: values[-seed % len(values)] for option, values in offered.choices().items()}
     game, rng = gc.new_game(name, players, chance="manual", seed=seed, **options), Random(seed)
     while not game.is_over:
         assert game.move_number < MOST_STEPS

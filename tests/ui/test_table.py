@@ -16,6 +16,7 @@ from tests.sealed_bids import SealedBids
 from tests.thebes.positions import DISPLAY
 
 gc.register(SealedBids)
+SHOWS = [{"step": "show", "seat": seat} for seat in (0, 1)]
 
 
 def opening(**arguments):
@@ -184,6 +185,30 @@ def test_an_error_in_a_callback_shows_in_the_widget(sit, callback_faults):
     assert game.moves == ["take shovel_1"]
     assert [str(fault) for fault in callback_faults] == ["out of ideas"]
     callback_faults.clear()
+
+
+def test_a_screen_stands_between_people_who_share_a_computer(sit):
+    screen = sit(
+        gc.new_game("sealed_bids", position={"hands": [[3, 5], [6, 1]], "shown": [0, 0], "agenda": SHOWS})
+    )
+    for name, hands, card in [("Red", [(3, 5), (0, 0)], 5), ("Blue", [(0,), (6, 1)], 6)]:
+        assert f"let only {name} see" in screen.text and f"show {card}" not in screen.text
+        assert not any(map(any, screen.table._scene().state.hands))
+        screen.press(f"Show the cards of {name}")
+        assert screen.table._scene().state.hands == hands
+        screen.press(f"show {card}")
+
+
+def test_a_gesture_of_several_moves_is_made_and_undone_whole(sit):
+    screen = sit(game := opening())
+    screen.table._command(screen.table._scene().play("replace", "pass"))
+    assert game.moves == [] and "only from 1903 on" in screen.text
+    screen.table._command(screen.table._scene().play("replace", "replace"))
+    assert game.moves == ["replace"] * 2
+    screen.press("Undo")
+    assert game.moves == []
+    screen.press("Redo")
+    assert game.moves == ["replace"] * 2
 
 
 def test_a_game_without_panels_gets_a_table_that_keeps_its_secrets(sit):

@@ -99,8 +99,10 @@ class _Box:
         self.exhibitions = dict(state.components.exhibitions)
 
     def take(self, id: str, where: str, researcher: bool = True, exhibition: bool = True) -> str:
-        if (researcher and self.cards.pop(id, None)) or (exhibition and self.exhibitions.pop(id, None)):
-            return id
+        if researcher and id in self.cards:
+            return self.cards.pop(id).id
+        if exhibition and id in self.exhibitions:
+            return self.exhibitions.pop(id).id
         known = [*self._components.cards] * researcher + [*self._components.exhibitions] * exhibition
         if id in known:
             raise PositionError(f"The card {id!r} is in two places; one is {where}.")
