@@ -13,7 +13,7 @@ from gamecore.registry import DATA
 TESTS = Path(__file__).parent
 SOURCE = Path(gc.__file__).parent
 GAMES = [file.parent.name for file in sorted(DATA.glob("*/rules.csv")) if file.parent.name != "engine"]
-RULES = {id for game in GAMES for id in gc.rulebook(game)}
+RULES = {id for game in GAMES for id, rule in gc.rulebook(game).items() if rule.topic != "card"}
 FOLDERS = sorted(file.parent for file in DATA.glob("**/en.toml"))
 
 

@@ -92,6 +92,11 @@ class State(ABC):
     def inventory(self) -> Counter[Hashable]:
         """Count the physical components, wherever they are. The count never changes during a game."""
 
+    @classmethod
+    def card_rules(cls) -> Sequence[Mapping[str, str]]:
+        """Return the cards that events may cite as rules, each with `id`, `basis`, `en` and `it`."""
+        return ()
+
     def check(self) -> None:  # noqa: B027 - optional
         """Raise `PositionError` if an invariant other than the inventory is broken."""
 

@@ -33,7 +33,7 @@ class UnknownRule(GameError, KeyError):
 
 
 class Rulebook(Mapping[str, Rule]):
-    """A game's rules in reading order, followed by the engine's own (G-01 and on)."""
+    """A game's rules in reading order, then its cards, then the engine's own (G-01 and on)."""
 
     def __init__(self, rules: Mapping[str, Rule]) -> None:
         self._rules = rules
@@ -57,8 +57,13 @@ class Rulebook(Mapping[str, Rule]):
 def rulebook(game: str, lang: str = "en") -> Rulebook:
     """Return a mapping from the ids that events and refusals cite to the rules themselves."""
     code = language(lang)
-    files = [folder / "rules.csv" for folder in (GAMES.find(game).data_folder, DATA / "engine") if folder]
-    rows = [row for file in files if file.is_file() for row in read_csv(file)]
+    state_type = GAMES.find(game)
+    own = state_type.data_folder and state_type.data_folder / "rules.csv"
+    rows = [
+        *(read_csv(own) if own and own.is_file() else ()),
+        *({"topic": "card", "core": "no", "option": "", **card} for card in state_type.card_rules()),
+        *read_csv(DATA / "engine" / "rules.csv"),
+    ]
     return Rulebook(
         {
             row["id"]: Rule(
