@@ -1,5 +1,8 @@
 """The farmyard: 3 rows of 5 spaces, adjacent only where they share an edge (A-02)."""
 
+from collections.abc import Iterable
+from functools import cache
+
 import networkx as nx
 
 from gamecore.maps.names import Map
@@ -23,3 +26,53 @@ def farmyard() -> Map:
         )
     graph.add_edges_from(((space(*a), space(*b)) for a, b in grid.edges), kind="land", cost=1)
     return graph
+
+
+# The rules hold a set of spaces as the bits of a number, and read these tables made from the graph.
+_GRAPH = farmyard()
+BIT: dict[str, int] = {name: 1 << index for index, name in enumerate(_GRAPH)}
+WHOLE_FARM = sum(BIT.values())
+
+
+@cache
+def names_of(spaces: int) -> tuple[str, ...]:
+    return tuple(name for name, bit in BIT.items() if spaces & bit)
+
+
+def bits_of(names: Iterable[str]) -> int:
+    return sum({BIT[name] for name in names})
+
+
+@cache
+def touching(spaces: int) -> int:
+    """Return every space that shares an edge with one of `spaces`."""
+    return bits_of(other for name in names_of(spaces) for other in _GRAPH[name])
+
+
+def groups(spaces: int) -> list[int]:
+    """Split `spaces` into its connected parts."""
+    parts = []
+    while spaces:
+        part = spaces & -spaces
+        while (grown := part | touching(part) & spaces) != part:
+            part = grown
+        parts.append(part)
+        spaces &= ~part
+    return parts
+
+
+def _sides(name: str) -> list[tuple[int, int, int, int]]:
+    y, x = ROWS.index(name[0]), int(name[1]) - 1
+    return [(x, y, x + 1, y), (x, y + 1, x + 1, y + 1), (x, y, x, y + 1), (x + 1, y, x + 1, y + 1)]
+
+
+# Every place for a fence, as its two ends counted from the top left corner. Sets of them are bits too.
+EDGES = sorted({side for name in BIT for side in _sides(name)})
+_OUTLINE = {bit: sum(1 << EDGES.index(side) for side in _sides(name)) for name, bit in BIT.items()}
+
+
+@cache
+def outline(spaces: int) -> int:
+    """Return the edges round `spaces`: those that two of them share cancel out."""
+    first = spaces & -spaces
+    return _OUTLINE[first] ^ outline(spaces ^ first) if spaces else 0

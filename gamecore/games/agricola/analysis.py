@@ -1,0 +1,85 @@
+"""Calculators that need no game in progress. They call the functions that the rules call."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Any
+
+import msgspec
+
+from gamecore.engine import Score
+from gamecore.engine.decoding import decode, unboxed
+from gamecore.errors import GameError, unknown
+from gamecore.games.agricola.rules import harvest, housing, scoring
+from gamecore.games.agricola.rules.components import published_components
+from gamecore.games.agricola.rules.farmyard import BIT, bits_of
+from gamecore.games.agricola.rules.goods import ANIMALS, MATERIALS, MOST_PEOPLE, MOST_STABLES
+from gamecore.games.agricola.rules.invariants import check_farm
+from gamecore.games.agricola.rules.moment import Moment
+from gamecore.games.agricola.rules.state import AgricolaOptions, AgricolaState
+
+SIGNED = ("card_points", "bonus_points")  # The lines of the pad that may be negative.
+
+
+def _number(value: object, what: str, least: int = 0, most: int = 999) -> int:
+    shape: Any = Annotated[int, msgspec.Meta(ge=least, le=most)]
+    number: int = decode(unboxed(value), shape, what)
+    return number
+
+
+def _known(kind: str, names: Iterable[str] | str, known: Iterable[str]) -> tuple[str, ...]:
+    listed = list(names) if isinstance(names, Iterable) and not isinstance(names, str) else [names]
+    found = tuple(str(name).strip().casefold() for name in listed)
+    for name in found:
+        if name not in known:
+            raise GameError(unknown(kind, name, known))
+    return tuple(dict.fromkeys(found))
+
+
+def _farmer(cards: Iterable[str]) -> Moment:
+    state = AgricolaState(AgricolaOptions(), {})
+    m = Moment(state, 0)
+    m.player.played = _known("card", cards, state.components.cards)
+    m.player.powers = state.components.powers(m.player)
+    return m
+
+
+def fuel_needed(
+    rooms: int, material: str, *, cards: Iterable[str] = (), sheep: int = 0, burning_wood: bool = False
+) -> int:
+    """Return the fuel that heats a home at one harvest (A-83, A-84, AR-01).
+
+    `sheep` matters only with the Spinning Mill, and `burning_wood` only with Firewood.
+    """
+    m = _farmer(cards)
+    m.player.rooms = (1 << _number(rooms, "Rooms", most=len(BIT))) - 1
+    m.player.house = _known("material", str(material), MATERIALS)[0]
+    m.player.goods["sheep"] = _number(sheep, "Sheep")
+    return harvest.fuel_need(m, bool(burning_wood))
+
+
+def score_sheet(**counts: int) -> Score:
+    """Fill in the score pad (A-124). The names are its lines; one that is left out counts 0."""
+    categories = published_components().categories
+    _known("line of the score pad", counts, [row.id for row in categories])
+    most = {"fenced_stables": MOST_STABLES, "healthy_people": MOST_PEOPLE, "sick_people": MOST_PEOPLE}
+    checked = {
+        line.casefold(): _number(count, line, -999 if line in SIGNED else 0, most.get(line, 999))
+        for line, count in counts.items()
+    }
+    return scoring.sheet(categories, checked)
+
+
+def animals_fit(
+    pastures: Sequence[Sequence[str]] = (),
+    stables: Iterable[str] = (),
+    *,
+    cards: Iterable[str] = (),
+    **herd: int,
+) -> bool:
+    """Say whether a herd such as `sheep=4, horse=1` has room (AR-23). Spaces are "a1" to "c5"."""
+    m = _farmer(cards)
+    _known("animal", herd, ANIMALS)
+    parts = decode(pastures, list[list[str]], "Pastures")
+    m.player.set_pastures([bits_of(_known("farm space", part, BIT)) for part in parts])
+    m.player.stables = bits_of(_known("farm space", stables, BIT))
+    check_farm(m, "The farm")
+    return housing.has_room(m, tuple(_number(herd.get(kind, 0), kind) for kind in ANIMALS))

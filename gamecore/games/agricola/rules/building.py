@@ -1,0 +1,144 @@
+"""Jobs on the home: rooms, stables, renovation and family growth (A-50 to A-56, A-73)."""
+
+from collections.abc import Sequence
+
+from gamecore.engine import Action, Refusal, act
+from gamecore.games.agricola.rules import land
+from gamecore.games.agricola.rules.farmyard import BIT, touching
+from gamecore.games.agricola.rules.goods import MATERIALS, MOST_PEOPLE, MOST_STABLES, shortage
+from gamecore.games.agricola.rules.moment import Moment
+from gamecore.games.agricola.rules.payment import charge, give_up
+from gamecore.games.agricola.rules.prices import affordable, renovation_prices, room_prices, why_unaffordable
+from gamecore.games.agricola.rules.triggers import fire_later
+from gamecore.games.agricola.rules.work import JOBS, FarmJob, Job, Limit, Work
+
+FIRST_GROWTH_ROUND = 5  # For the five-player space; the round cards come no earlier anyway.
+GROW = act("grow")
+
+
+def _room_limits(m: Moment) -> list[Limit]:
+    return [*land.unused(m, "A-50"), (touching(m.player.rooms), "A-50", "refusal.no_room_beside")]
+
+
+def _add_room(m: Moment, name: str) -> None:
+    m.player.rooms |= BIT[name]
+    m.tell("A-50", "event.room", space=name.upper())
+
+
+class BuildRoom(FarmJob):
+    def __init__(self, repeats: bool) -> None:
+        super().__init__("room", "A-50", _room_limits, _add_room, barrier=self._why_poor, repeats=repeats)
+
+    def _why_poor(self, m: Moment) -> Refusal | None:
+        return why_unaffordable(m, "A-51", room_prices(m))
+
+    def possible(self, m: Moment) -> bool:
+        return bool(affordable(m, room_prices(m)) and self.allowed(m))
+
+    def do(self, m: Moment, action: Action) -> None:
+        super().do(m, action)
+        charge(m, "A-51", room_prices(m))
+
+    def wrap_up(self, m: Moment) -> None:
+        m.fire("rooms_built", "", {"amount": sum(move.startswith("room ") for move in m.done)})
+
+
+def _stable_job(wood: int, repeats: bool = False) -> FarmJob:
+    def limits(m: Moment) -> list[Limit]:
+        player = m.player
+        return [land.clear_of_terrain(player), (player.bare & ~player.stables, "A-73", "refusal.space_used")]
+
+    def barrier(m: Moment) -> Refusal | None:
+        if m.player.stables.bit_count() >= MOST_STABLES:
+            return Refusal("A-04", "refusal.no_stable_left")
+        return shortage("A-73", m.player.goods, {"wood": wood})
+
+    def build(m: Moment, name: str) -> None:
+        m.player.stables |= BIT[name]
+        m.tell("A-73", "event.stable", space=name.upper())
+        m.pay({"wood": wood}, "A-73")
+        m.fire("stable_built")
+
+    return FarmJob("stable", "A-73", limits, build, barrier=barrier, repeats=repeats)
+
+
+class Renovate(Job):
+    verbs, rule, unasked = ("renovate", "rebuild"), "A-52", True
+
+    def __init__(self, only_to_clay: bool = False) -> None:
+        self.only_to_clay = only_to_clay
+
+    def candidates(self, m: Moment) -> Sequence[Action]:
+        player = m.player
+        better = MATERIALS[MATERIALS.index(player.house) + 1 :] or ("stone",)
+        huts = [act("rebuild", clause.card) for clause in player.powers.get("becomes_room", ())]
+        return [*(act("renovate", material) for material in better), *huts]
+
+    def why_not(self, m: Moment, action: Action) -> Refusal | None:
+        house, target = m.player.house, action.args[0]
+        if self.only_to_clay and target != "clay":
+            return Refusal(m.card, "refusal.other_job")
+        if action.verb == "rebuild":
+            if all(clause.card != target for clause, _ in m.holding("becomes_room")):
+                return Refusal("AR-17", "refusal.card_idle", card=target)
+            return None if JOBS["free_room"].possible(m) else Refusal("AR-17", "refusal.nowhere.room")
+        steps = MATERIALS.index(target) - MATERIALS.index(house)
+        if steps < 1 or (steps > 1 and not m.total("wood_to_stone")):
+            return Refusal("A-53", "refusal.stone_already" if house == "stone" else "refusal.one_step")
+        return why_unaffordable(m, "A-52", renovation_prices(m, target))
+
+    def do(self, m: Moment, action: Action) -> None:
+        target = action.args[0]
+        if action.verb == "rebuild":
+            give_up(m, target)
+            m.tell("AR-17", "event.rebuild", card=target)
+            m.state.agenda.append(Work(m.seat, ("free_room",), must=True, card=target))
+            return
+        prices = renovation_prices(m, target)
+        m.player.house = target
+        m.tell("A-52", "event.renovate", material=target)
+        fire_later(m, "renovated")
+        charge(m, "A-52", prices)
+
+
+def living_space(m: Moment) -> int:
+    return m.player.rooms.bit_count() + m.total("living_space")  # A-56
+
+
+class Grow(Job):
+    verbs, rule, unasked = ("grow",), "A-54", True
+
+    def __init__(self, needs_room: bool) -> None:
+        self.needs_room = needs_room
+
+    def candidates(self, m: Moment) -> Sequence[Action]:
+        return (GROW,)
+
+    def why_not(self, m: Moment, action: Action) -> Refusal | None:
+        if m.player.people >= MOST_PEOPLE:
+            return Refusal("A-04", "refusal.family_full")
+        if self.needs_room and m.state.round < FIRST_GROWTH_ROUND:
+            return Refusal("A-54", "refusal.growth_too_early", round=FIRST_GROWTH_ROUND)
+        if self.needs_room and living_space(m) <= m.player.people:
+            return Refusal("A-54", "refusal.no_spare_room", n=m.player.people + 1)
+        return None
+
+    def do(self, m: Moment, action: Action) -> None:
+        m.player.people += 1
+        m.player.newborns += 1  # A-55
+        m.tell("A-54", "event.grow", n=m.player.people)
+        m.fire("family_grew")
+
+
+JOBS.update(
+    build_rooms=BuildRoom(repeats=True),
+    build_room=BuildRoom(repeats=False),
+    free_room=FarmJob("room", "A-50", _room_limits, _add_room),
+    build_stables=_stable_job(2, repeats=True),
+    build_stable=_stable_job(1),
+    free_stable=_stable_job(0),
+    renovate=Renovate(),
+    renovate_to_clay=Renovate(only_to_clay=True),
+    family_growth=Grow(needs_room=True),
+    family_growth_no_room=Grow(needs_room=False),
+)

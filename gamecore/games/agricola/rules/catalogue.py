@@ -1,0 +1,74 @@
+"""Every action of the game. Importing this module also gathers all the jobs in `work.JOBS`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from gamecore.engine import Action, act
+from gamecore.games.agricola.rules import (
+    building,
+    crops,
+    exchanges,
+    fencing,
+    gathering,
+    harvest,
+    improvements,
+    rounds,
+    specials,
+)
+from gamecore.games.agricola.rules.choice import DONE
+from gamecore.games.agricola.rules.effects import ROLLS
+from gamecore.games.agricola.rules.farmyard import BIT
+from gamecore.games.agricola.rules.goods import ANIMALS, CROPS, MATERIALS, MOST_PLAYERS
+from gamecore.games.agricola.rules.prices import MOST_PRICES
+from gamecore.games.agricola.rules.work import JOBS, FarmJob
+
+if TYPE_CHECKING:
+    from gamecore.games.agricola.rules.components import Components
+
+__all__ = ["crops", "every_action", "improvements"]
+
+
+def _card_actions(components: Components) -> Iterator[Action]:
+    cards = components.cards.values()
+    returned = {tag for card in cards for tag in card.returns}
+    for card in cards:
+        yield card.action
+        yield from (a for c in card.clauses if c.manner or c.is_exchange for a in c.actions)
+        has = {
+            "deal": card.kind != "major",
+            "bake": card.under("baking"),
+            "light": card.kind == "major" and "cooking" in card.tags,
+            "return": card.tags & returned,
+            "rebuild": card.under("becomes_room"),
+            "follow": card.follows,
+        }
+        yield from (act(verb, card.id) for verb, applies in has.items() if applies)
+        if card.under("vegetable_plot"):
+            yield from (act("sow", crop, card.id) for crop in CROPS)
+
+
+def every_action(components: Components) -> tuple[Action, ...]:
+    jobs = JOBS.values()
+    actions = [
+        *(space.action for space in components.spaces.values()),
+        *specials.ACTIONS.values(),
+        *(act(*job.words.split(), name) for job in jobs if isinstance(job, FarmJob) for name in BIT),
+        *(act("sow", crop, name) for crop in CROPS for name in BIT),
+        *(act("renovate", material) for material in MATERIALS[1:]),
+        *(choice for job in jobs if isinstance(job, gathering.ChooseGoods) for choice in job.choices),
+        *(fencing.ENCLOSE, building.GROW, gathering.COLLECT, gathering.LEAD, rounds.ACCEPT, DONE),
+        *gathering.TRADES,
+        *(act(verb, animal) for verb in ("order", "breed") for animal in ANIMALS),
+        *(act("pay", number + 1) for number in range(MOST_PRICES)),
+        *(*exchanges.EAT.values(), exchanges.BURN, *exchanges.COOK.values(), *exchanges.RELEASE.values()),
+        *(harvest.FEED, *harvest.HEAT),
+        *_card_actions(components),
+        *(act("farm", card) for card in components.start_cards),
+        *(act("starter", seat) for seat in range(MOST_PLAYERS)),
+        *(act("reveal", card) for stage in components.stages.values() for card in stage),
+        *(act("display", card) for card in components.special_cards),
+        *(act("roll", number) for number in ROLLS),
+    ]
+    return tuple(dict.fromkeys(actions))

@@ -1,0 +1,86 @@
+"""The things that a card can count, in its condition or in its effects."""
+
+from collections.abc import Callable
+
+from gamecore.games.agricola.rules import scoring
+from gamecore.games.agricola.rules.farmyard import BIT, names_of, touching
+from gamecore.games.agricola.rules.goods import GOODS, MATERIALS
+from gamecore.games.agricola.rules.housing import roomy_pastures
+from gamecore.games.agricola.rules.moment import Moment
+
+Count = Callable[[Moment], int]
+
+
+def _held(good: str) -> Count:
+    return lambda m: m.player.goods[good]
+
+
+def _spaces(kind: str) -> Count:
+    return lambda m: int(getattr(m.player, kind).bit_count())
+
+
+def _tagged(tag: str) -> Count:
+    return lambda m: sum(tag in m.state.components.cards[card].tags for card in m.player.played)
+
+
+def _fact(name: str) -> Count:
+    return lambda m: m.facts.get(name, 0)
+
+
+def _forest_edges(m: Moment, others: int) -> int:
+    return sum((touching(BIT[name]) & others).bit_count() for name in names_of(m.player.forests))
+
+
+def _best_baking(m: Moment) -> int:
+    return max((c.terms[0].amounts(seen).get("food", 0) for c, seen in m.holding("baking")), default=0)
+
+
+def _top_marks(m: Moment) -> int:
+    counts = scoring.farm_counts(m)
+    rows = [row for row in m.state.components.categories if row.steps or row.id == "fenced_stables"]
+    return sum(scoring.points_for(row, counts.get(row.id, 0)) == 4 for row in rows)
+
+
+# What the event that triggers a clause tells it. docs/agricola.md lists which event tells what.
+FACTS = (
+    *(f"took_{good}" for good in GOODS),
+    *("kinds_taken", "pile", "recovering", "amount", "adults", "wood_burnt"),
+    *("pasture_size", "pasture_stables", "first_stable"),
+)
+
+COUNTS: dict[str, Count] = {
+    **{good: _held(good) for good in GOODS},
+    **{name: _fact(name) for name in FACTS},
+    # Only visible tiles are in these sets (A-98), and the Peat Hut is not among the rooms (A-56).
+    **{kind: _spaces(kind) for kind in ("rooms", "fields", "forests", "moors", "stables", "unused")},
+    **{f"{kind}s": _tagged(kind) for kind in ("major", "minor", "improvement", "craft")},  # A-96, A-105
+    "occupations": lambda m: _tagged("occupation")(m) + m.total("extra_occupations"),
+    "horses": _held("horse"),  # A-99
+    "animals": lambda m: sum(m.player.herd),
+    "animal_kinds": lambda m: sum(map(bool, m.player.herd)),
+    "hand": lambda m: len(m.player.hand),
+    "house": lambda m: MATERIALS.index(m.player.house),
+    "wooden_house": lambda m: m.player.house == "wood",
+    "clay_house": lambda m: m.player.house == "clay",
+    "stone_house": lambda m: m.player.house == "stone",
+    "pastures": lambda m: len(m.player.pastures),
+    "pasture_spaces": _spaces("fenced"),
+    "blocked_spaces": _spaces("blocked"),
+    "unused_by_rooms": lambda m: (touching(m.player.rooms) & m.player.unused).bit_count(),
+    "space_is_empty": lambda m: bool(m.player.unused & BIT.get(m.where, 0)),
+    "forest_field_edges": lambda m: _forest_edges(m, m.player.fields),
+    "forest_moor_edges": lambda m: _forest_edges(m, m.player.moors),
+    "growing_grain": lambda m: m.player.growing("grain"),
+    "growing_vegetables": lambda m: m.player.growing("vegetable"),
+    "fences_left": lambda m: m.player.fences_left,
+    "people_to_place": lambda m: m.player.at_home + m.player.sick,
+    "adult_people": lambda m: m.player.people - m.player.newborns,
+    "special_cards": lambda m: sum(users[-1:] == (m.seat,) for users in m.state.specials.values()),
+    "best_baking": _best_baking,
+    "roomy_pastures": lambda m: roomy_pastures(m, spare=3),
+    "top_marks": _top_marks,
+    "round": lambda m: m.state.round,
+    "players": lambda m: len(m.state.players),
+    "feeding": lambda m: m.state.phase == "feeding",
+    "noted": lambda m: m.player.notes.get(m.card, 0),
+}

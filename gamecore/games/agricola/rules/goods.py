@@ -1,0 +1,53 @@
+"""The goods, the limits of a farm and the calendar."""
+
+from collections.abc import Mapping
+
+from gamecore.engine import Phrase, Refusal
+
+RESOURCES = ("wood", "clay", "reed", "stone")
+CROPS = ("grain", "vegetable")
+ANIMALS = ("sheep", "boar", "cattle", "horse")
+GOODS = (*RESOURCES, "food", "fuel", *CROPS, *ANIMALS)
+BONUS = "bonus"  # Points won in play are kept with the goods.
+TILES = ("field", "moor", "forest")
+MATERIALS = ("wood", "clay", "stone")
+
+MOST_PLAYERS = 5  # A-01
+MOST_PEOPLE, MOST_STABLES, MOST_FENCES = 5, 4, 15  # A-04
+STAGE_OF_ROUND = (0, 1, 1, 1, 1, 2, 2, 2, 3, 3, 4, 4, 5, 5, 6)  # A-09
+HARVESTS = (4, 7, 9, 11, 13, 14)  # A-23
+LAST_ROUND = 14
+
+Goods = Mapping[str, int]
+
+
+def spoken(goods: Goods) -> list[Phrase]:
+    """Return goods as phrases such as "2 wood", for a message."""
+    return [Phrase(f"{{n:{good}}}", n=amount) for good, amount in goods.items() if amount]
+
+
+class Shortage(Refusal):
+    """A refusal that more goods would lift."""
+
+    __slots__ = ("lacking",)
+
+    def __init__(self, rule: str, price: Goods, lacking: Goods) -> None:
+        super().__init__(rule, "refusal.short", price=spoken(price), lacking=spoken(lacking))
+        self.lacking = lacking
+
+
+def covers(held: Goods, price: Goods) -> bool:
+    for good, amount in price.items():  # noqa: SIM110 - twice as fast as all(), on the hottest path
+        if held[good] < amount:
+            return False
+    return True
+
+
+def shortage(rule: str, held: Goods, price: Goods) -> Shortage | None:
+    if covers(held, price):
+        return None
+    return Shortage(rule, price, {good: n - held[good] for good, n in price.items() if n > held[good]})
+
+
+def next_harvest(round_number: int) -> int:
+    return next(harvest for harvest in HARVESTS if harvest >= round_number)

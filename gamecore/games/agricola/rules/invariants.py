@@ -1,0 +1,137 @@
+"""What must hold in every position. Reading a position and the tests both check it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection, Hashable, Iterable
+from typing import TYPE_CHECKING
+
+from gamecore.errors import PositionError, unknown
+from gamecore.games.agricola.rules.choice import HouseAnimals
+from gamecore.games.agricola.rules.clauses import EVENTS, Offer
+from gamecore.games.agricola.rules.farmyard import BIT, bits_of, groups, names_of
+from gamecore.games.agricola.rules.goods import (
+    ANIMALS,
+    GOODS,
+    MOST_PEOPLE,
+    MOST_STABLES,
+    STAGE_OF_ROUND,
+    TILES,
+    covers,
+)
+from gamecore.games.agricola.rules.harvest import Breed
+from gamecore.games.agricola.rules.housing import has_room
+from gamecore.games.agricola.rules.moment import Moment
+from gamecore.games.agricola.rules.payment import Pay
+from gamecore.games.agricola.rules.rounds import StartRound
+from gamecore.games.agricola.rules.setup import HANDS
+from gamecore.games.agricola.rules.work import JOBS, Work
+
+if TYPE_CHECKING:
+    from gamecore.games.agricola.rules.state import AgricolaState
+
+
+def demand(condition: object, complaint: str) -> None:
+    if not condition:
+        raise PositionError(complaint)
+
+
+def demand_known(kind: str, names: Iterable[str], known: Collection[str]) -> None:
+    for name in names:
+        if name not in known:
+            raise PositionError(unknown(kind, name, known))
+
+
+def inventory(state: AgricolaState) -> Counter[Hashable]:
+    """Count the cards. Goods and tiles are unlimited (A-04), and the undealt cards are all the others."""
+    cards: Counter[Hashable] = Counter([*state.cards_in_play(), *(c for pile in state.majors for c in pile)])
+    cards.update(
+        id for id, card in state.components.cards.items() if card.kind != "major" and id not in cards
+    )
+    return cards
+
+
+def check_farm(m: Moment, seat: str) -> None:
+    player = m.player
+    demand(len(groups(player.rooms)) == 1, f"{seat}'s rooms must form one group (A-50).")
+    demand(player.stables.bit_count() <= MOST_STABLES, f"{seat} has more than 4 stables (A-04).")
+    demand(player.fences_left >= 0, f"{seat}'s pastures need more than 15 fences (A-04).")
+    demand(
+        not (player.stables | player.fenced) & ~player.bare,
+        f"{seat} has a stable or pasture on a tile (A-70).",
+    )
+    demand(sum(player.pastures) == player.fenced, f"{seat}'s pastures overlap (A-67).")
+    demand(all(len(groups(part)) == 1 for part in player.pastures), f"{seat} has a pasture in parts (A-67).")
+    demand(len(groups(player.fenced)) <= 1 or player.played, f"{seat}'s pastures must touch (A-71).")
+    demand_known("farm space", [name for name, _ in (*player.covered, *player.parked)], BIT)
+    demand(
+        not bits_of(name for name, _ in player.covered) & ~player.forests,
+        f"{seat}: only a forest covers (A-48).",
+    )
+    plots = [*names_of(player.fields), *(clause.card for clause in player.powers.get("vegetable_plot", ()))]
+    demand(all(plot in plots for plot in player.crops), f"{seat} has crops outside its fields (A-58).")
+
+
+def _check_player(m: Moment) -> None:
+    state, player, seat = m.state, m.player, f"Seat {m.seat}"
+    cards = state.components.cards
+    check_farm(m, seat)
+    demand(2 <= player.people <= MOST_PEOPLE, f"{seat} must have 2 to 5 people (A-04).")
+    at_home = max(player.at_home + player.sick, player.at_home + player.newborns)
+    demand(at_home <= player.people, f"{seat} has more people at home than in the family (A-04).")
+    demand(min(player.goods.values()) >= 0, f"{seat} has less than none of a good.")
+    demand_known("card", [*(c for _, c in player.parked), *(item.card for item in player.deliveries)], cards)
+    demand_known("good", [item.good for item in player.deliveries], (*GOODS, *TILES))
+    demand_known("card of the hand", player.shown, player.hand)
+    demand_known("played card", player.unlit, player.played)
+    demand(all(cards[card].kind != "major" for card in player.hand), f"{seat} has a major in hand (A-32).")
+    if not any(isinstance(step, HouseAnimals | Work) for step in state.agenda):  # These end by checking.
+        demand(has_room(m, player.herd), f"{seat} has more animals than room for them (A-77).")
+
+
+def check(state: AgricolaState) -> None:
+    components, seats = state.components, range(len(state.players))
+    demand_known(
+        "card", [*state.removed, *(card for pile in state.majors for card in pile)], components.cards
+    )
+    counted = inventory(state)
+    for card in components.cards:
+        demand(counted[card] == 1, f"The card {card!r} is in the position {counted[card]} times.")
+    in_place = all(components.pile_of.get(card) == n for n, pile in enumerate(state.majors) for card in pile)
+    demand(in_place and len(state.majors) == len(components.piles), "A major is not in its own pile (A-12).")
+    demand(len(set(state.revealed)) == len(state.revealed), "A round card is revealed twice (A-09).")
+    demand_known("action space in play", state.occupants, state.open_spaces)
+    for name, people in state.occupants.items():
+        demand(len(people) == 1 or (people and name == "infirmary"), f"{name!r} takes one person (A-25).")
+    demand(all(len(users) <= 2 for users in state.specials.values()), "A special card has two uses (A-37).")
+    named = [seat for group in (*state.occupants.values(), *state.specials.values()) for seat in group]
+    demand(all(seat in seats for seat in (*named, state.starting_player)), "There is no such seat.")
+    for seat in seats:
+        _check_player(Moment(state, seat))
+
+
+def check_agenda(state: AgricolaState) -> None:
+    """Refuse steps that name what is not there."""
+    components = state.components
+    demand(state.round < 14 or StartRound not in map(type, state.agenda), "There is no round 15 (A-01).")
+    for step in state.agenda:
+        seat = getattr(step, "seat", 0)
+        demand(0 <= seat < len(state.players), f"There is no seat {seat}.")
+        demand_known("card", filter(None, [getattr(step, "card", "")]), components.cards)
+        demand_known("job", (*getattr(step, "jobs", ()), *getattr(step, "begun", ())), JOBS)
+        demand_known("move", getattr(step, "done", ()), components.known_actions)
+        demand_known("trigger", [getattr(step, "trigger", "play")], EVENTS)
+        demand_known("good", [getattr(step, "good", "food")], GOODS)
+        demand_known("deck", [getattr(step, "deck", "moor")], HANDS[3])
+        demand(getattr(step, "stage", 1) in STAGE_OF_ROUND[1:], "The stages are 1 to 6 (A-09).")
+        if isinstance(step, Offer):
+            asking = [clause.number for clause in components.cards[step.card].clauses if clause.manner]
+            demand(step.clause in asking, f"The card {step.card!r} asks no such question.")
+        elif isinstance(step, Breed):
+            demand_known("animal", step.young, ANIMALS)
+        elif isinstance(step, Pay):
+            player = state.players[seat]
+            demand_known("good", [good for price in step.prices for good in price], GOODS)
+            demand_known("played card", step.returns, player.played)
+            payable = all(covers(player.goods, price) for price in step.prices)
+            demand(payable and (step.prices or step.returns), "A payment is due that cannot be made.")

@@ -1,0 +1,114 @@
+"""One player's farm, family, goods and cards."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Annotated
+
+import msgspec
+
+from gamecore.games.agricola.rules.farmyard import BIT, WHOLE_FARM, outline
+from gamecore.games.agricola.rules.goods import BONUS, GOODS, MOST_FENCES
+
+if TYPE_CHECKING:
+    from gamecore.games.agricola.rules.clauses import Clause
+
+Count = Annotated[int, msgspec.Meta(ge=0, le=9999)]
+
+
+class Delivery(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """Goods or a tile that a card has put by for a later round (A-102)."""
+
+    round: int
+    card: str
+    good: str
+    amount: Count = 1
+    price: Count = 0  # In food. What has a price may be declined.
+
+
+class Player(msgspec.Struct):
+    """Only `goods` is changed in place; every other field is replaced, so that copies can share it."""
+
+    goods: dict[str, int] = msgspec.field(default_factory=lambda: dict.fromkeys((*GOODS, BONUS), 0))
+    start_card: str | None = None
+    house: str = "wood"
+    begging: int = 0
+
+    # Sets of farm spaces, as bits. Forests and moors are the visible ones (A-48).
+    rooms: int = BIT["b1"] | BIT["c1"]  # A-03
+    fields: int = 0
+    forests: int = 0
+    moors: int = 0
+    blocked: int = 0
+    stables: int = 0
+    fenced: int = 0
+    pastures: tuple[int, ...] = ()
+    fences: int = 0  # A set of edges.
+    fences_given_up: int = 0
+    covered: tuple[tuple[str, str], ...] = ()  # Space and tile, lowest first.
+    crops: Mapping[str, tuple[str, int]] = {}  # By field, or by card that can be sown.
+    parked: tuple[tuple[str, str], ...] = ()  # Space, and the card whose goods wait there.
+
+    people: int = 2
+    at_home: int = 0  # Healthy adults who have still to act.
+    sick: int = 0
+    newborns: int = 0
+
+    hand: tuple[str, ...] = ()
+    shown: tuple[str, ...] = ()  # Cards of the hand that everybody saw being passed.
+    played: tuple[str, ...] = ()
+    unlit: tuple[str, ...] = ()  # A-106
+    powers: Mapping[str, tuple[Clause, ...]] = {}  # The clauses of the usable played cards, by trigger.
+    notes: Mapping[str, int] = {}  # What a card remembers, such as its uses.
+    deliveries: tuple[Delivery, ...] = ()
+    invitations: tuple[str, ...] = ()  # Others' cards that a hand card may still answer (AR-33).
+    used_once: tuple[str, ...] = ()  # In this turn or harvest.
+    fences_this_turn: int = 0
+
+    @property
+    def bare(self) -> int:
+        """The spaces with no tile, which may be fenced (A-70)."""
+        return WHOLE_FARM & ~(self.rooms | self.fields | self.forests | self.moors | self.blocked)
+
+    @property
+    def unused(self) -> int:
+        return self.bare & ~(self.stables | self.fenced)  # A-111
+
+    @property
+    def fences_left(self) -> int:
+        return MOST_FENCES - self.fences.bit_count() - self.fences_given_up
+
+    @property
+    def herd(self) -> tuple[int, ...]:
+        goods = self.goods
+        return goods["sheep"], goods["boar"], goods["cattle"], goods["horse"]
+
+    def growing(self, crop: str) -> int:
+        return sum(amount for kind, amount in self.crops.values() if kind == crop)
+
+    def set_pastures(self, pastures: list[int]) -> None:
+        self.pastures = tuple(sorted(pastures))
+        self.fenced = self.fences = 0
+        for pasture in pastures:
+            self.fenced |= pasture
+            self.fences |= outline(pasture)  # Neighbours share a fence (A-68).
+
+    def lay_out(self, rows: tuple[str, ...]) -> None:
+        """Set the tiles from three rows of letters; see `TILE_LETTERS`."""
+        letters = "".join(rows)
+        for letter, tiles in TILE_LETTERS.items():
+            setattr(self, tiles, sum(1 << at for at, found in enumerate(letters) if found == letter))
+
+    def copy(self) -> Player:
+        return msgspec.structs.replace(self, goods=self.goods.copy())
+
+
+TILE_LETTERS = {"H": "rooms", "F": "forests", "M": "moors", "P": "fields", "X": "blocked"}
+
+
+def without(items: tuple[str, ...], item: str) -> tuple[str, ...]:
+    """Return `items` less the first `item`, if it is there."""
+    if item not in items:
+        return items
+    index = items.index(item)
+    return items[:index] + items[index + 1 :]

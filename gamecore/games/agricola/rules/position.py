@@ -1,0 +1,178 @@
+"""Writes and reads positions. docs/agricola.md describes them; what is left out has its starting value."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import msgspec
+
+from gamecore.engine import Step
+from gamecore.engine.decoding import decode
+from gamecore.errors import PositionError
+from gamecore.games.agricola.rules import invariants
+from gamecore.games.agricola.rules.farmyard import BIT, COLUMNS, bits_of, names_of
+from gamecore.games.agricola.rules.goods import HARVESTS, STAGE_OF_ROUND
+from gamecore.games.agricola.rules.invariants import demand, demand_known
+from gamecore.games.agricola.rules.player import TILE_LETTERS, Count, Delivery, Player
+from gamecore.games.agricola.rules.rounds import EndRound, Replenish, ReturnHome, Reveal, RevealSpecial
+from gamecore.games.agricola.rules.setup import DealFarm, dealing
+from gamecore.games.agricola.rules.turn import NextTurn
+
+if TYPE_CHECKING:
+    from gamecore.games.agricola.rules.state import AgricolaState
+
+FarmRow = Annotated[str, msgspec.Meta(pattern=r"^[HFMPX.]{5}\Z")]
+Names = tuple[str, ...]
+
+
+class PlayerPosition(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
+    farm: tuple[FarmRow, FarmRow, FarmRow] | None = None  # None: a start card is dealt.
+    start_card: str | None = None
+    house: Literal["wood", "clay", "stone"] = "wood"
+    stables: Names = ()
+    pastures: tuple[Names, ...] = ()
+    crops: dict[str, tuple[Literal["grain", "vegetable"], Annotated[int, msgspec.Meta(ge=1, le=99)]]] = {}
+    covered: tuple[tuple[str, Literal["forest", "moor"]], ...] = ()
+    parked: tuple[tuple[str, str], ...] = ()
+    fences_given_up: Count = 0
+    goods: dict[str, Count] = {}
+    begging: Count = 0
+    people: Count = 2
+    at_home: Count | None = None  # None: all who are neither sick, newborn nor on a space.
+    sick: Count = 0
+    newborns: Count = 0
+    hand: Names | None = None  # None: it is dealt.
+    shown: Names = ()
+    played: Names = ()
+    unlit: Names = ()
+    notes: dict[str, int] = {}
+    deliveries: tuple[Delivery, ...] = ()
+    invitations: Names = ()
+    used_once: Names = ()
+    fences_this_turn: Count = 0
+
+
+class Position(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
+    round: Annotated[int, msgspec.Meta(ge=0, le=14)] = 1
+    phase: Literal["setup", "start", "work", "home", "harvest", "fields", "feeding", "breeding", "end"] = (
+        "work"
+    )
+    starting_player: Count = 0
+    to_move: Count | None = None
+    revealed: Names = ()
+    piles: dict[str, Count] = {}
+    occupants: dict[str, tuple[Count, ...]] = {}
+    specials: dict[str, tuple[Count, ...]] = {}
+    past_specials: Names = ()
+    majors: list[Names] | None = None
+    removed: Names = ()
+    exchanges: Count = 0
+    players: list[PlayerPosition] = []
+
+
+# These have the same form in a position and in a player.
+_PLAIN = (
+    *("start_card", "house", "crops", "covered", "parked", "fences_given_up", "begging", "people", "sick"),
+    *("newborns", "shown", "played", "unlit", "notes", "deliveries", "invitations", "used_once"),
+    "fences_this_turn",
+)
+_SHARED = ("round", "phase", "starting_player", "occupants", "past_specials", "removed", "exchanges")
+
+
+def _write_player(player: Player) -> PlayerPosition:
+    tiles = {
+        name: letter for letter, kind in TILE_LETTERS.items() for name in names_of(getattr(player, kind))
+    }
+    letters = "".join(tiles.get(name, ".") for name in BIT)
+    return PlayerPosition(
+        farm=(letters[:COLUMNS], letters[COLUMNS:-COLUMNS], letters[-COLUMNS:]),
+        stables=names_of(player.stables),
+        pastures=tuple(map(names_of, player.pastures)),
+        goods={good: amount for good, amount in player.goods.items() if amount},
+        at_home=player.at_home,
+        hand=player.hand,
+        **{name: getattr(player, name) for name in _PLAIN},
+    )
+
+
+def write(state: AgricolaState) -> dict[str, Any]:
+    fields = (*_SHARED, "revealed", "piles", "specials", "majors")
+    return {
+        **{name: getattr(state, name) for name in fields},
+        "players": [*map(_write_player, state.players)],
+    }
+
+
+def _read_player(state: AgricolaState, seat: int, given: PlayerPosition) -> None:
+    player = state.players[seat]
+    for name in _PLAIN:
+        setattr(player, name, getattr(given, name))
+    demand_known("farm space", [*given.stables, *(name for part in given.pastures for name in part)], BIT)
+    demand_known("good", given.goods, player.goods)
+    demand_known("card", [*given.played, *(given.hand or ())], state.components.cards)
+    if given.farm:
+        player.lay_out(given.farm)
+    else:
+        built = given.stables or given.pastures or given.covered or given.crops
+        demand(not built, f"Seat {seat} has things on its farm, so its farm must be given too.")
+    player.stables = bits_of(given.stables)
+    player.set_pastures([bits_of(pasture) for pasture in given.pastures])
+    player.goods.update(given.goods)
+    player.hand = tuple(sorted(given.hand or ()))
+    player.powers = state.components.powers(player)
+    away = player.sick + player.newborns + sum(seats.count(seat) for seats in state.occupants.values())
+    player.at_home = max(player.people - away, 0) if given.at_home is None else given.at_home
+
+
+def _rest_of_set_up(state: AgricolaState, given: Position) -> list[Step]:
+    """Return the agenda of a partial position, first to last."""
+    demand(given.round > 0, "A position without an agenda starts in a round from 1 to 14.")
+    demand(given.phase in ("work", "harvest"), "Without an agenda, the phase is 'work' or 'harvest'.")
+    demand(
+        given.phase == "work" or given.round in HARVESTS, f"No harvest follows round {given.round} (A-23)."
+    )
+    stages = list(STAGE_OF_ROUND[1 : given.round + 1])
+    for card in given.revealed:
+        stage = state.components.spaces[card].stage
+        demand(stage in stages, f"The round card {card!r} cannot be out by round {given.round} (A-09).")
+        stages.remove(stage)
+    seats = list(enumerate(given.players))
+    steps: list[Step] = [DealFarm(seat) for seat, player in seats if not player.farm]
+    steps += dealing(state, [seat for seat, player in seats if player.hand is None])
+    steps += map(Reveal, stages)
+    if len(seats) == 1 and not given.specials:
+        steps.append(RevealSpecial())
+    steps.append(Replenish(tuple(given.piles)))
+    state.phase = "start"
+    if given.phase == "harvest":
+        for player in state.players:
+            player.at_home = player.sick = 0
+        return [*steps, EndRound()]
+    return [*steps, NextTurn(given.starting_player if given.to_move is None else given.to_move), ReturnHome()]
+
+
+def read(state: AgricolaState, pieces: Mapping[str, Any], agenda: Sequence[Step] | None) -> None:
+    given, components = decode(pieces, Position, "Position", PositionError), state.components
+    seats = len(state.players)
+    demand(len(given.players) <= seats, f"The position lists {len(given.players)} players, not {seats}.")
+    given.players += [PlayerPosition() for _ in range(seats - len(given.players))]
+    for name in _SHARED:
+        setattr(state, name, getattr(given, name))
+    demand_known(
+        "round card", given.revealed, [card for stage in components.stages.values() for card in stage]
+    )
+    state.set_revealed(given.revealed)
+    demand_known("pile", given.piles, state.piles)
+    state.piles.update(given.piles)
+    demand_known("special action card", given.specials, state.specials or components.special_cards)
+    state.specials.update(given.specials)
+    if seats == 1:
+        state.past_specials += tuple(card for card in given.specials if card not in given.past_specials)
+    for seat, player in enumerate(given.players):
+        _read_player(state, seat, player)
+    gone = set(state.cards_in_play())
+    unsold = [tuple(card for card in pile if card not in gone) for pile in state.majors]
+    state.majors = unsold if given.majors is None else given.majors
+    state.agenda = list(reversed(_rest_of_set_up(state, given) if agenda is None else agenda))
+    invariants.check_agenda(state)

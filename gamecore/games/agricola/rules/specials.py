@@ -1,0 +1,118 @@
+"""Special action cards and their seven actions (A-33 to A-45, A-121, A-122)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from gamecore.engine import Action, Refusal, act
+from gamecore.games.agricola.rules.goods import Goods, covers, shortage
+from gamecore.games.agricola.rules.moment import Moment
+from gamecore.games.agricola.rules.triggers import fire_later
+from gamecore.games.agricola.rules.work import JOBS, Job, Work
+
+if TYPE_CHECKING:
+    from gamecore.games.agricola.rules.state import AgricolaState
+
+SECOND_USE_FOOD = 2
+RULES = {
+    "cut_peat": "A-39",
+    "fell_trees": "A-40",
+    "slash_and_burn": "A-41",
+    "horse_market": "A-42",
+    "hiring_fair": "A-43",
+    "black_market": "A-44",
+    "clandestine_work": "A-45",
+}
+ACTIONS = {name: act("special", name) for name in RULES}
+_FEES: dict[str, Goods] = {"black_market": {"fuel": 1}, "clandestine_work": {"fuel": 1, "food": 1}}
+_JOBS = {"black_market": ("minor",), "horse_market": (), "hiring_fair": ()}
+
+
+def jobs_of(state: AgricolaState, name: str) -> tuple[str, ...]:
+    if name == "clandestine_work":
+        return ("major",) if state.options.clandestine_major_only else ("major", "minor")
+    return _JOBS.get(name, (name,))
+
+
+def card_with(state: AgricolaState, name: str) -> str | None:
+    cards = state.components.special_cards
+    return next((card for card in state.specials if name in cards[card].actions), None)
+
+
+def price_of(state: AgricolaState, card: str, name: str) -> Goods:
+    """Return all that is due before the proceeds: the second use and the action's own price (A-36, AR-05)."""
+    fee = _FEES.get(name, {})
+    food = SECOND_USE_FOOD if state.specials[card] else 0
+    if name == "horse_market":
+        food += state.components.special_cards[card].horse_price
+    return {**fee, "food": fee.get("food", 0) + food} if food else fee
+
+
+def _why_not_card(m: Moment, card: str) -> Refusal | None:
+    users, solo = m.state.specials[card], len(m.state.players) == 1
+    if len(users) > 1:
+        return Refusal("A-122" if solo else "A-37", "refusal.face_down")
+    return Refusal("A-35", "refusal.own_special") if m.seat in users and not solo else None
+
+
+def _can_carry_out(m: Moment, name: str, price: Goods) -> bool:
+    if not (jobs := jobs_of(m.state, name)):
+        return True
+    if name == "black_market" and m.state.options.level == 1:
+        return False
+    paid = m.after_paying(price) if name in _FEES else m
+    return any(JOBS[job].possible(paid) for job in jobs)  # AR-06
+
+
+class Special(Job):
+    verbs, rule = ("special",), "A-34"
+
+    def options(self, m: Moment) -> list[Action]:
+        state = m.state
+        return [
+            ACTIONS[name]
+            for card in state.specials
+            if not _why_not_card(m, card)
+            for name in state.components.special_cards[card].actions
+            if covers(m.player.goods, price := price_of(state, card, name)) and _can_carry_out(m, name, price)
+        ]
+
+    def candidates(self, m: Moment) -> Sequence[Action]:
+        return list(ACTIONS.values())
+
+    def why_not(self, m: Moment, action: Action) -> Refusal | None:
+        state, name = m.state, action.args[0]
+        if (card := card_with(state, name)) is None:
+            return Refusal("A-121" if len(state.players) == 1 else "A-11", "refusal.no_such_special")
+        if name == "black_market" and state.options.level == 1:
+            return Refusal("A-44", "refusal.no_black_market")
+        price = price_of(state, card, name)
+        rule = "A-36" if state.specials[card] else RULES[name]
+        refusal = _why_not_card(m, card) or shortage(rule, m.player.goods, price)
+        if refusal or _can_carry_out(m, name, price):
+            return refusal
+        obstacle = JOBS[jobs_of(state, name)[0]].obstacle(m)
+        return Refusal("AR-06", obstacle.key, **obstacle.values)
+
+    def do(self, m: Moment, action: Action) -> None:
+        state, name = m.state, action.args[0]
+        card = card_with(state, name)
+        assert card is not None
+        price, second = price_of(state, card, name), bool(state.specials[card])
+        state.specials[card] += (m.seat,)
+        m.tell(
+            "A-35" if second else "A-34", "event.special_again" if second else "event.special", action=name
+        )
+        m.pay(price, "A-36" if second else RULES[name])
+        fire_later(m, "special_done")
+        if name == "horse_market":
+            m.gain({"horse": 1}, "A-42")
+        elif name == "hiring_fair":
+            m.gain({"food": state.components.special_cards[card].fair_food}, "A-43")
+            m.fire(name)
+        else:
+            state.agenda.append(Work(m.seat, jobs_of(state, name), must=True, only_one=True, where=name))
+
+
+SPECIAL = JOBS["special"] = Special()

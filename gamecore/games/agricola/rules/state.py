@@ -1,0 +1,195 @@
+"""A moment in a game of Agricola. The only secrets are the hands (A-17)."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from random import Random
+from typing import Any, ClassVar, Literal, Self
+
+from gamecore.engine import Action, Options, Score, State, Step
+from gamecore.engine.tables import Rows
+from gamecore.engine.words import Glossary, Words
+from gamecore.games.agricola.rules import harvest, invariants, position, rounds, scoring, setup
+from gamecore.games.agricola.rules.choice import HouseAnimals
+from gamecore.games.agricola.rules.clauses import Offer
+from gamecore.games.agricola.rules.components import FOLDER, components_for, published_components
+from gamecore.games.agricola.rules.effects import Roll
+from gamecore.games.agricola.rules.goods import GOODS, MOST_PLAYERS, spoken
+from gamecore.games.agricola.rules.improvements import TakeEffect, lay_down
+from gamecore.games.agricola.rules.moment import Moment
+from gamecore.games.agricola.rules.payment import Pay
+from gamecore.games.agricola.rules.player import Player
+from gamecore.games.agricola.rules.rows import SCHEMA
+from gamecore.games.agricola.rules.triggers import Trigger
+from gamecore.games.agricola.rules.turn import NextTurn, Turn
+from gamecore.games.agricola.rules.work import Work
+
+FACE_DOWN = "?"  # Followed by the card's deck, which its back shows.
+
+
+class AgricolaOptions(Options, frozen=True, kw_only=True):
+    level: Literal[1, 2, 3] = 1  # A-123
+    cooking_needs_fuel: bool = False  # A-106
+    clandestine_major_only: bool = False  # A-45
+    designed_cards: bool = False  # AR-34
+
+
+class AgricolaState(State):
+    name = "agricola"
+    player_counts = range(1, MOST_PLAYERS + 1)
+    options_type = AgricolaOptions
+    step_types = (
+        *(setup.SetUp, setup.DealFarm, setup.ChooseStarter, setup.DealCard),
+        *(rounds.StartRound, rounds.Reveal, rounds.RevealSpecial, rounds.Deliver, rounds.Purchase),
+        *(rounds.Replenish, rounds.ReturnHome, rounds.EndRound, rounds.EndGame, rounds.CountPoints),
+        *(NextTurn, Turn, Work, Pay, TakeEffect, Offer, Trigger, Roll, HouseAnimals),
+        *(harvest.Harvest, harvest.FieldPhase, harvest.FeedingPhase, harvest.Feed),
+        *(harvest.BreedingPhase, harvest.Breed, harvest.LastExchanges),
+    )
+    data_folder = FOLDER
+    schema = SCHEMA
+    has_secrets = True
+    bots: ClassVar = {"heuristic": "gamecore.games.agricola.bot:Heuristic"}
+
+    __slots__ = (
+        *("components", "exchanges", "majors", "occupants", "open_spaces", "past_specials", "phase", "piles"),
+        *("players", "removed", "revealed", "round", "specials", "starting_player"),
+    )
+    options: AgricolaOptions
+    players: list[Player]
+    round: int
+    phase: str
+
+    def __init__(self, options: AgricolaOptions, overrides: Mapping[str, Rows]) -> None:
+        super().__init__(options, overrides)
+        self.components = components = components_for(overrides)
+        if overrides:
+            components.check_enough_for(options)
+        self.players = [Player() for _ in range(options.players)]
+        self.round = 0
+        self.phase = "setup"
+        self.starting_player = 0
+        self.open_spaces = components.board(options)
+        self.piles: dict[str, int] = {}
+        self.set_revealed(())
+        self.occupants: dict[str, tuple[int, ...]] = {}
+        # The seats that have used each card this round: after one it is face up, after two face down.
+        self.specials: dict[str, tuple[int, ...]] = {
+            card.id: () for card in components.special_cards.values() if options.players in card.players
+        }
+        self.past_specials: tuple[str, ...] = ()  # Those turned up so far in a solo game.
+        self.majors: list[tuple[str, ...]] = list(components.piles)  # Each pile, top first.
+        self.removed: tuple[str, ...] = ()
+        self.exchanges = 0  # In a row.
+        self.agenda.append(setup.SetUp())
+
+    def copy(self) -> Self:
+        twin = self.blank_copy()
+        twin.components = self.components
+        twin.players = [player.copy() for player in self.players]
+        twin.round = self.round
+        twin.phase = self.phase
+        twin.starting_player = self.starting_player
+        twin.open_spaces = self.open_spaces
+        twin.revealed = self.revealed
+        twin.piles = self.piles.copy()
+        twin.occupants = self.occupants.copy()
+        twin.specials = self.specials.copy()
+        twin.past_specials = self.past_specials
+        twin.majors = self.majors[:]
+        twin.removed = self.removed
+        twin.exchanges = self.exchanges
+        return twin
+
+    def advance(self) -> None:
+        """Also pass over the decisions that turn out to have nothing to ask."""
+        State.advance(self)
+        while self.to_move is not None and self.agenda[-1].settles_itself(self):
+            State.advance(self)
+
+    # For the rules.
+
+    def set_revealed(self, cards: tuple[str, ...]) -> None:
+        self.revealed = cards
+        self.open_spaces = self.open_spaces | {card: self.components.spaces[card] for card in cards}
+        self.piles = {id: self.piles.get(id, 0) for id, space in self.open_spaces.items() if space.piled}
+
+    def seats_in_order(self) -> list[int]:
+        return [(self.starting_player + step) % len(self.players) for step in range(len(self.players))]
+
+    def cards_in_play(self) -> Iterator[str]:
+        yield from self.removed
+        for player in self.players:
+            yield from player.hand
+            yield from player.played
+
+    def house_animals(self, seat: int) -> None:
+        """Make sure, before anything else happens, that the herd has room (A-77)."""
+        self.agenda.append(HouseAnimals(seat))
+
+    def play_unasked(self, seat: int, card: str) -> None:
+        lay_down(Moment(self, seat), card, "AR-33")
+
+    # For the engine.
+
+    @classmethod
+    def card_rules(cls) -> list[dict[str, str]]:
+        return [
+            {
+                "id": card.id,
+                "basis": "designed" if card.row.basis == "designed" else "published",
+                "en": f"{card.row.name_en}. {card.row.en}",
+                "it": f"{card.row.name_it}. {card.row.it}",
+            }
+            for card in published_components().cards.values()
+        ]
+
+    def write_pieces(self) -> dict[str, Any]:
+        return position.write(self)
+
+    def read_pieces(self, pieces: Mapping[str, Any], agenda: Sequence[Step] | None) -> None:
+        position.read(self, pieces, agenda)
+
+    def all_actions(self) -> Sequence[Action]:
+        return self.components.actions
+
+    def scores(self) -> list[Score]:
+        return [scoring.score(Moment(self, seat)) for seat in range(len(self.players))]
+
+    def inventory(self) -> Counter[Hashable]:
+        return invariants.inventory(self)
+
+    def check(self) -> None:
+        invariants.check(self)
+
+    def seen_by(self, seat: int | None) -> Self:
+        seen, cards = self.copy(), self.components.cards
+        for owner, player in enumerate(seen.players):
+            if owner != seat:
+                open_cards = (*player.shown, *(card for card in player.hand if card not in cards))
+                backs = (card if card in open_cards else FACE_DOWN + cards[card].deck for card in player.hand)
+                player.hand = tuple(sorted(backs))
+        return seen
+
+    def deal_secrets(self, rng: Random) -> None:
+        for player in self.players:
+            backs = Counter(card[1:] for card in player.hand if card.startswith(FACE_DOWN))
+            dealt = [card for deck, n in backs.items() for card in rng.sample(setup.undealt(self, deck), n)]
+            player.hand = tuple(sorted([*dealt, *(c for c in player.hand if not c.startswith(FACE_DOWN))]))
+
+    def decides_in_secret(self) -> bool:
+        if self.to_move is None:
+            return False
+        player = self.players[self.to_move]
+        return len(player.hand) > len(player.shown) and (self.phase == "work" or bool(player.invitations))
+
+    def glossary(self) -> Glossary:
+        return self.components.glossary
+
+    def summary(self, words: Words) -> list[str]:
+        lines = [words("summary.round", round=self.round)]
+        for seat, (player, score) in enumerate(zip(self.players, self.scores(), strict=True)):
+            goods = spoken({good: player.goods[good] for good in GOODS})
+            lines.append(
+                words("summary.player", who=seat, people=player.people, goods=goods, points=score.total)
+            )
+        return lines

@@ -1,0 +1,210 @@
+"""Jobs, the sub-actions that spaces, special actions and cards grant, and the step that does them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import TYPE_CHECKING, ClassVar
+
+from gamecore.engine import Action, Refusal, act
+from gamecore.games.agricola.rules import exchanges
+from gamecore.games.agricola.rules.choice import DONE, Choice, exchange_would_help
+from gamecore.games.agricola.rules.farmyard import BIT, WHOLE_FARM, names_of
+from gamecore.games.agricola.rules.moment import NO_FACTS, Moment
+from gamecore.games.agricola.rules.player import without
+
+if TYPE_CHECKING:
+    from gamecore.games.agricola.rules.state import AgricolaState
+
+
+class Job:
+    """One kind of sub-action. The list of its actions and its refusals come from the same checks."""
+
+    verbs: tuple[str, ...]
+    rule: str
+    repeats = False  # Whether one grant allows any number of its actions.
+    unasked = False  # Whether, being compulsory and leaving no choice, it is simply done.
+    from_hand = False  # Whether skipping the question would betray the hand.
+
+    def candidates(self, m: Moment) -> Sequence[Action]:
+        """Return the actions worth checking."""
+        raise NotImplementedError
+
+    def why_not(self, m: Moment, action: Action) -> Refusal | None:
+        return None
+
+    def do(self, m: Moment, action: Action) -> None:
+        raise NotImplementedError
+
+    def options(self, m: Moment) -> list[Action]:
+        return [action for action in self.candidates(m) if not self.why_not(m, action)]
+
+    def possible(self, m: Moment) -> bool:
+        return any(not self.why_not(m, action) for action in self.candidates(m))
+
+    def obstacle(self, m: Moment) -> Refusal:
+        """Say why nothing can be done, when that is so."""
+        refusals = (self.why_not(m, action) for action in self.candidates(m))
+        return next(filter(None, refusals), None) or Refusal(self.rule, "refusal.nothing_to_do")
+
+    def is_partial(self, action: Action) -> bool:
+        """Say whether `action` begins something that must be finished."""
+        return False
+
+    def wrap_up(self, m: Moment) -> None:
+        """Do what waits for the end of the whole action. `m.done` holds its moves."""
+
+
+Limit = tuple[int, str, str]  # The farm spaces that a rule allows, the rule, and its message.
+
+
+@cache
+def farm_actions(words: str, spaces: int) -> list[Action]:
+    return [act(*words.split(), name) for name in names_of(spaces)]
+
+
+class FarmJob(Job):
+    """A job done on one farm space, written as its `words` and then the space."""
+
+    def __init__(
+        self,
+        words: str,
+        rule: str,
+        limits: Callable[[Moment], Sequence[Limit]],
+        effect: Callable[[Moment, str], None],
+        *,
+        barrier: Callable[[Moment], Refusal | None] | None = None,
+        repeats: bool = False,
+    ) -> None:
+        self.words, self.verbs, self.rule = words, (words.split()[0],), rule
+        self.limits, self.effect, self.barrier, self.repeats = limits, effect, barrier, repeats
+
+    def allowed(self, m: Moment) -> int:
+        spaces = WHOLE_FARM
+        for limit in self.limits(m):
+            spaces &= limit[0]
+        return spaces
+
+    def options(self, m: Moment) -> list[Action]:
+        return [] if self.barrier and self.barrier(m) else farm_actions(self.words, self.allowed(m))
+
+    def possible(self, m: Moment) -> bool:
+        return bool(self.options(m))
+
+    def why_not(self, m: Moment, action: Action) -> Refusal | None:
+        words, _, name = action.rpartition(" ")
+        if words != self.words:
+            return Refusal(m.card or self.rule, "refusal.other_job")
+        for spaces, rule, key in self.limits(m):
+            if not spaces & BIT[name]:
+                return Refusal(rule, key, space=name.upper())
+        return self.barrier(m) if self.barrier else None
+
+    def obstacle(self, m: Moment) -> Refusal:
+        barrier = self.barrier(m) if self.barrier and self.allowed(m) else None
+        return barrier or Refusal(self.rule, f"refusal.nowhere.{self.verbs[0]}")
+
+    def do(self, m: Moment, action: Action) -> None:
+        self.effect(m, action.args[-1])
+
+
+JOBS: dict[str, Job] = {}  # Each module of jobs adds its own; `catalogue` imports them all.
+
+
+def _collect_parked(m: Moment) -> None:
+    """Pay out goods that waited on a field until it was sown, or on a space until it was used."""
+    player = m.player
+    for entry in player.parked:
+        name, card = entry
+        on_field = m.state.components.cards[card].under("field_sown")
+        if name in player.crops if on_field else not player.unused & BIT[name]:
+            index = player.parked.index(entry)
+            player.parked = player.parked[:index] + player.parked[index + 1 :]
+            m.fire_card(card, "field_sown" if on_field else "space_used")
+
+
+def after_farm_change(m: Moment) -> None:
+    if m.player.parked:
+        _collect_parked(m)
+
+
+class Work(Choice, frozen=True, omit_defaults=True):
+    """Some jobs on offer together. A job named twice may be done twice."""
+
+    rule: ClassVar[str] = "A-27"
+    reminder: ClassVar[str] = "refusal.other_job"
+
+    jobs: tuple[str, ...]
+    must: bool = False  # Something has still to be done (A-26).
+    only_one: bool = False  # The jobs are joined by "or" (A-27).
+    card: str = ""
+    where: str = ""
+    done: tuple[str, ...] = ()
+    begun: tuple[str, ...] = ()  # The jobs of the moves in `done`.
+
+    def moment(self, state: AgricolaState) -> Moment:
+        return Moment(state, self.seat, self.card, self.where, NO_FACTS, self.done)
+
+    def windows(self) -> tuple[str, ...]:
+        return () if self.must else exchanges.ANY_TIME
+
+    def job_for(self, action: Action) -> str | None:
+        return next((name for name in self.jobs if action.verb in JOBS[name].verbs), None)
+
+    def owns(self, m: Moment, action: Action) -> bool:
+        return action == DONE or self.job_for(action) is not None
+
+    def own_actions(self, m: Moment) -> list[Action]:
+        actions = [action for name in dict.fromkeys(self.jobs) for action in JOBS[name].options(m)]
+        return actions if self.must else [*actions, DONE]
+
+    def own_refusal(self, m: Moment, action: Action) -> Refusal | None:
+        if name := self.job_for(action):
+            return JOBS[name].why_not(m, action)
+        return Refusal(self.card or "A-26", "refusal.must_act") if self.must else None
+
+    def perform(self, m: Moment, action: Action) -> None:
+        name = self.job_for(action)
+        if name is None:
+            m.tell("A-27", "event.done" if self.done else "event.decline")
+            self._wrap_up(m)
+            return
+        job = JOBS[name]
+        jobs = self.jobs if job.repeats else () if self.only_one else without(self.jobs, name)
+        begun = self.begun if name in self.begun else (*self.begun, name)
+        done = (*self.done, str(action))
+        rest = Work(
+            self.seat, jobs, job.is_partial(action), self.only_one, self.card, self.where, done, begun
+        )
+        m.state.agenda.append(rest)
+        job.do(m, action)
+        after_farm_change(m)
+
+    def settles_itself(self, state: AgricolaState) -> bool:
+        m = self.moment(state)
+        if self.must and len(self.jobs) == 1 and (job := JOBS[self.jobs[0]]).unasked:
+            options = job.options(m)
+            if len(options) == 1:
+                state.agenda.pop()
+                self.perform(m, options[0])
+                return True
+        if any(self._is_open(m, JOBS[name]) for name in self.jobs):
+            return False
+        state.agenda.pop()
+        self._wrap_up(m)
+        return True
+
+    def _is_open(self, m: Moment, job: Job) -> bool:
+        if job.possible(m):
+            return True
+        if self.must:
+            return False
+        if job.from_hand and m.player.hand:
+            return True
+        return bool(m.player.powers) and exchange_would_help(m, job.obstacle(m))
+
+    def _wrap_up(self, m: Moment) -> None:
+        if self.done:
+            m.state.house_animals(self.seat)  # Fences, felling and building can all take room away (AR-24).
+            for name in self.begun:
+                JOBS[name].wrap_up(m)

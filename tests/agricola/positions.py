@@ -1,0 +1,64 @@
+"""Short ways to write down a position, and to play and check moves in it."""
+
+import pytest
+
+import gamecore as gc
+from gamecore.games.agricola.rules.goods import GOODS
+
+FARM = "..FFF/H..FM/H.FMM"  # Unused: a1, a2, b2, b3, c2.
+CLEARED = "...../H..../H...."
+ROUND_CARDS = [
+    *("improvement", "sheep", "fences", "sow_bake", "stone_stage_2", "renovate_improvement", "growth_minor"),
+    *("take_vegetable", "boar", "stone_stage_4", "cattle", "plow_sow", "growth_no_room", "renovate_fences"),
+]
+_OF_THE_TABLE = ("phase", "piles", "specials", "occupants", "starting_player", "to_move")
+
+
+def farmer(farm=FARM, hand=(), **more):
+    goods = {good: more.pop(good) for good in GOODS if good in more}
+    return {"farm": farm.split("/"), "hand": list(hand), "goods": goods, **more}
+
+
+def farm_game(players=2, round=1, rival=None, options=None, **mine):
+    """Return a game with seat 0 to move. The others have nobody at home, unless `rival` says so."""
+    table = {key: mine.pop(key) for key in _OF_THE_TABLE if key in mine}
+    others = [farmer(**{"at_home": 0, **(rival or {})}), *[farmer(at_home=0)] * 3][: players - 1]
+    position = {
+        "round": round,
+        "revealed": ROUND_CARDS[:round],
+        **table,
+        "players": [farmer(**mine), *others],
+    }
+    return gc.new_game("agricola", players, seed=1, position=position, **(options or {}))
+
+
+def play(game, moves):
+    """Play moves separated by commas, and return the game."""
+    for move in moves.split(","):
+        game.play(move)
+    return game
+
+
+def mine(game, seat=0):
+    return game.position()["players"][seat]
+
+
+def goods(game, seat=0):
+    return mine(game, seat).get("goods", {})
+
+
+def farm(game, seat=0):
+    return "/".join(mine(game, seat)["farm"])
+
+
+def points(game, line, seat=0):
+    return next(found.points for found in game.scores()[seat].lines if found.id == line)
+
+
+def refused(game, move, rule, saying=None):
+    before = game.position()
+    with pytest.raises(gc.IllegalAction, match=saying) as refusal:
+        game.play(move)
+    assert refusal.value.rule == rule
+    assert "{" not in refusal.value.text("it") and "refusal." not in refusal.value.text("it")
+    assert game.position() == before
