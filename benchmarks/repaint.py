@@ -49,7 +49,7 @@ def main() -> None:
         moves = lab.page.locator(".gc-action[data-command^=play]")
         places = [partial(lab.click, *points[n % len(points)]) for n in range(CLICKS)]
         laps = {"a place on the map": [timed(lab, click) for click in places]}
-        lab.page.get_by_role("button", name="All places").click()
+        lab.page.get_by_role("button", name="Back").click()
         lab.page.wait_for_timeout(600)
         laps["a move, with a bot's answer"] = [
             timed(lab, moves.nth(rng.randrange(2)).click) for _ in range(CLICKS)

@@ -33,7 +33,6 @@ _SETTINGS: dict[str, dict[str, object]] = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "docmanager-extension/plugin": {"autosave": False},
     "extensionmanager-extension/plugin": {"enabled": False},
-    "notebook-extension/tracker": {"windowingMode": "none"},
 }
 
 

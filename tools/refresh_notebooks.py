@@ -16,17 +16,21 @@ from typing import Any
 
 import nbformat
 from nbclient import NotebookClient
-from PIL import Image
+from PIL import Image, ImageDraw, ImageOps
 
 from tools.lab import KERNEL, open_notebook
 
 NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
 WIDGET, CHART = "application/vnd.jupyter.widget-view+json", "application/vnd.plotly.v1+json"
+ONLY_A_PICTURE = "This is only a picture. To bring it to life in JupyterLab, choose Run > Run All Cells."
 
 
-def small_png(screenshot: bytes) -> bytes:
+def small_png(screenshot: bytes, caption: str = "") -> bytes:
     """Return the picture in few colours, at about a quarter of the size."""
     image = Image.open(io.BytesIO(screenshot)).convert("RGB")
+    if caption:
+        image = ImageOps.expand(image, (0, 30, 0, 0), "#33291f")
+        ImageDraw.Draw(image).text((image.width / 2, 15), caption, "#fffdf8", anchor="mm", font_size=16)
     shrunk = io.BytesIO()
     image.quantize(200, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(
         shrunk, "PNG", optimize=True
@@ -54,7 +58,8 @@ def _add_pictures(notebook: Any, source: Path) -> None:
             picture = area.locator(".gc, .main-svg").first
             picture.wait_for()
             lab.page.wait_for_timeout(3000 if WIDGET in output.data else 500)
-            output.data["image/png"] = base64.b64encode(small_png(picture.screenshot())).decode()
+            png = small_png(picture.screenshot(), ONLY_A_PICTURE if WIDGET in output.data else "")
+            output.data["image/png"] = base64.b64encode(png).decode()
             output.data.pop(WIDGET, None)  # Without its kernel, a saved widget shows only an error.
         if problems := lab.problems():
             sys.exit(f"{source.name}: {problems}")

@@ -52,18 +52,17 @@ def copy_notebooks(source: Path, folder: Path) -> list[str]:
 
 
 def open_lab(
-    folder: Annotated[
-        Path | None, typer.Option(help="Where your copies live; gamecore-notebooks in your home by default.")
-    ] = None,
+    folder: Annotated[Path | None, typer.Option(help="Where your copies of the notebooks live.")] = None,
     browser: Annotated[bool, typer.Option(help="Open a browser window.")] = True,
     port: Annotated[int | None, typer.Option(help="The port to serve on, at 127.0.0.1.")] = None,
 ) -> None:
     """Open the start notebook in JupyterLab. Notebooks that you have changed are never replaced."""
     source = shipped("notebooks")
-    folder = (folder or (source if is_clone() else Path.home() / "gamecore-notebooks")).expanduser().resolve()
-    if folder != source.resolve():
-        for name in copy_notebooks(source, folder):
-            typer.echo(f"Kept your {name}. Rename or delete it to get a fresh copy.")
+    # Also in a clone: JupyterLab saves as you play, and the tests compare the notebooks as committed.
+    usual = source.with_name("my-notebooks") if is_clone() else Path.home() / "gamecore-notebooks"
+    folder = (folder or usual).expanduser().resolve()
+    for name in copy_notebooks(source, folder):
+        typer.echo(f"Kept your {name}. Rename or delete it to get a fresh copy.")
     typer.echo(f"Your notebooks are in {folder}")
 
     from jupyterlab.labapp import LabApp

@@ -16,6 +16,7 @@ from gamecore.engine import record_file
 from gamecore.engine.game import Game, game_from_bytes, new_game
 from gamecore.engine.words import Words
 from gamecore.errors import GameError, GameWarning
+from gamecore.teaching.rulebook import rulebook
 from gamecore.ui.icons import badge, initials
 from gamecore.ui.markup import tag
 from gamecore.ui.notices import option_label
@@ -120,12 +121,18 @@ class NewGameForm(Form):
             },
             **{option: widgets.Checkbox(indent=False) for option in state.options.switches()},
         }
+        self._variants = widgets.HTML()
         self._back = self.button("form.previous", self._return)
         buttons = self.row(
             self.button("form.start", self._start, "gc-go"), self.button("form.reseat", self._reseat)
         )
         self.arrange(
-            self.row(self.players, self.seed), *self.seats, *self.options.values(), buttons, self._back
+            self.row(self.players, self.seed),
+            *self.seats,
+            self._variants,
+            *self.options.values(),
+            buttons,
+            self._back,
         )
         self.players.observe(host._guard(lambda _: self.draw()), "value")
 
@@ -155,6 +162,7 @@ class NewGameForm(Form):
         super().draw()
         words = self.host._words
         colours = Words(words.lang, self.host._sitting.game._folders)
+        book = rulebook(self.host._sitting.game.name, words.lang)
         self.seed.placeholder = words("form.seed_hint")
         for seat, (row, initial) in enumerate(
             zip(self.seats, initials(colours, len(self.seats)), strict=True)
@@ -165,6 +173,8 @@ class NewGameForm(Form):
             _show(row, seat < self.players.value)
         for option, control in self.options.items():
             control.description = option_label(option, words)
+            control.tooltip = " ".join(rule.text for rule in book.values() if rule.option == option)
+        self._variants.value = tag("small", words("form.variants")) if self.options else ""
         _show(self._back, self.host._previous)
 
     def _bots(self) -> Mapping[int, Any]:
@@ -260,6 +270,7 @@ class LoadForm(Form):
         names = sorted(file.name for file in Path().glob("*.json") if not file.name.startswith("."))
         choices: list[tuple[str, Any]] = [(name, name) for name in names]
         _offer(self.files, choices or [(words("form.no_saved_games"), "")], self.files.value)
+        self.upload.tooltip = self.upload.description
         self._open.disabled = not names
         self._limit.value = tag("small", words("form.upload_limit"))
 

@@ -17,6 +17,14 @@ export default {
     })
     // JupyterLab would take Enter and Space for itself.
     el.dataset.lmSuppressShortcuts = "true"
+    // "Run All" ends at the bottom of the notebook, far from the first thing that there is to play with.
+    setTimeout(() => {
+      const widget = el.closest(".gc")
+      if (widget && el.closest(".jp-Notebook")?.querySelector(".gc") === widget && !widget.dataset.revealed) {
+        widget.dataset.revealed = "true"
+        widget.scrollIntoView({ block: "nearest" })
+      }
+    }, 500)
     model.on("change:html", paint)
     paint()
   },

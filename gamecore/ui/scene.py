@@ -28,6 +28,7 @@ class Scene(Generic[GameState]):
     recent: Sequence[Event] = ()  # From the last move by a person on; during the set-up, all so far.
     setting_up: bool = False
     bot_seats: frozenset[int] = frozenset()
+    counting: bool = False  # The final scoring is being told, so totals would give the end away.
 
     @cached_property
     def legal(self) -> list[Action]:
@@ -91,9 +92,11 @@ def mat(
 ) -> Markup:
     """Return a player's mat, outlined on their turn. With `data_command` it is a button."""
     words = scene.words
-    name = tag("b.gc-name", words.player(seat))
+    name = tag("b.gc-name", words.player(seat), title=words.player(seat))
     bot = tag("span.gc-chip", words("side.bot")) if seat in scene.bot_seats else None
-    score = [tag("span.gc-points", words("{points}", points=points)), tag("small", words("side.points"))]
+    total = "?" if scene.counting else words("{points}", points=points)
+    remark = None if scene.state.is_over else words("side.provisional")
+    score = [tag("span.gc-points", total, title=remark), tag("small", words("side.points"), title=remark)]
     top = tag("span.gc-line", scene.badge(seat), name, bot, tag("small.gc-grow", note), score)
     element = "button" if "data_command" in attributes else "div"
     return tag(f"{element}.gc-mat{when(seat == scene.state.to_move, 'gc-on')}", top, *content, **attributes)

@@ -12,6 +12,7 @@ from gamecore.ui.markup import button, joined, tag, when
 from gamecore.ui.scene import Picture, Row, Scene
 from gamecore.ui.sitting import Sitting
 
+ROOMY_ROWS = 6  # With more, each row shrinks to one line, so that no allowed action is out of sight.
 LOG_LINES = 60  # More would slow every click; the slider reaches the rest.
 
 
@@ -28,6 +29,7 @@ def _row(row: Row, words: Words) -> Markup:
         row.icon,
         tag("span.gc-grow", tag("b", row.title), tag("small", detail)),
         tag("span.gc-chip", refusal.rule) if refusal else tag("span.gc-cost", row.cost),
+        title=detail or None,
         data_once="",
     )
 
@@ -83,13 +85,15 @@ def _choices(sitting: Sitting, scene: Scene[Any], picture: Picture, all_actions:
     if refused and not picture.shows_refused:
         label = words("side.fewer_actions" if all_actions else "side.all_actions")
         tools.insert(0, button("gc-tool", "all", label, aria_pressed=str(all_actions).lower()))
+    if fork := sitting.fork():
+        tools.append(button("gc-tool", "other_line", words("side.other_line", number=fork.number)))
     if sitting.has_setup:
         tools.append(button("gc-tool", "story setup", words("story.replay_setup")))
-    listed = allowed + refused if all_actions or picture.shows_refused else allowed
+    listed = allowed + refused if picture.shows_refused else refused + allowed if all_actions else allowed
     return [
         heading,
         tag(
-            f"div.gc-actions{when(all_actions, 'gc-long')}",
+            f"div.gc-actions{when(len(listed) > ROOMY_ROWS, 'gc-long')}",
             [_row(row, words) for row in listed],
             data_scroll=scene.stamp,
         ),

@@ -96,6 +96,18 @@ class Sitting:
         stops = [move.number - 1 for move in line[self.game.move_number + 2 :] if self._is_stop(move)]
         self.game.seek(stops[0] if stops else len(line) - 1)
 
+    def fork(self) -> Move | None:
+        """Return the latest move in force after which more than one was tried."""
+        return next((move for move in reversed(self.game._history.past()) if len(move.branches) > 1), None)
+
+    def follow_other_line(self) -> None:
+        """Go to the end of the next line that leaves the latest fork."""
+        if (fork := self.fork()) and fork.followed:
+            lines, history = list(fork.branches.values()), self.game._history
+            fork.followed = lines[(lines.index(fork.followed) + 1) % len(lines)]
+            history.go_to(fork)
+            self.game.seek(len(history.line()) - 1)
+
     @property
     def can_undo(self) -> bool:
         return any(self._is_stop(move) for move in self.game._history.past()[1:])

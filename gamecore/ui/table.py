@@ -74,7 +74,7 @@ class Table(widgets.Box):
         self._buttons = {name: widgets.Button() for name in (*_MENU, "undo", "redo")}
         for name, control in self._buttons.items():
             control.on_click(lambda _, command=name: self._command(command))
-        self._slider = styled(widgets.IntSlider(readout=False, continuous_update=False), "gc-grow")
+        self._slider = styled(widgets.IntSlider(readout=False), "gc-grow")
         self._slider.observe(lambda change: self._busy or self._command(f"seek {change.new}"), "value")
         self._move_label, self._banner = widgets.HTML(), styled(widgets.HTML(), "gc-banner")
         self._stage = styled(widgets.Box(), "gc-stage")
@@ -184,6 +184,8 @@ class Table(widgets.Box):
                 sitting.undo()
             case "redo":
                 sitting.redo()
+            case "other_line":
+                sitting.follow_other_line()
             case "seek":
                 self.game.seek(min(int(argument), len(self.game._history.line()) - 1))
             case "next":
@@ -251,6 +253,7 @@ class Table(widgets.Box):
             sitting.recent(),
             setting_up,
             frozenset(sitting.bots),
+            counting=sitting.story == "scoring" and not sitting.is_told,
         )
 
     def _card_over_board(self, scene: Scene[Any], picture: Picture) -> Markup:

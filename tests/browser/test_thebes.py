@@ -89,7 +89,7 @@ def test_a_whole_game_from_set_up_to_final_score(tmp_path):
         assert page.evaluate(OVERFLOW) == [0, 0, False]
         lab.click(*PLACES["palestine"])
         expect(side).to_contain_text("Palestine: 1 week away")
-        press(lab, "All places")
+        press(lab, "Back")
         expect(side).to_contain_text("Pick a place")
 
         while "Final scoring" not in side.inner_text():

@@ -43,6 +43,7 @@ def test_scoring_is_counted_a_line_at_a_time(sit):
     players = [{"finds": {"crete": [1, 5]}}, {"cards": ["congress"] * 4}]
     screen = sit(gc.new_game("thebes", position={"phase": "scoring", "players": players}))
     assert "Artifacts: Red 6." in screen.text and "Congresses: Blue 10." not in screen.text
+    assert "? pts" in screen.text
     screen.press("Next", "Next")
     assert "Congresses: Blue 10." in screen.text and "Blue wins" not in screen.text
     screen.press("Show the result")
@@ -81,6 +82,14 @@ def test_undo_and_redo_pass_over_the_bots_answers(sit):
     assert game.moves == ["take shovel_1"]
     screen.press("Let the bot play")
     assert game.moves == answered
+
+
+def test_a_line_that_was_left_can_be_taken_up_again(sit):
+    screen = sit(game := opening())
+    screen.press("Get a car", "Get a shovel", "Undo", "Undo", "Change the cards", "Other line from move 0")
+    assert game.moves == ["take car_1", "take shovel_1"]
+    screen.press("Other line")
+    assert game.moves == ["replace"]
 
 
 def test_bots_alone_play_when_asked(sit):

@@ -39,7 +39,7 @@ def test_every_place_is_on_a_button_too(sit):
     for row in rows("places"):
         screen.click_map(f"<b>{row['name_en']}</b>")
         by_map = screen.text
-        screen.press("All places", "Places", f"{row['name_en']} {thebes.travel_weeks('warsaw', row['id'])}")
+        screen.press("Back", "Places", f"{row['name_en']} {thebes.travel_weeks('warsaw', row['id'])}")
         assert screen.text == by_map
 
 
@@ -47,7 +47,7 @@ def test_the_dig_dialog_gives_exact_odds_and_plays_the_chosen_dig(sit):
     screen = sit(game := thebes_game(books={"crete": 3}, cards=["legend_crete", "zeppelin_1"]))
     screen.press("Dig in Crete", "1 week: 0 tokens")
     assert "the wheel gives no token for 1 week" in screen.text
-    screen.press("Legend +2", "Fly by zeppelin", "3 weeks: 2 tokens")
+    screen.press("Close", "Legend +2", "Fly by zeppelin", "3 weeks: 2 tokens")
     # Of 435 pairs from 12 artifacts and 18 others: 153 have none, 216 one and 66 two.
     assert "knowledge 5" in screen.text and "0 35% 1 50% 2 15%" in screen.text
     screen.press("Dig 3 weeks", "Artifact worth 5", "Sand")
@@ -56,7 +56,10 @@ def test_the_dig_dialog_gives_exact_odds_and_plays_the_chosen_dig(sit):
 
 def test_the_tokens_of_a_dig_are_shown(sit):
     screen = sit(gc.new_game("thebes", position={"players": [{"books": {"crete": 8}}]}, seed=1))
-    screen.press("Dig in Crete", "Dig 7 weeks")
+    screen.press("Dig in Crete")
+    suggested = next(int(label.split()[1]) for label, _ in screen.buttons() if label.endswith("weeks"))
+    assert thebes.tokens_drawn(8, suggested - 1) < thebes.tokens_drawn(8, suggested)  # No week is wasted.
+    screen.press(f"Dig {suggested} weeks")
     assert "Red dug in Crete" in screen.text and "+ surface 1" in screen.text
 
 
@@ -77,7 +80,7 @@ def test_a_site_that_cannot_be_dug_gives_the_real_reason_and_its_bag(sit, me, re
 def test_the_board_shows_offers_pawns_and_piles(sit):
     game = thebes_game(table={"exhibitions": [None, "large_paris"], "discards": ["legend_egypt"]})
     screen = sit(game, lang="it")
-    assert {"Congresso", "Mosca", "Parigi · B", "5 pt", "R", "B", "scarti"} <= set(pieces(screen))
+    assert {"Congresso", "Mosca", "Parigi", "5 pt", "R", "B", "scarti"} <= set(pieces(screen))
     screen.press("Scarti")
     assert "L'indicazione sull'Egitto" in screen.text
 

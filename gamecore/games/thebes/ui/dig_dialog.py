@@ -21,7 +21,11 @@ _MOST_ODDS = 5  # Columns that fit; the unlikely ends are merged beyond that.
 def chosen_weeks(scene: Scene[ThebesState], selection: Selection, site: str) -> int | None:
     """Return the weeks that the dialog offers: those picked if allowed, or else a middling dig."""
     allowed = [weeks for weeks in digging.DIG_WEEKS if selection.dig(scene.state, site, weeks) in scene.legal]
-    return selection.weeks if selection.weeks in allowed else allowed[len(allowed) // 2] if allowed else None
+    if selection.weeks in allowed or not allowed:
+        return selection.weeks if allowed else None
+    player = scene.state.players[scene.state.to_move or 0]
+    row = scene.state.components.wheel[digging.effort(scene.state, player, site, selection.extras).knowledge]
+    return row.index(row[allowed[len(allowed) // 2]])  # The shortest that draws as many.
 
 
 def percent(chance: Fraction) -> str:
@@ -110,7 +114,7 @@ def _extras(scene: Scene[ThebesState], selection: Selection, player: Player, sit
         for extra in digging.EXTRAS
         if not digging.why_not_spend(player, site, extra)
     ]
-    return tag("div.gc-tools", tag("b", words("dig.spend")), toggles) if toggles else NOTHING
+    return tag("div.gc-tools", tag("small", words("dig.spend")), toggles) if toggles else NOTHING
 
 
 def _digger(scene: Scene[ThebesState], site: str) -> Player | None:
@@ -120,8 +124,8 @@ def _digger(scene: Scene[ThebesState], site: str) -> Player | None:
     return scene.state.players[seat] if may_dig and seat is not None else None
 
 
-def site_notes(scene: Scene[ThebesState], selection: Selection, site: str) -> Markup:
-    """Return what stands beside the dialog: the bag, and the cards that could be spent."""
+def site_notes(scene: Scene[ThebesState], site: str) -> Markup:
+    """Return what stands beside the dialog: the bag, and what else a dig would take or give."""
     state, words, player = scene.state, scene.words, _digger(scene, site)
     remarks = [words("dig.surface", points=state.components.surface[site])] if site in state.surface else []
     if player and site in player.used_permits:
@@ -130,7 +134,6 @@ def site_notes(scene: Scene[ThebesState], selection: Selection, site: str) -> Ma
     notes = [tag("small.gc-note", remark) for remark in remarks]
     return tag(
         "div.gc-site-notes",
-        player and _extras(scene, selection, player, site),
         heading,
         _bag(scene, site),
         notes,
@@ -146,7 +149,11 @@ def dig_dialog(scene: Scene[ThebesState], selection: Selection, site: str) -> Ma
     row = state.components.wheel[brought.knowledge]
     draws = [wheel.draw_size(row[weeks], brought.shovels) for weeks in digging.DIG_WEEKS]
     known = words("dig.knowledge", knowledge=brought.knowledge, parts=digging.knowledge_parts(brought))
-    content = [tag("small.gc-note", known), _wheel(scene, selection, site, draws, picked)]
+    content = [
+        tag("small.gc-note", known),
+        _extras(scene, selection, player, site),
+        _wheel(scene, selection, site, draws, picked),
+    ]
     if picked:
         command = scene.play(selection.dig(state, site, picked))
         confirm = button("gc-go", command, words("dig.confirm", weeks=picked), data_once="")

@@ -12,12 +12,12 @@ from gamecore.games.thebes.rules.rows import SITES
 from gamecore.ui.geography import Point, Projection, arc
 
 WIDTH, HEIGHT = 800, 480
-PROJECTION = Projection(west=-12.5, north=58.7, per_longitude=12.3, per_latitude=15.0)
+PROJECTION = Projection(west=-13.9, north=58.7, per_longitude=12.3, per_latitude=15.0)
 CARD_WIDTH, CARD_HEIGHT = 136, 40
 
 # From a place to the middle of its label, clear of its routes.
 _LABELS = {
-    "london": (-38, 4),
+    "london": (52, -17),
     "paris": (-31, 3),
     "berlin": (8, 19),
     "warsaw": (39, 12),
@@ -28,7 +28,7 @@ _LABELS = {
     "crete": (-26, 31),
     "egypt": (-62, 18),
     "palestine": (22, -44),
-    "mesopotamia": (14, 30),
+    "mesopotamia": (6, 30),
 }
 CAPTION_BELOW = 14  # A site's bag, under its name.
 # The sites lie too close for their discs and the routes between them to show.
@@ -40,7 +40,7 @@ _NUDGES = {
     "mesopotamia": (0, -6),
 }
 _BENDS = {("greece", "mesopotamia"): 0.33, ("rome", "crete"): -0.2, ("rome", "vienna"): 0.08}
-SEAS = {"atlantic": PROJECTION(-8.0, 45.8), "black_sea": PROJECTION(34.6, 43.2)}
+SEAS = {"atlantic": PROJECTION(-11.6, 37.6), "black_sea": PROJECTION(34.6, 43.2)}
 _USUAL_BEND = 0.07
 _GRID = 6
 _FARTHEST_WORTH_RATING = 150
@@ -72,8 +72,9 @@ class Box(NamedTuple):
         return min(max(point[0], self.left), self.right), min(max(point[1], self.top), self.bottom)
 
 
-_DIALOG = Box(0, 300, 380, HEIGHT)
-PILES = Box(652, 100, 796, 162)
+_DIALOG = Box(0, 370, 380, HEIGHT)
+PILES = Box(652, 140, 796, 202)
+ORDER = Box(652, 210, 796, 270)
 
 
 def _moved(point: Point, by: Point) -> Point:
@@ -97,10 +98,10 @@ class Layout:
             _DIALOG,
             PILES,
             *self._label_boxes,
-            *(Box.around(point, 56, 14) for point in SEAS.values()),
+            ORDER,
             *(Box.around(point, 104, 14) for point in self.captions.values()),
             *(  # With room for pawns: beside a site, and on a city.
-                Box.around((x + 14, y), 80, 46) if id in SITES else Box.around((x, y - 12), 60, 48)
+                Box.around((x + 14, y), 80, 46) if id in SITES else Box.around((x, y - 12), 48, 48)
                 for id, (x, y) in self.places.items()
             ),
         ]
@@ -144,7 +145,7 @@ class Layout:
         rivals = sum(dist(point, box.nearest(point)) < reach for point in self.places.values())
         tether = arc(home, corner, 0, steps=8)
         crossed = sum(any(map(label.holds, tether)) for label in self._label_boxes)
-        return reach + dist(home, box.centre) / 4 + 9 * hidden + 60 * rivals + 40 * crossed
+        return reach + dist(home, box.centre) / 4 + 6 * hidden + 90 * rivals + 40 * crossed
 
     def _spots_near(self, city: str) -> list[Box]:
         if city not in self._spots:

@@ -1,4 +1,4 @@
-"""The Thebes board as a Plotly figure: coast, routes, the chosen trip, labels and clickable points."""
+"""The Thebes board as a Plotly figure: coast, routes, labels, clickable points and the pieces."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -8,15 +8,16 @@ from typing import Any
 from gamecore.engine.words import capitalised
 from gamecore.games.thebes.rules import ThebesState, choices
 from gamecore.games.thebes.rules.components import Components
+from gamecore.games.thebes.rules.deck import SLOTS
 from gamecore.games.thebes.ui.layout import HEIGHT, PROJECTION, SEAS, WIDTH, Box, Layout
-from gamecore.games.thebes.ui.pieces import pieces_image
+from gamecore.games.thebes.ui.pieces import Trip, pieces_image
 from gamecore.ui.board import Board, board_layout
 from gamecore.ui.geography import Point, land_traces, polylines
 from gamecore.ui.scene import Scene
-from gamecore.ui.theme import GO, MAP_INK, ROUTE, SANS, SEA_INK, SERIF
+from gamecore.ui.theme import MAP_INK, ROUTE, SANS, SEA_INK, SERIF
 
 _SEA_NAME = '<i style="font-size:86%">{}</i>'
-TRIP, LABELS, NOTES, TARGETS = range(3, 7)  # The traces that change; the coast and routes come first.
+LABELS, NOTES, TARGETS = range(3, 6)  # The traces that change; the coast and routes come first.
 
 layout_of = lru_cache(maxsize=4)(Layout)
 
@@ -66,7 +67,6 @@ class MapView:
             [
                 *land_traces(PROJECTION),
                 silent | routes | polylines(self.layout.routes),
-                silent | {"mode": "lines", "line": {"color": GO, "width": 4.5}},
                 silent | {"mode": "text", "textfont": {"family": SERIF, "size": 14, "color": MAP_INK}},
                 silent | {"mode": "text", "textfont": {"family": SERIF, "size": 12, "color": SEA_INK}},
                 silent | {"mode": "markers", "hoverinfo": "text", "marker": {"size": 30, "opacity": 0}},
@@ -97,6 +97,8 @@ class MapView:
         for id, box in cards.items():
             card = state.components.offer(id)
             text = f"<b>{escape(capitalised(words.name(id)))}</b>"
+            if id in state.exhibitions:
+                text += "<br>" + words("board.slot", slot=SLOTS[state.exhibitions.index(id)])
             if has_mover:
                 trip_cost = trip_weeks(state, card.city, flying)
                 text += "<br>" + words(
@@ -112,19 +114,17 @@ class MapView:
         on_offer = [components.offer(id) for id in (*reversed(state.exhibitions), *state.display) if id]
         boxes = self.layout.place_cards(card.city for card in on_offer)
         cards = {card.id: box for card, box in zip(on_offer, boxes, strict=True)}
-        trip, trip_label = [], None
-        if chosen and state.to_move is not None:
-            trip = self.layout.trip(state.players[state.to_move].place, chosen, flying)
-            if trip:
-                weeks = scene.words.count(trip_weeks(state, chosen, flying), "weeks")
-                trip_label = self.layout.label_spot(trip, boxes), weeks
+        trip = None
+        if chosen and state.to_move is not None and chosen != state.players[state.to_move].place:
+            path = self.layout.trip(state.players[state.to_move].place, chosen, flying)
+            weeks = scene.words.count(trip_weeks(state, chosen, flying), "weeks")
+            trip = Trip(path, weeks, self.layout.label_spot(path, boxes))
         seas = [(point, _SEA_NAME.format(scene.words(f"board.{sea}"))) for sea, point in SEAS.items()]
         self.board.repaint(
             {
-                TRIP: polylines([trip]),
                 LABELS: _columns(self._labels(scene), "text"),
                 NOTES: _columns(seas, "text"),
                 TARGETS: _columns(self._hover_points(scene, cards, flying), "hovertext"),
             },
-            {"images[0].source": pieces_image(scene, self.layout, cards, chosen, trip_label)},
+            {"images[0].source": pieces_image(scene, self.layout, cards, chosen, trip)},
         )

@@ -28,12 +28,16 @@ def time_track(scene: Scene[ThebesState], planned_weeks: int) -> Markup:
     for seat in reversed(state.order):  # The bottom of each stack first.
         clock = state.players[seat].clock
         stack = markers.setdefault(0 if clock == FINISH else week_of(clock), [])
-        later = clock < FINISH and year_of(clock) > year and tag("small", f"’{year_of(clock) % 100:02}")
+        next_year = when(clock < FINISH and year_of(clock) > year, "gc-next-year")
         title = words("board.when", who=seat, week=week_of(clock), year=year_of(clock))
-        stack.append(tag("span.gc-marker", scene.badge(seat, 17), later, title=title))
+        stack.append(tag(f"span.gc-marker{next_year}", scene.badge(seat, 17), title=title))
 
     def stacked(week: int) -> Markup | None:
-        return tag(f"span.gc-stack.gc-of-{len(markers[week])}", markers[week]) if week in markers else None
+        if week not in markers:
+            return None
+        # A badge is wider than a week, so lone neighbours stand at two heights.
+        raised = week % 2 and len(markers[week]) == 1 and {week - 1, week + 1} & set(markers)
+        return tag(f"span.gc-stack.gc-of-{len(markers[week])}{when(raised, 'gc-raised')}", markers[week])
 
     cells = [
         tag(

@@ -54,7 +54,7 @@ class ThebesPanels(Panels[ThebesState]):
             shows_refused=selection.place is not None,
         )
         if selection.place is not None and selection.place in SITES:
-            picture.notes = dig_dialog.site_notes(scene, selection, selection.place)
+            picture.notes = dig_dialog.site_notes(scene, selection.place)
         if scene.can_act and state.to_move is None:
             picture.prompt, picture.rows = rows.draw_rows(scene)
         elif scene.can_act and state.to_move is not None:

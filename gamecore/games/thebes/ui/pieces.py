@@ -1,25 +1,35 @@
 """Everything that stands on the board, as one SVG picture: it scales with the map, and swaps at once."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 from urllib.parse import quote
 
 from markupsafe import Markup
 
 from gamecore.engine.words import Words
 from gamecore.games.thebes.rules import ThebesState
+from gamecore.games.thebes.rules.calendar import week_of, year_of
 from gamecore.games.thebes.rules.components import Card, Exhibition
 from gamecore.games.thebes.rules.deck import SLOTS
 from gamecore.games.thebes.rules.rows import SITES
 from gamecore.games.thebes.ui.art import card_icon, site_disc
-from gamecore.games.thebes.ui.layout import CARD_HEIGHT, CARD_WIDTH, HEIGHT, PILES, WIDTH, Box, Layout
+from gamecore.games.thebes.ui.layout import CARD_HEIGHT, CARD_WIDTH, HEIGHT, ORDER, PILES, WIDTH, Box, Layout
 from gamecore.ui.geography import Point
 from gamecore.ui.icons import SEATS, icon, letters
 from gamecore.ui.markup import joined, tag
 from gamecore.ui.scene import Scene
 from gamecore.ui.theme import CARD, GO, INK, MAP_INK, MUTED, ROUTE, SANS
 
+_CHOSEN = "#269484"  # Between the two themes' greens: a picture cannot follow the theme.
+_CARD_BACK = "#8a5a3c"
 _GOLD = "#f0c95c"
 _SITE_RADIUS = 17
+
+
+class Trip(NamedTuple):
+    path: list[Point]
+    cost: str
+    cost_at: Point
 
 
 def _at(point: Point, *shapes: object) -> Markup:
@@ -32,7 +42,7 @@ def _text(text: str, x: float, y: float, size: float, colour: str, **attributes:
 
 def _blank_card(fill: str, is_chosen: bool) -> Markup:
     size = {"width": CARD_WIDTH, "height": CARD_HEIGHT, "rx": 6}
-    edge = {"stroke": "#2fa08f", "stroke_width": 3} if is_chosen else {"stroke": "#b79a68"}
+    edge = {"stroke": _CHOSEN, "stroke_width": 3} if is_chosen else {"stroke": "#b79a68"}
     return joined(tag("rect", y=2, fill="#0003", **size), tag("rect", fill=fill, **size, **edge))
 
 
@@ -61,8 +71,9 @@ def _exhibition(show: Exhibition, slot: str, words: Words, is_chosen: bool) -> M
     return joined(
         _blank_card(MAP_INK, is_chosen),
         icon("exhibition", 15, x=6, y=3),
-        _text(f"{words.name(show.city)} · {slot}", 25, 15, 11.5, CARD, font_weight=700),
-        _text(points, CARD_WIDTH - 6, 15, 11.5, _GOLD, font_weight=700, text_anchor="end"),
+        _text(words.name(show.city), 25, 15, 11.5, CARD, font_weight=700),
+        _at((CARD_WIDTH - 3, 2), tag("circle", r=7, fill=CARD, stroke=INK), letters(slot, 0, 0, 9.5, INK)),
+        _text(points, CARD_WIDTH - 13, 15, 11.5, _GOLD, font_weight=700, text_anchor="end"),
         [site_disc(site, 16, x=6 + step * index, y=20) for index, site in enumerate(needed)],
         _weeks(show.weeks, CARD),
     )
@@ -92,7 +103,7 @@ def _pawns(scene: Scene[ThebesState], place: str) -> list[Markup]:
 
 def _place(state: ThebesState, place: str, is_chosen: bool) -> Markup:
     radius = _SITE_RADIUS if place in SITES else 6.5
-    ring = is_chosen and tag("circle", r=radius + 5, fill="none", stroke="#2fa08f", stroke_width=3.5)
+    ring = is_chosen and tag("circle", r=radius + 5, fill="none", stroke=_CHOSEN, stroke_width=3.5)
     if place not in SITES:
         return joined(ring, tag("circle", r=radius, fill=CARD, stroke=INK, stroke_width=2.4))
     surface = place in state.surface and _at(
@@ -120,13 +131,40 @@ def _pile(label: str, cards: int, colour: str, ink: str) -> Markup:
     return joined(pile, cards > 0 and letters(str(cards), 0, 22, 13, ink), name)
 
 
-def _piles(state: ThebesState, words: Words) -> list[Markup]:
+def _piles(scene: Scene[ThebesState]) -> list[Markup]:
+    state, words = scene.state, scene.words
     piles = [
-        (words("board.deck"), sum(layer.size for layer in state.deck), "#8a5a3c", CARD),
-        (words("board.aside"), state.set_aside.size if state.set_aside else 0, "#8a5a3c", CARD),
+        (words("board.deck"), sum(layer.size for layer in state.deck), _CARD_BACK, CARD),
+        (words("board.aside"), state.set_aside.size if state.set_aside else 0, _CARD_BACK, CARD),
         (words("board.discards"), len(state.discards), CARD, INK),
     ]
+    told = scene.recent[-1].key if scene.setting_up else ""
+    if told in ("setup.cut", "setup.exhibitions_together", "setup.exhibitions_apart"):  # Not yet stacked.
+        layers = [*state.deck, *filter(None, [state.set_aside])]
+        sizes = [layer.unseen if told == "setup.cut" else layer.size for layer in layers]
+        piles = [(words("board.pile", number=n), size, _CARD_BACK, CARD) for n, size in enumerate(sizes, 1)]
     return [_at((PILES.left + 24 + 48 * index, PILES.top), _pile(*pile)) for index, pile in enumerate(piles)]
+
+
+def _turn_order(scene: Scene[ThebesState]) -> Markup:
+    """List the markers from first to last, which a crowded time track does not make plain."""
+    state, width = scene.state, ORDER.right - ORDER.left
+    entries = []
+    for index, seat in enumerate(state.order):
+        clock = state.players[seat].clock
+        year = f" ’{year_of(clock) % 100:02}" if year_of(clock) > state.year else ""
+        week = _text(f"{week_of(clock)}{year}", 10, 33, 11, INK, text_anchor="middle")
+        entries.append(_at((width * (index + 0.5) / len(state.order) - 10, 19), scene.badge(seat, 20), week))
+    card = tag("rect", width=width, height=58, rx=6, fill=CARD, stroke="#b79a68")
+    title = _text(scene.words("board.order"), width / 2, 13, 10.5, MUTED, text_anchor="middle")
+    return _at((ORDER.left, ORDER.top), card, title, entries)
+
+
+def _trip_line(path: list[Point]) -> Markup:
+    points = " ".join(f"{x},{y}" for x, y in path)
+    return tag(
+        "polyline", points=points, fill="none", stroke=_CHOSEN, stroke_width=5, stroke_linejoin="round"
+    )
 
 
 def _trip_label(text: str) -> Markup:
@@ -142,7 +180,7 @@ def pieces_image(
     layout: Layout,
     cards: Mapping[str, Box],
     chosen: str | None,
-    trip_label: tuple[Point, str] | None,
+    trip: Trip | None,
 ) -> str:
     """Return the picture as a data address. `cards` holds the box of each card on offer."""
     state, words, components = scene.state, scene.words, scene.state.components
@@ -161,12 +199,14 @@ def pieces_image(
     has_pawns = not scene.setting_up or any(event.rule == "T-02" for event in scene.recent)
     picture = tag(
         "svg",
-        _piles(state, words),
+        _piles(scene),
+        bool(state.order) and _turn_order(scene),
+        trip and _trip_line(trip.path),
         tethers,
         faces,
         [_at(point, _place(state, place, place == chosen)) for place, point in layout.places.items()],
         [_at(point, _pawns(scene, place)) for place, point in layout.places.items() if has_pawns],
-        trip_label and _at(trip_label[0], _trip_label(trip_label[1])),
+        trip and _at(trip.cost_at, _trip_label(trip.cost)),
         xmlns="http://www.w3.org/2000/svg",
         viewBox=f"0 0 {WIDTH} {HEIGHT}",
         font_family=SANS,
