@@ -99,6 +99,7 @@ class Lab:
 
     page: Page
     blocked: list[str] = field(default_factory=list)
+    script_errors: list[str] = field(default_factory=list)
 
     def command(self, name: str, **arguments: object) -> None:
         self.page.evaluate(
@@ -134,7 +135,12 @@ class Lab:
             [x, y],
         )
         self.page.mouse.move(left, top, steps=2)
-        self.page.wait_for_timeout(150)  # Plotly only takes a click on a point that it has seen hovered.
+        # Plotly only takes a click on a point that it has seen hovered, and a redraw makes it forget.
+        for nudge in range(20):
+            self.page.wait_for_timeout(120)
+            if figure.evaluate("figure => Boolean(figure._hoverdata?.length)"):
+                break
+            self.page.mouse.move(left + nudge % 2, top)
 
     def click(self, x: float, y: float, plot: int = 0) -> None:
         self.hover(x, y, plot)
@@ -151,7 +157,7 @@ class Lab:
         logged = self.page.locator(".jp-LogConsolePanel .jp-OutputArea-output", has_text="Traceback")
         found += logged.all_inner_texts()
         self.command("logconsole:open")  # The command toggles.
-        return found + self.blocked
+        return found + self.script_errors + self.blocked
 
 
 @contextmanager
@@ -176,6 +182,7 @@ def open_notebook(notebook: Path, size: tuple[int, int] = (1366, 768)) -> Iterat
             lab.blocked.append(route.request.url)
             route.abort()
 
+        lab.page.on("pageerror", lambda error: lab.script_errors.append(str(error)))
         lab.page.set_default_timeout(90_000)
         lab.page.route(lambda url: url.startswith("http") and not url.startswith(server), block)
         try:

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import unicodedata
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
@@ -32,8 +33,8 @@ def _checked_names(names: object, colours: Sequence[str]) -> tuple[str, ...]:
     for name in filter(None, given):  # An empty name leaves the seat its colour.
         if len(name) > LONGEST_NAME:
             raise GameError(f"The name {brief(name)} is longer than {LONGEST_NAME} characters.")
-        if any("\ud800" <= letter <= "\udfff" for letter in name):
-            raise GameError(f"The name {brief(name)} is not valid text.")
+        if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+            raise GameError(f"The name {brief(name)} holds a character that cannot be shown.")
         if shown.count(name) > 1:
             raise GameError(f"Two players are called {name!r}.")
     return given if any(given) else ()

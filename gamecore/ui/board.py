@@ -1,10 +1,13 @@
 """A clickable Plotly figure that fills its box, and is redrawn in one message for each move."""
 
 import copy
+import re
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any
 
 import nbformat  # noqa: F401 - imported before FigureWidget is, it saves seconds of start-up
+import plotly
 import plotly.graph_objects as go
 
 from gamecore.ui.theme import CARD, INK, LINE, SANS
@@ -35,9 +38,24 @@ def board_layout(width: float, height: float) -> dict[str, Any]:
     }
 
 
+def _script_with_reliable_clicks() -> str:
+    """Return Plotly's widget script, changed to send each click as a message of its own, and no hovers.
+
+    Plotly reports all three through one value, so that while the kernel is busy the next hover
+    overwrites a click. If a version words this line differently, its script is used as it is.
+    """
+    script = (Path(plotly.__file__).parent / "package_data" / "widgetbundle.js").read_text(encoding="utf-8")
+    return re.sub(
+        r'this\.model\.set\("_js2py_pointsCallback", ?([\w$]+)\)',
+        r'\1.event_type=="plotly_click"&&this.model.model.send({click:\1})',
+        script,
+    )
+
+
 class Board(go.FigureWidget):
     """Each one sends 5 MB of script to the page: make one for a table, and repaint it."""
 
+    _esm = _script_with_reliable_clicks()
     _config: dict[str, Any]
 
     def __init__(self, *arguments: Any, **keywords: Any) -> None:
@@ -45,6 +63,11 @@ class Board(go.FigureWidget):
         # The mode bar would swallow clicks on whatever lies under it.
         self._config = {**self._config, "responsive": True, "displayModeBar": False}
         self.observe(self._fit, "_js2py_traceDeltas")
+        self.on_msg(self._take_click)
+
+    def _take_click(self, _widget: Any, message: Any, _buffers: Any) -> None:
+        if "click" in message:
+            self.set_state({"_js2py_pointsCallback": message["click"]})
 
     def _fit(self, change: Any) -> None:
         """After the first paint, which is always 700 pixels wide, fill the box."""

@@ -74,7 +74,8 @@ class Table(widgets.Box):
         self._buttons = {name: widgets.Button() for name in (*_MENU, "undo", "redo")}
         for name, control in self._buttons.items():
             control.on_click(lambda _, command=name: self._command(command))
-        self._slider = styled(widgets.IntSlider(readout=False), "gc-grow")
+        # A continuous slider reports its old maximum when given a new one, which would undo moves.
+        self._slider = styled(widgets.IntSlider(readout=False, continuous_update=False), "gc-grow")
         self._slider.observe(lambda change: self._busy or self._command(f"seek {change.new}"), "value")
         self._move_label, self._banner = widgets.HTML(), styled(widgets.HTML(), "gc-banner")
         self._stage = styled(widgets.Box(), "gc-stage")

@@ -15,6 +15,8 @@ pytestmark = pytest.mark.browser
 PLACES = Layout(published_components()).places
 expect.set_options(timeout=30_000)
 
+KEEP_KERNEL_BUSY = """() => { window.jupyterapp.shell.currentWidget.sessionContext.session.kernel
+    .requestExecute({code: 'import time; time.sleep(2)', silent: true}) }"""
 OVERFLOW = """() => {
     const frame = document.querySelector('.gc-frame'), output = frame.closest('.jp-OutputArea-output')
     return [output.scrollWidth - output.clientWidth, frame.scrollWidth - frame.clientWidth,
@@ -52,7 +54,9 @@ def test_a_whole_game_from_set_up_to_final_score(tmp_path):
         # Berlin is one route from Warsaw, and the two books there cost two weeks.
         lab.hover(*PLACES["berlin"])
         expect(page.locator(".hovertext")).to_contain_text("1 week away")
+        page.evaluate(KEEP_KERNEL_BUSY)  # A click must not be lost to the hovers that follow it.
         lab.click(*PLACES["berlin"])
+        lab.hover(*PLACES["rome"])
         expect(side).to_contain_text("Berlin: 1 week away")
         make_move(lab, page.get_by_role("button", name="Study Egypt in Berlin").dblclick)
         expect(mat).to_contain_text("wk 4 · Berlin")
@@ -71,7 +75,10 @@ def test_a_whole_game_from_set_up_to_final_score(tmp_path):
         expect(page.locator(".gc-result")).to_contain_text("Red dug in Egypt")
         make_move(lab, lambda: press(lab, "Undo"))
         expect(mat).to_contain_text("wk 4 · Berlin")
-        make_move(lab, lambda: press(lab, "Redo"))
+        make_move(lab, lambda: page.locator(".gc-history .noUi-base").click(position={"x": 1, "y": 1}))
+        expect(mat).to_contain_text("wk 1 · Warsaw")
+        for _ in range(2):
+            make_move(lab, lambda: press(lab, "Redo"))
 
         press(lab, "Close")
         expect(page.locator(".gc-result")).to_have_count(0)

@@ -156,6 +156,7 @@ def test_a_name_is_never_read_as_a_template():
         ({"chance": "dice"}, "random, manual"),
         ({"names": "Ada"}, "Expected a list"),
         ({"names": ["Ada", "Ada"]}, "Two players are called 'Ada'"),
+        ({"names": ["Ada\0", "Ben"]}, "cannot be shown"),
         ({"names": ["Blue", ""]}, "Two players are called 'Blue'"),
         ({"names": ["Ada", "B" * 31]}, "longer than 30"),
         ({"names": ["Ada", "Ben"], "players": 3}, "3 players but 2 names"),
