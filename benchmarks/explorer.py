@@ -12,7 +12,8 @@ from tools.lab import Lab, open_notebook, write_notebook
 
 PLACES, RUNS, MOST_SECONDS = 2000, 3, 3
 # True once the board has that many places to click, and the browser has had a frame to paint them in.
-_PAINTED = """count => document.querySelectorAll('.gc-chart .scatterlayer .trace:last-child .point').length >= count
+_PAINTED = """count =>
+    document.querySelectorAll('.gc-chart .scatterlayer .trace:last-child .point').length >= count
     && new Promise(done => requestAnimationFrame(() => setTimeout(() => done(true))))"""
 
 

@@ -93,7 +93,7 @@ def show_map(
             separator,
             decimal,
             encoding,
-            sheet,
+            int(sheet) if sheet and sheet.isdecimal() else sheet,
             no_connection,
         )
         graph = read(file, places, options, findings)

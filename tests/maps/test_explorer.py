@@ -8,6 +8,7 @@ import networkx as nx
 import pytest
 
 import gamecore as gc
+from gamecore.games import civilization
 from gamecore.ui.atlas.canvas import CELL
 from gamecore.ui.atlas.drawing import INDEX
 from gamecore.ui.atlas.questions import QUESTIONS
@@ -65,8 +66,6 @@ def test_a_click_anywhere_in_an_area_shows_its_neighbours_by_land_and_by_sea(exp
 
 
 def test_a_ships_range_is_that_of_the_calculator(explore):
-    from gamecore.games import civilization
-
     explorer = explore("civilization", tab="reach", pick="Cnosso")
     press(explorer, "voyage", "modifier cloth_making")
     assert set(explorer._answer.overlay.tints) == {
@@ -85,6 +84,23 @@ def test_a_change_reaches_the_other_tabs_and_can_be_undone(explore):
     )
     assert "Warsaw is closed" in press(explorer, "place warsaw")
     assert "Did you mean" in press(explorer, "find Parris")
+
+
+def test_the_slider_widens_a_budget_and_steps_a_search(explore):
+    explorer = explore("thebes", tab="reach", pick="Moscow")
+    explorer._slider.value = 1
+    assert press(explorer).startswith("1 place Within 1 week of Moscow")
+    explorer._more.click()
+    assert press(explorer).startswith(f"{1 + 3} places Within 2 weeks")
+    assert "Take Warsaw" in press(explorer, "tab search", "nudge 1", "nudge 1")
+    assert (explorer._slider.value, explorer._slider.max) == (2, 12)
+
+
+def test_fairness_and_weak_points_in_words(explore):
+    explorer = explore(nx.path_graph("ABCDE"), tab="fairness", pick=["A", "B"])
+    assert "Unfair by number of places. B gets the most, 4, and A the least, 1." in press(explorer)
+    assert press(explorer, "tab network").startswith("3 chokepoints, 4 bridges")
+    assert press(explorer, "tab tour", "place B", "place E", "place A").startswith(f"Cost {2 * 4} ")
 
 
 def test_a_square_of_the_heat_map_opens_its_route(explore):
@@ -164,6 +180,8 @@ def test_every_answer_can_be_drawn():
         ["Roma"],
     ):
         assert gc.atlas.draw(board, answer, lang="it").to_json() != plain
+    board.add_edge("moscow", "egypt")
+    assert gc.atlas.draw(board).to_json() != plain
     with pytest.raises(gc.MapError, match="another map"):
         gc.atlas.draw("agricola", gc.maps.route(board, *ends))
 

@@ -9,7 +9,7 @@ from gamecore.maps.names import Map, fold
 from gamecore.maps.notes import Note
 from gamecore.maps.reading.model import Draft, Findings
 
-MOST_SUSPECTS = 300  # Rarely named places that are compared with every other for typos.
+MOST_COMPARISONS = 1_000_000  # Of a rarely named place with another, in the search for typos.
 SHORTEST_TYPO = 4  # Shorter names differ by one letter on purpose.
 
 
@@ -95,7 +95,9 @@ def _likely_typos(graph: Map, mentions: Counter[str]) -> list[tuple[str, str]]:
         by_key[fold(place)].append(place)
     found = [(names[0], other) for key, names in by_key.items() for other in names[1:] if len(key) > 1]
     worded = [key for key in by_key if len(key) >= SHORTEST_TYPO and not key[-1].isdigit()]
-    suspects = [key for key in worded if mentions[by_key[key][0]] <= 1][:MOST_SUSPECTS]
+    suspects = [key for key in worded if mentions[by_key[key][0]] <= 1][
+        : MOST_COMPARISONS // (len(worded) or 1)
+    ]
     if suspects:
         from rapidfuzz import process
         from rapidfuzz.distance import OSA

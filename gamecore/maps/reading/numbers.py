@@ -17,6 +17,7 @@ _WRITTEN_WITH = {
     ".": re.compile(r"(\d*|[1-9]\d{0,2}([,' ]\d{3})+)(\.\d*)?"),
     ",": re.compile(r"(\d*|[1-9]\d{0,2}([.' ]\d{3})+)(,\d*)?"),
 }
+_PLAIN = {mark: re.compile(rf"[0-9]{{1,15}}([{mark}][0-9]+)?") for mark in ".,"}
 _UNITS = vocabulary.MEASURE | {"m", "h", "d", "mi", "min", "€", "$", "£"}
 
 
@@ -70,16 +71,27 @@ def _decimal_mark(
     return usual
 
 
+def _read_plain(cells: list[str], decimal: str | None) -> dict[str, float] | None:
+    """Read a column of bare digits whose one decimal mark is beyond doubt: most are, and some are long."""
+    for mark in decimal or ".,":
+        if all(map(_PLAIN[mark].fullmatch, cells)):
+            marked = [cell for cell in cells if mark in cell]
+            if decimal or not marked or not all(map(_EITHER_WAY.fullmatch, marked)):
+                return {cell: whole(float(cell.replace(",", "."))) for cell in cells}
+    return None
+
+
 def read_numbers(
     cells: Iterable[str], table: Table, decimal: str | None, findings: Findings, locate: Callable[[str], Note]
 ) -> dict[str, float]:
     """Return the value of each distinct cell of one column. `locate` says where a cell first stands."""
+    distinct = list(dict.fromkeys(cells))
+    if (plain := _read_plain(distinct, decimal)) is not None:
+        return plain
     values: dict[str, float] = {}
     parts = {}
-    for cell in dict.fromkeys(cells):
-        if cell.isdecimal() and len(cell) < 16:
-            parts[cell] = ("", cell, "", "")
-        elif split := _split(cell):
+    for cell in distinct:
+        if split := _split(cell):
             parts[cell] = split
         else:
             raise fault("not_a_number" if cell else "empty_cost", where=locate(cell), value=cell)

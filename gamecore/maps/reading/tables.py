@@ -97,7 +97,7 @@ def _picks_by_name(row: list[str], options: Options) -> bool:
 
 def _title_rows(table: Table, rows: list[list[str]]) -> int:
     """Count the opening rows that are unlike the table in width, and share no name with it."""
-    widths = Counter(map(len, rows))
+    widths = Counter(len(filled(row)) for row in rows)
     usual = max(widths, key=lambda width: (widths[width], width))
     count = 0
     for index, row in enumerate(rows[: min(10, len(rows) - 1)]):
@@ -106,7 +106,7 @@ def _title_rows(table: Table, rows: list[list[str]]) -> int:
             break
         has_gap = table.numbers[index + 1] > table.numbers[index] + 1
         is_prose = table.separator == " " and not any(map(looks_numeric, row)) and len(widths) <= index + 3
-        if len(filled(row)) == 1 or (len(row) != usual and (has_gap or is_prose)):
+        if len(filled(row)) == 1 or has_gap or is_prose:
             count = index + 1
     return count
 

@@ -47,7 +47,7 @@ def _rings(colour: str) -> Properties:
 
 
 _DISC = {"marker.opacity": 1, "marker.line.color": INK}
-_HATCH = {
+_HATCH: Properties = {
     "fillpattern.shape": "-",
     "fillpattern.size": 4,
     "fillpattern.fgcolor": "#5a9bc4",
@@ -364,7 +364,7 @@ class Drawing:
                     holder = holder.setdefault(parent, {})
                 holder[leaf] = value
             data.append(trace)
-        layout = board_layout(WIDTH, HEIGHT) | {
+        layout: Properties = board_layout(WIDTH, HEIGHT) | {
             "images": self.images(),
             "dragmode": "pan",
             "hoverdistance": 4,

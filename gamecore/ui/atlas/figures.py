@@ -13,9 +13,10 @@ import plotly.graph_objects as go
 
 from gamecore.errors import MapError, brief
 from gamecore.maps import Change, Fairness, Report, Route, Search, Tour
-from gamecore.maps.loading import as_map
+from gamecore.maps.loading import as_map, read
 from gamecore.maps.names import Map, find_place, find_places, kinds_of
 from gamecore.maps.network import Kinds, Network
+from gamecore.maps.reading.model import Findings, Options
 from gamecore.maps.routes import cost_rows, tied_routes
 from gamecore.maps.traffic import sample_starts
 from gamecore.ui.atlas import overlays
@@ -75,6 +76,8 @@ def _packed(trace: dict[str, Any]) -> dict[str, Any]:
 def draw(graph: Any, show: Any = None, *, lang: str = "en") -> go.Figure:
     """Return a picture of a map. `show` is an answer from `gc.maps`, some places, or numbers by place."""
     graph = as_map(graph)
+    if not all("cost" in edge and "kind" in edge for edge in graph.edges.values()):  # Added by hand.
+        graph = read(graph, None, Options(), Findings())
     canvas, words = Canvas(show.original if isinstance(show, Change) else graph), MapWords(graph, lang)
     overlay = _overlay(graph, show, words)
     named = {*overlay.tints, *overlay.chosen, *overlay.alarmed} - canvas.points.keys()
@@ -141,7 +144,7 @@ def heat_figure(network: Network, places: list[str], rows: list[list[float]], wo
         words("costs.title") if len(places) == total else words("costs.sampled", n=len(places), total=total)
     )
     axis = {"type": "category", "showgrid": False, "tickfont": {"size": 11}}
-    axes = {"xaxis": axis | {"tickangle": -45}, "yaxis": axis | {"autorange": "reversed"}}
+    axes: dict[str, Any] = {"xaxis": axis | {"tickangle": -45}, "yaxis": axis | {"autorange": "reversed"}}
     return chart([trace], title, height=560, **axes)
 
 

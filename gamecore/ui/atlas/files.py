@@ -101,11 +101,8 @@ class OpenForm(Form):
         value = None if choice == AUTOMATIC else False if choice == NO_COLUMN else choice
         options = self._source.options
         # Columns belong to one sheet in one shape, and a column can play only one part.
-        freed = [
-            r
-            for r in ROLES
-            if setting in ("shape", "sheet") or (setting in ROLES and getattr(options, r) is value)
-        ]
+        taken = [role for role in ROLES if type(held := getattr(options, role)) is int and held == value]
+        freed = ROLES if setting in ("shape", "sheet") else taken if setting in ROLES else ()
         changes: dict[str, Any] = dict.fromkeys(freed) | {setting: value}
         self._try_source(lambda: replace(self._source, options=replace(options, **changes)))
 

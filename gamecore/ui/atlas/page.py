@@ -17,13 +17,17 @@ from gamecore.ui.markup import tag
 from gamecore.ui.theme import INK, MUTED, PAGE, SANS, SERIF
 
 _STYLE = f"""
-body {{ max-width: 800px; margin: 24px auto; padding: 0 12px; font: 15px/1.45 {SANS}; color: {INK}; background: {PAGE} }}
+body {{ max-width: 800px; margin: 24px auto; padding: 0 12px }}
+body {{ font: 15px/1.45 {SANS}; color: {INK}; background: {PAGE} }}
 h1 {{ margin: 0 0 10px; font: 700 28px {SERIF} }}
 small {{ color: {MUTED} }}
 figure {{ margin: 12px 0; border-radius: 9px; overflow: hidden }}
 """
 # The page may run its own script and nothing else, so it cannot call home even by mistake.
-_POLICY = "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; style-src 'unsafe-inline'; img-src data: blob:"
+_POLICY = (
+    "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; "
+    "style-src 'unsafe-inline'; img-src data: blob:"
+)
 
 
 def page(graph: Map, title: str, show: Any, lang: str) -> bytes:

@@ -54,7 +54,7 @@ class NetworkQuestion(Question):
             ),
             section(words("network.bridges"), bridges or words("list.empty")),
         ]
-        heading = f"{words.count(len(report.chokepoints), 'chokepoints')}, {words.count(len(report.bridges), 'bridges')}"
+        heading = words("network.weak_count", places=len(report.chokepoints), connections=len(report.bridges))
         return Answer(heading, words("network.weak_about"), body, overlays.of_weak_points(report, words))
 
     def _busiest(self, report: Report) -> Answer:
@@ -139,7 +139,7 @@ class WhatIfQuestion(Question):
             return [button("gc-plain", "shut", words("what_if.close", a=self.picks[0]))] * (
                 len(desk.graph) > 2
             )
-        joined = {edge["kind"] for edge in (desk.graph.get_edge_data(*self.picks) or {}).values()}
+        joined = {edge["kind"] for edge in desk.graph[self.picks[0]].get(self.picks[1], {}).values()}
         return [
             button("gc-plain", f"{verb} {kind}", words(f"what_if.{verb}"), self._of_kind(kind))
             for kind in desk.kinds[:6] or ["route"]

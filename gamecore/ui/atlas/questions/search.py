@@ -76,5 +76,5 @@ class SearchQuestion(Question):
             [[tag("p", line) for line in self._story(found)], queue, about],
             overlay,
             tools,
-            Dial(self.done, len(found.steps), f"{self.done} / {len(found.steps)}"),
+            dial=Dial(self.done, len(found.steps), f"{self.done} / {len(found.steps)}"),
         )

@@ -40,7 +40,7 @@ class RouteQuestion(Question):
 
         def entry(other: str, kind: str, cost: float) -> Markup:
             edges = (edge for edge in desk.graph[place][other].values() if edge["kind"] == kind)
-            coast = next(filter(None, (coast_at(edge, place) for edge in edges)), None)
+            coast = max(coast_at(edge, place) or "" for edge in edges)
             note = words.term("coast", coast) if coast else "" if cost == 1 else words.number(cost)
             return self.place_button(other, note and tag("small", " ", note))
 
@@ -189,7 +189,9 @@ class ReachQuestion(Question):
         origin = words.start(self.player) if self.player in players else words.name(starts[0])
         dial = Dial(sum(level <= budget for level in self.levels) - 1, len(self.levels) - 1, amount(budget))
         prompt = words("reach.within", budget=amount(budget), start=origin)
-        return Answer(words.count(len(others), "places"), prompt, body, overlay, self._tools(players), dial)
+        return Answer(
+            words.count(len(others), "places"), prompt, body, overlay, self._tools(players), dial=dial
+        )
 
 
 class TourQuestion(Question):
