@@ -60,14 +60,8 @@ def _read_file(given: Any, options: Options, findings: Findings) -> Map:
         raise fault("empty")
     if document.places_table:
         add_places(graph, document.places_table, options.decimal, findings)
-    findings.understood.insert(0, Note("connections", n=_count_connections(graph)))
     findings.mentions.update(draft.sources + draft.targets)
     return graph
-
-
-def _count_connections(graph: Map) -> int:
-    ends = sum(sum(map(len, neighbours.values())) for _, neighbours in graph.adjacency())
-    return ends if graph.is_directed() else (ends + nx.number_of_selfloops(graph)) // 2
 
 
 def read(given: Any, places: Any, options: Options, findings: Findings) -> Map:

@@ -33,8 +33,9 @@ def tidy(text: str) -> str:
 def fold(text: str) -> str:
     """Return what is left of a name without its case, accents and hyphens."""
     text = text.casefold()
-    if not text.isascii():
-        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    if text.isascii():
+        return " ".join(text.replace("_", " ").replace("-", " ").split())
+    text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
     return " ".join(text.translate(_PLAIN_LETTERS).split())
 
 

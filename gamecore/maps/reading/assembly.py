@@ -65,6 +65,9 @@ def assemble(draft: Draft, directed: bool | None, findings: Findings) -> Map:
     echoes = set() if graph.is_directed() else _echoes(draft, directed is not None, findings)
     if graph.is_directed():
         findings.say("one_way")
+    # Counted here, since NetworkX would walk the whole graph for it.
+    count = len(draft.sources) - len(echoes) + (one_way.count(False) if one_way else 0)
+    findings.understood.insert(0, Note("connections", n=count))
     add_edge = graph.add_edge
     rows = enumerate(zip(draft.sources, draft.targets, draft.costs, draft.kinds, strict=True))
     if not (draft.extras or one_way):

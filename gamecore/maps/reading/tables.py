@@ -1,6 +1,7 @@
 """Finds the table among a file's rows, and tells an edge list from a list of neighbours or a matrix."""
 
 import re
+import sys
 from collections import Counter
 from collections.abc import Iterable
 from itertools import zip_longest
@@ -31,8 +32,9 @@ def cell_text(cell: str) -> str:
 def tidied(cells: Iterable[str], table: Table) -> list[str]:
     cells = list(cells)
     clean = cell_text if table.separator else tidy
-    changes = {cell: text for cell in set(cells) if (text := clean(cell)) != cell}
-    return [changes.get(cell, cell) for cell in cells] if changes else cells
+    # One object for each name makes every later look-up in a large map cheaper.
+    texts = {cell: sys.intern(clean(cell)) for cell in set(cells)}
+    return list(map(texts.__getitem__, cells))
 
 
 def tidy_rows(table: Table, limit: int | None = None) -> list[list[str]]:

@@ -64,7 +64,7 @@ class RouteQuestion(Question):
         stops = [tag("li", tag("b.gc-grow", words.name(route.places[0])))]
         for a, b, kind in overlays.links_of(route):
             cost = min(edge["cost"] for edge in desk.graph[a][b].values() if edge["kind"] == kind)
-            how = len(desk.canvas.kinds) > 1 and tag("small", words.term("kind", kind))
+            how = len(desk.canvas.kinds) > 1 and tag("small", words.term("kind", str(kind)))
             stops.append(
                 tag("li", tag("span.gc-grow", words.name(b)), how, tag("small", f"+{words.number(cost)}"))
             )
