@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 from urllib.parse import quote
 
@@ -320,7 +320,10 @@ class Drawing:
             )
             spots = around(self._pixel(canvas.points[place]), radius, width, height)
             spot = taken.first_free(spots[: 8 if wanted or not canvas.areas else 2], width, height, lines)
-            if spot := spot or (spots[0] if place in overlay.chosen else None):
+            must = is_roomy or place in overlay.chosen
+            if spot := spot or (
+                min(spots, key=partial(taken.crowding, width=width, height=height)) if must else None
+            ):
                 text = "<br>".join(figure_text(part, 28) for part in parts)
                 text = f"<i>{text}</i>" if is_sea else f"<b>{text}</b>" if wanted or font == 14 else text
                 placed["seas" if is_sea else "names"].append(((spot[0] / zoom, spot[1] / zoom), text))
