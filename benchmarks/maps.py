@@ -68,7 +68,7 @@ def medians(contenders: list[Callable[[], float]]) -> list[float]:
 
 def meets_targets(path: Path, varied: bool) -> bool:
     print(f"{'Varied' if varied else 'Plain':<11}  gamecore  by hand, MultiGraph  by hand, simple Graph")
-    each, ratio = [], 0.0
+    each, peer_each, ratio = [], [], 0.0
     for size in SIZES:
         trip = (path, *write_map(path, size, varied))
         if not math.isclose(with_gamecore(*trip), by_hand(nx.MultiGraph, *trip)):
@@ -76,11 +76,13 @@ def meets_targets(path: Path, varied: bool) -> bool:
         peers = [partial(by_hand, graph_type, *trip) for graph_type in (nx.MultiGraph, nx.Graph)]
         ours, multi, simple = medians([partial(with_gamecore, *trip), *peers])
         each.append(ours / size)
+        peer_each.append(multi / size)
         ratio = ours / multi
         beside = f"{multi:9.3f} s ({ratio:.2f}x)  {simple:9.3f} s ({ours / simple:.2f}x)"
         print(f"{size:>11,}  {ours:6.3f} s  {beside}")
     growth = each[-1] / each[0]
     print(f"Time for each connection grows {growth:.2f}x from {SIZES[0]:,} to {SIZES[-1]:,}.")
+    print(f"By hand it grows {peer_each[-1] / peer_each[0]:.2f}x.")
     return ratio <= MOST_RATIO and growth <= MOST_GROWTH
 
 

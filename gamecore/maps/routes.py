@@ -149,8 +149,8 @@ def within(
 
 
 def cost_rows(network: Network, places: list[str]) -> list[list[float]]:
-    reached = (network.trip_costs([start]) for start in places)
-    return [[costs.get(end, math.inf) for end in places] for costs in reached]
+    reached = (network.distances([start]) for start in places)
+    return [[network.trip_cost(sums[end]) if end in sums else math.inf for end in places] for sums in reached]
 
 
 def costs(
