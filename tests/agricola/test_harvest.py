@@ -21,8 +21,9 @@ def test_a_newborn_eats_one_food_and_an_adult_two():
     game = farm_game(round=8, at_home=1, food=9, farm="H.FFF/H..FM/H.FMM", rival={"sick": 0})
     play(
         game,
-        "place growth_minor, place wood_3, place infirmary, place clay_1, place infirmary, place reed_1, feed",
+        "place growth_minor, place wood_3, place infirmary, place clay_1, place infirmary, place reed_1",
     )
+    play(game, "feed")
     assert goods(game)["food"] == 9 - 3 * 2
 
 

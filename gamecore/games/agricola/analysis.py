@@ -56,15 +56,16 @@ def fuel_needed(
     return harvest.fuel_need(m, bool(burning_wood))
 
 
+def limits_of(line: str) -> tuple[int, int]:
+    most = {"fenced_stables": MOST_STABLES, "healthy_people": MOST_PEOPLE, "sick_people": MOST_PEOPLE}
+    return -999 if line in SIGNED else 0, most.get(line, 999)
+
+
 def score_sheet(**counts: int) -> Score:
     """Fill in the score pad (A-124). The names are its lines; one that is left out counts 0."""
     categories = published_components().categories
     _known("line of the score pad", counts, [row.id for row in categories])
-    most = {"fenced_stables": MOST_STABLES, "healthy_people": MOST_PEOPLE, "sick_people": MOST_PEOPLE}
-    checked = {
-        line.casefold(): _number(count, line, -999 if line in SIGNED else 0, most.get(line, 999))
-        for line, count in counts.items()
-    }
+    checked = {line.casefold(): _number(count, line, *limits_of(line)) for line, count in counts.items()}
     return scoring.sheet(categories, checked)
 
 

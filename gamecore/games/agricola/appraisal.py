@@ -143,7 +143,7 @@ def _needs(m: Moment, ahead: list[int], unpaid: tuple[bool, bool]) -> float:
     worth += WORTH["food"] * min(food, eaten * min(len(ahead), 2)) + WORTH["fuel"] * min(
         fuel, burnt * len(ahead)
     )
-    return worth + 0.01 * (food + fuel)
+    return float(worth + 0.01 * (food + fuel))
 
 
 def appraise(m: Moment, unpaid: tuple[bool, bool] = (False, False)) -> float:

@@ -47,6 +47,7 @@ class AgricolaState(State):
     )
     data_folder = FOLDER
     schema = SCHEMA
+    panels = "gamecore.games.agricola.ui.panels:AgricolaPanels"
     has_secrets = True
     bots: ClassVar = {"heuristic": "gamecore.games.agricola.bot:Heuristic"}
 

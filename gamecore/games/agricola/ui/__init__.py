@@ -1,0 +1,1 @@
+"""Agricola on the screen: its panels for the shared table, and a score pad."""

@@ -1,0 +1,173 @@
+"""Agricola in the shared table: it keeps the selection, and gathers the parts of the picture."""
+
+from markupsafe import Markup
+
+from gamecore.engine import Action
+from gamecore.engine.agenda import step_name
+from gamecore.games.agricola.rules import AgricolaState, exchanges, fencing
+from gamecore.games.agricola.rules.choice import HouseAnimals
+from gamecore.games.agricola.rules.components import FOLDER
+from gamecore.games.agricola.rules.farmyard import BIT, names_of
+from gamecore.games.agricola.rules.turn import Turn
+from gamecore.games.agricola.ui import board, rows, windows
+from gamecore.games.agricola.ui.board import Farms
+from gamecore.games.agricola.ui.farm import farm
+from gamecore.ui.markup import NOTHING, button, joined, tag
+from gamecore.ui.panel import Panel, Send
+from gamecore.ui.scene import Panels, Picture, Row
+
+_SHELVES = {"majors": ("majors", "covered"), "cards": ("hand", "played")}
+_OFFERED = {"major": "majors", "cheap_craft": "majors", "minor": "minors"}
+_OFFERED |= dict.fromkeys(("occupation", "second_occupation"), "occupations")
+
+
+def _jobs(scene: Farms) -> tuple[str, ...]:
+    return getattr(scene.state.agenda[-1], "jobs", ()) if scene.can_act else ()
+
+
+def _on_farm(action: Action) -> bool:
+    return bool(action.args) and action.args[-1] in BIT
+
+
+class AgricolaPanels(Panels[AgricolaState]):
+    stylesheets = (FOLDER / "table.css",)
+
+    def __init__(self, state: AgricolaState, send: Send) -> None:
+        self.board = Panel("gc-farmstead", send)
+        self._send = send
+        self.forget()
+
+    def forget(self) -> None:
+        self._chosen = 0  # Farm spaces, as bits.
+        self._window = ""  # "": whatever the decision calls for.
+        self._looking_at: int | None = None
+        self._releasing = False
+
+    def _seat(self, scene: Farms) -> int:
+        """Return the seat whose farm is shown."""
+        if self._looking_at is not None:
+            return self._looking_at
+        if scene.setting_up:
+            return scene.recent[-1].seat or 0
+        return scene.state.to_move or 0
+
+    def handle(self, verb: str, argument: str, scene: Farms) -> None:
+        stamp, _, rest = argument.partition(" ")
+        match verb:
+            case "space" if stamp == str(scene.stamp):
+                self._click(scene, rest)
+            case "fence_from" if stamp == str(scene.stamp):
+                opening, _, name = rest.partition(";")
+                self._send(scene.play(opening))
+                self._chosen = BIT[name]
+            case "look":
+                self._looking_at, self._chosen, self._window = int(argument), 0, "none"
+            case "window":
+                self._window = argument
+            case "clear":
+                self._chosen = 0
+            case "releasing":
+                self._releasing = not self._releasing
+
+    def _click(self, scene: Farms, name: str) -> None:
+        self._window = "none"
+        if not scene.can_act or self._seat(scene) != scene.state.to_move:
+            return
+        jobs = _jobs(scene)
+        here = [action for action in scene.legal if _on_farm(action) and action.args[-1] == name]
+        if "fences" in jobs:
+            self._chosen ^= BIT[name]
+        elif len(here) == 1 and here[0].verb not in ("room", "stable"):  # These show their price first.
+            self._send(scene.play(here[0]))
+        else:
+            self._chosen = 0 if self._chosen == BIT[name] else BIT[name]
+
+    def draw(self, scene: Farms) -> Picture:
+        state, words, seat = scene.state, scene.words, self._seat(scene)
+        acting, is_fencing = scene.can_act and seat == state.to_move, "fences" in _jobs(scene)
+        allowed = {action.args[-1] for action in scene.legal if acting and _on_farm(action)}
+        if is_fencing and acting:
+            self._chosen |= fencing.marked(state.agenda[-1].done)
+        links = [
+            button("gc-plain", f"window {name}", words(f"board.{name}", n=len(state.players[seat].hand)))
+            for name in ("cards", "majors", "pad")
+        ]
+        beside = [board.special_cards(scene), board.forecast(scene, seat), tag("div.gc-links", links)]
+        yard = farm(scene, seat, allowed, self._chosen, is_fencing)
+        self.board.show(joined(board.action_spaces(scene), yard, tag("div.gc-beside", beside)))
+        picture = Picture(
+            subtitle=words("board.subtitle", level=state.options.level),
+            clock=board.rounds(scene),
+            dialog=self._dialog(scene, seat),
+            mats=board.mats(scene),
+            shows_refused=True,
+        )
+        if scene.can_act:
+            picture.prompt, picture.rows, picture.tools = (
+                self._prompt(scene),
+                self._rows(scene),
+                self._tools(scene),
+            )
+        return picture
+
+    def _prompt(self, scene: Farms) -> str:
+        state, words = scene.state, scene.words
+        if state.to_move is None:
+            return words("side.enter_draw")
+        step, jobs = state.agenda[-1], _jobs(scene)
+        card = getattr(step, "card", "")
+        text = words("prompt.fences" if "fences" in jobs else f"prompt.{step_name(type(step).__name__)}")
+        if "fences" not in jobs and any(map(_on_farm, scene.legal)):
+            text = words("prompt.farm")
+        if isinstance(step, Turn) and not state.players[step.seat].at_home:
+            text = words("refusal.only_sick")
+        return f"{words.name(card)}. {text}" if card else text
+
+    def _rows(self, scene: Farms) -> list[Row]:
+        step, chosen = scene.state.agenda[-1], names_of(self._chosen)
+        first: list[Row] = []
+        if "fences" in _jobs(scene) and chosen:
+            first = [rows.pasture_row(scene, self._chosen)]
+        elif isinstance(step, Turn) and chosen:
+            first = rows.gestures(scene, chosen[0])
+        elif chosen and not any(_on_farm(action) and action.args[-1] in chosen for action in scene.legal):
+            first = self._refused_here(scene, chosen[0])
+
+        def is_listed(action: Action) -> bool:
+            if _on_farm(action):
+                return action.args[-1] in chosen and "fences" not in _jobs(scene)
+            if action.verb == "release":
+                return self._releasing or isinstance(step, HouseAnimals)
+            return action.verb != "enclose" and not (
+                isinstance(step, Turn) and action.verb in ("place", "special")
+            )
+
+        def order(action: Action) -> tuple[bool, int]:
+            return action.verb in exchanges.VERBS, 100 - action.args[0] if action.verb == "heat" else 0
+
+        return first + [
+            rows.row_for(scene, action) for action in sorted(filter(is_listed, scene.legal), key=order)
+        ]
+
+    def _refused_here(self, scene: Farms, name: str) -> list[Row]:
+        wishes = dict.fromkeys(Action(f"{action[:-2]}{name}") for action in scene.legal if _on_farm(action))
+        return [rows.refused_row(scene, wish) for wish in wishes]
+
+    def _tools(self, scene: Farms) -> Markup:
+        words, step = scene.words, scene.state.agenda[-1]
+        may_release = any(a.verb == "release" for a in scene.legal) and not isinstance(step, HouseAnimals)
+        pressed = str(self._releasing).lower()
+        return joined(
+            bool(self._chosen) and button("gc-tool", "clear", words("board.clear")),
+            may_release and button("gc-tool", "releasing", words("board.release"), aria_pressed=pressed),
+        )
+
+    def _dialog(self, scene: Farms, seat: int) -> Markup:
+        if self._window == "pad":
+            return windows.score_pad(scene)
+        if self._window in _SHELVES:
+            return windows.cards(scene, seat, _SHELVES[self._window])
+        if self._window:
+            return NOTHING
+        shelves = list(dict.fromkeys(_OFFERED[job] for job in _jobs(scene) if job in _OFFERED))
+        return windows.cards(scene, seat, shelves) if shelves else windows.harvest_steps(scene)
