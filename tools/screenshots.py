@@ -11,13 +11,19 @@ from tools.lab import open_notebook, write_notebook
 PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 
 THEBES = """
-import random
 import gamecore as gc
 
-game, rng = gc.new_game("thebes", names=["Ada", "Ben", "Cleo"], seed=52), random.Random(52)
-while game.move_number < 30 or "dig crete 2" not in game.legal_actions():
-    actions = game.legal_actions()
-    game.play(rng.choice([action for action in actions if action.verb == "take"] * 6 + actions))
+ada = {"place": "crete", "week": 21, "books": {"egypt": 4, "greece": 1}, "cards": ["assistant"] * 2}
+ben = {"place": "paris", "week": 20, "books": {"crete": 4}, "general": 2, "finds": {"greece": [1, 3, 5]}}
+cleo = {"place": "berlin", "week": 22, "books": {"mesopotamia": 5}, "cards": ["congress_6", "shovel"]}
+position = {
+    "players": [player | {"year": 1902} for player in (ada, ben, cleo)],
+    "display": ["congress_8", "shovel_3", "special_knowledge_egypt_5", "special_knowledge_crete_3"],
+    "exhibitions": ["small_london"],
+}
+game = gc.new_game("thebes", position=position, names=["Ada", "Ben", "Cleo"], seed=3)
+for action in ("take congress_8", "dig egypt 8", "take shovel_3"):
+    game.play(action)
 gc.table(game)
 """
 

@@ -6,7 +6,10 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from markupsafe import Markup
+
 from gamecore.registry import DATA
+from gamecore.ui.markup import tag
 from gamecore.ui.theme import COAST, LAND, SHOAL
 
 Point = tuple[float, float]
@@ -58,3 +61,11 @@ def land_traces(project: Projection) -> list[dict[str, Any]]:
         scenery | {"line": {"color": SHOAL, "width": 6}},
         scenery | {"line": {"color": COAST, "width": 0.7}, "fill": "toself", "fillcolor": LAND},
     ]
+
+
+def land_backdrop(project: Projection, width: float, height: float) -> Markup:
+    """Return the same land as an SVG to lie under a board that never zooms: Plotly then has none to redraw."""
+    rings = ([project(lon, lat) for lon, lat in ring] for ring in _rings())
+    coast = "".join("M" + "L".join(f"{x} {y}" for x, y in ring) + "Z" for ring in rings)
+    paths = [tag(f"path.{layer}", d=coast) for layer in ("gc-shoal", "gc-land")]
+    return tag("svg.gc-backdrop", paths, viewBox=f"0 0 {width} {height}", preserveAspectRatio="none")

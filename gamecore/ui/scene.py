@@ -106,6 +106,7 @@ class Panels(Generic[GameState]):
     """Draws one game in the shared frame. As it stands it serves any game, with text for a board."""
 
     stylesheets: tuple[Path, ...] = ()
+    backdrop = NOTHING  # Scenery under the board, which never changes.
 
     def __init__(self, state: GameState, send: Send) -> None:
         self.board: Any = None  # A widget, if the game has a board.

@@ -98,7 +98,7 @@ class Table(widgets.Box):
         panels: Panels[Any] = (resolve_name(state.panels) if state.panels else Panels)(state, self._command)
         for old in self._stage.children:
             close_all(old)
-        self._stage.children = [] if panels.board is None else [panels.board]
+        self._stage.children = [] if panels.board is None else [widgets.HTML(panels.backdrop), panels.board]
         return panels
 
     # Changing.

@@ -91,7 +91,7 @@ def test_a_whole_game_from_set_up_to_final_score(tmp_path):
         lab.hide_file_browser()
         lab.use_dark_theme()
         expect(page.locator(".gc-frame")).to_have_css("background-color", "rgb(33, 30, 26)")
-        expect(page.locator(".gc-stage .js-fill")).to_have_css("fill", "rgb(84, 75, 59)")
+        expect(page.locator(".gc-land")).to_have_css("fill", "rgb(84, 75, 59)")
         expect(page.locator(".gc-stage .main-svg").first).to_have_attribute("width", "800")
         assert page.evaluate(OVERFLOW) == [0, 0, False]
         lab.click(*PLACES["palestine"])

@@ -1,4 +1,4 @@
-"""The Thebes board as a Plotly figure: coast, routes, labels, clickable points and the pieces."""
+"""The Thebes board as a Plotly figure: routes, labels, clickable points and the pieces."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -9,15 +9,15 @@ from gamecore.engine.words import capitalised
 from gamecore.games.thebes.rules import ThebesState, choices
 from gamecore.games.thebes.rules.components import Components
 from gamecore.games.thebes.rules.deck import SLOTS
-from gamecore.games.thebes.ui.layout import HEIGHT, PROJECTION, SEAS, WIDTH, Box, Layout
+from gamecore.games.thebes.ui.layout import HEIGHT, SEAS, WIDTH, Box, Layout
 from gamecore.games.thebes.ui.pieces import Trip, pieces_image
 from gamecore.ui.board import Board, board_layout
-from gamecore.ui.geography import Point, land_traces, polylines
+from gamecore.ui.geography import Point, polylines
 from gamecore.ui.scene import Scene
 from gamecore.ui.theme import MAP_INK, ROUTE, SANS, SEA_INK, SERIF
 
 _SEA_NAME = '<i style="font-size:86%">{}</i>'
-LABELS, NOTES, TARGETS = range(3, 6)  # The traces that change; the coast and routes come first.
+LABELS, NOTES, TARGETS = range(1, 4)  # The traces that change; the routes come first.
 
 layout_of = lru_cache(maxsize=4)(Layout)
 
@@ -65,7 +65,6 @@ class MapView:
         }
         self.board = Board(
             [
-                *land_traces(PROJECTION),
                 silent | routes | polylines(self.layout.routes),
                 silent | {"mode": "text", "textfont": {"family": SERIF, "size": 14, "color": MAP_INK}},
                 silent | {"mode": "text", "textfont": {"family": SERIF, "size": 12, "color": SEA_INK}},

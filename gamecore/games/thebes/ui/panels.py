@@ -6,8 +6,10 @@ from gamecore.games.thebes.rules import ThebesState
 from gamecore.games.thebes.rules.components import FOLDER
 from gamecore.games.thebes.rules.rows import SITES
 from gamecore.games.thebes.ui import art, dig_dialog, mats, rows
+from gamecore.games.thebes.ui.layout import HEIGHT, PROJECTION, WIDTH
 from gamecore.games.thebes.ui.map_view import MapView, trip_text, trip_weeks
 from gamecore.games.thebes.ui.selection import Selection
+from gamecore.ui.geography import land_backdrop
 from gamecore.ui.icons import icon
 from gamecore.ui.markup import NOTHING, button, joined, tag
 from gamecore.ui.panel import Send
@@ -21,6 +23,7 @@ class ThebesPanels(Panels[ThebesState]):
         self._map = MapView(state.components, lambda place: send(f"place {place}"))
         self._selection = Selection()
         self.board = self._map.board
+        self.backdrop = land_backdrop(PROJECTION, WIDTH, HEIGHT)
 
     def forget(self) -> None:
         self._selection = Selection()
