@@ -9,7 +9,7 @@ from gamecore.engine.words import Words
 from gamecore.errors import IllegalAction
 from gamecore.teaching.rulebook import Rule, Rulebook
 from gamecore.ui.markup import joined, tag
-from gamecore.ui.scene import dialog, rule_chip
+from gamecore.ui.scene import dialog, rule_chip, rule_label
 
 
 def option_label(option: str, words: Words) -> str:
@@ -32,12 +32,15 @@ def rule_text(rule_id: str, book: Rulebook, options: Options, words: Words) -> M
 
 def rule_card(rule_id: str, book: Rulebook, options: Options, words: Words) -> Markup:
     topic = words(f"topic.{book[rule_id].topic}") if rule_id in book else ""
-    heading = [tag("b.gc-grow", topic), tag("span.gc-chip", rule_id)]
+    heading = [tag("b.gc-grow", topic), tag("span.gc-chip", rule_label(rule_id, words))]
     return dialog("gc-middle", words, "close", heading, rule_text(rule_id, book, options, words))
 
 
 def refusal_card(refusal: IllegalAction, book: Rulebook, options: Options, words: Words) -> Markup:
-    heading = [tag("b.gc-grow", words("side.not_allowed")), tag("span.gc-chip", refusal.rule)]
+    heading = [
+        tag("b.gc-grow", words("side.not_allowed")),
+        tag("span.gc-chip", rule_label(refusal.rule, words)),
+    ]
     reason = tag("p.gc-reason", refusal.text(words.lang), role="alert")
     return dialog("gc-middle", words, "close", heading, reason, rule_text(refusal.rule, book, options, words))
 
@@ -46,7 +49,7 @@ def rule_book(book: Rulebook, options: Options, words: Words) -> Markup:
     def entry(rule: Rule) -> Markup:
         ours = not rule.published and tag("small.gc-ours", words("rule.ours"))
         text = tag("span.gc-grow", rule.text, " ", ours, _option_note(rule, options, words))
-        return tag("div.gc-book-rule", tag("span.gc-chip", rule.id), text)
+        return tag("div.gc-book-rule", tag("span.gc-chip", rule_label(rule.id, words)), text)
 
     chapters = [
         [tag("h4", words(f"topic.{topic}")), [entry(rule) for rule in rules]]

@@ -74,8 +74,15 @@ class Picture:
     shows_refused: bool = False  # List refused rows without waiting to be asked.
 
 
+def rule_label(rule: str, words: Words) -> str:
+    """Return a rule's id; where the rule is a card, whose id means nothing to a player, just say so."""
+    return rule if words.name(rule) == rule else words("side.card")
+
+
 def rule_chip(rule: str, words: Words) -> Markup:
-    return button("gc-chip", f"rule {rule}", rule, title=words("side.open_rule", rule=rule))
+    return button(
+        "gc-chip", f"rule {rule}", rule_label(rule, words), title=words("side.open_rule", rule=rule)
+    )
 
 
 def dialog(classes: str, words: Words, close: str, heading: object, *content: object) -> Markup:

@@ -9,7 +9,7 @@ from gamecore.engine import Event
 from gamecore.engine.words import Words
 from gamecore.ui.icons import icon
 from gamecore.ui.markup import button, joined, tag, when
-from gamecore.ui.scene import Picture, Row, Scene
+from gamecore.ui.scene import Picture, Row, Scene, rule_label
 from gamecore.ui.sitting import Sitting
 
 ROOMY_ROWS = 6  # With more, each row shrinks to one line, so that no allowed action is out of sight.
@@ -28,7 +28,7 @@ def _row(row: Row, words: Words) -> Markup:
         row.command,
         row.icon,
         tag("span.gc-grow", tag("b", row.title), tag("small", detail)),
-        tag("span.gc-chip", refusal.rule) if refusal else tag("span.gc-cost", row.cost),
+        tag("span.gc-chip", rule_label(refusal.rule, words)) if refusal else tag("span.gc-cost", row.cost),
         title=detail or None,
         data_once="",
     )
@@ -111,7 +111,7 @@ def _log(events: Sequence[Event], scene: Scene[Any]) -> Markup:
             f"rule {event.rule}",
             tag("span.gc-mark", None if event.seat is None else marks[event.seat]),
             tag("span.gc-grow", words(event.key, who=event.seat, **event.values)),
-            tag("span.gc-chip", event.rule),
+            tag("span.gc-chip", rule_label(event.rule, words)),
         )
         for event in reversed(events[-LOG_LINES:])
     ]
