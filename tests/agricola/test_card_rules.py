@@ -1,11 +1,15 @@
 """Conditions, prices, upgrades, travelling cards, the cooking variant, and cards of one's own."""
 
+from random import Random
+
 import pytest
+from hypothesis import given
 
 import gamecore as gc
 from gamecore.engine.tables import read_csv
 from gamecore.games.agricola.rules.components import FOLDER
 from tests.agricola.positions import farm, farm_game, goods, mine, play, points, refused
+from tests.mangling import mangled
 
 RICH = dict.fromkeys(("wood", "clay", "reed", "stone", "food", "fuel", "vegetable"), 9)
 VARIANT = {"cooking_needs_fuel": True}
@@ -219,3 +223,19 @@ def test_a_faulty_row_is_named(cells, cause):
 def test_an_impossible_position_is_refused(position, cause):
     with pytest.raises(gc.PositionError, match=cause):
         farm_game(**position)
+
+
+MID_ACTION = farm_game(
+    round=4, played=["basket", "fieldsman"], hand=["axe"], grain=2, farm="PPFFF/H..FM/H.FMM"
+)
+
+
+@given(mangled(play(MID_ACTION, "place wood_3, done, place sow_bake, sow grain a1").position()))
+def test_a_damaged_position_is_refused_or_can_be_played_out(position):
+    try:
+        game = gc.new_game("agricola", position=position)
+    except gc.GameError:
+        return
+    state = game.state
+    state.playout(Random(0))
+    assert state.is_over

@@ -31,6 +31,7 @@ WORTH = {
     "pen": 0.8,
     "unused": 0.5,
     "lasting_card": 0.12,  # For each round to come.
+    "unlit": 1.0,
     "starting": 0.3,
     "free_person": 1.5,  # What a special action gains by placing nobody.
     "least_gain": 0.1,
@@ -148,6 +149,11 @@ def _needs(m: Moment, ahead: list[int], unpaid: tuple[bool, bool]) -> float:
 
 def appraise(m: Moment, unpaid: tuple[bool, bool] = (False, False)) -> float:
     """`unpaid` says whether feeding and heating are still due in the harvest under way."""
+    if m.player.unlit:  # A card that waits for its fuel is nearly as good as a lit one.
+        lit = m.after_paying({})
+        lit.player.unlit = ()
+        lit.player.powers = m.state.components.powers(lit.player)
+        return appraise(lit, unpaid) - WORTH["unlit"] * len(m.player.unlit)
     player, state = m.player, m.state
     left = LAST_ROUND - state.round + 0.8 * player.at_home / player.people
     ahead = _harvests_ahead(m)
@@ -156,5 +162,5 @@ def appraise(m: Moment, unpaid: tuple[bool, bool] = (False, False)) -> float:
     worth += _smooth_points(m, counts, state.round / LAST_ROUND)
     worth += _family(m, left) + _stores(m, left, len(ahead)) + _needs(m, ahead, unpaid)
     worth += 0.25 * sum(min(amount, len(ahead)) for _, amount in player.crops.values()) * (len(ahead) > 1)
-    worth -= 2.0 * player.sick * bool(ahead) + 0.3 * len(player.unlit)
+    worth -= 2.0 * player.sick * bool(ahead)
     return worth + WORTH["starting"] * (state.starting_player == m.seat and left > 1)

@@ -71,7 +71,7 @@ class Components:
         self._decks: dict[tuple[str, int, bool], tuple[str, ...]] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return components_for, (self._overrides,)  # Formulas are closures, which cannot be pickled.
+        return components_for, (dict(self._overrides),)  # Formulas are closures, which cannot be pickled.
 
     def deck(self, deck: str, options: AgricolaOptions) -> tuple[str, ...]:
         """Return the cards that are shuffled for dealing (A-16)."""

@@ -41,7 +41,7 @@ def _top_marks(m: Moment) -> int:
     return sum(scoring.points_for(row, counts.get(row.id, 0)) == 4 for row in rows)
 
 
-# What the event that triggers a clause tells it. docs/agricola.md lists which event tells what.
+# What the event that triggers a clause tells it.
 FACTS = (
     *(f"took_{good}" for good in GOODS),
     *("kinds_taken", "pile", "recovering", "amount", "adults", "wood_burnt"),

@@ -23,8 +23,9 @@ from gamecore.games.agricola.rules.harvest import Breed
 from gamecore.games.agricola.rules.housing import has_room
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.payment import Pay
-from gamecore.games.agricola.rules.rounds import StartRound
+from gamecore.games.agricola.rules.rounds import Reveal, RevealSpecial, StartRound
 from gamecore.games.agricola.rules.setup import HANDS
+from gamecore.games.agricola.rules.turn import Turn
 from gamecore.games.agricola.rules.work import JOBS, Work
 
 if TYPE_CHECKING:
@@ -114,6 +115,13 @@ def check_agenda(state: AgricolaState) -> None:
     """Refuse steps that name what is not there."""
     components = state.components
     demand(state.round < 14 or StartRound not in map(type, state.agenda), "There is no round 15 (A-01).")
+    stages = [components.spaces[card].stage for card in state.revealed]
+    stages += [step.stage for step in state.agenda if isinstance(step, Reveal)]
+    in_order = sorted(stages) == list(STAGE_OF_ROUND[1 : state.round + 1])
+    demand(in_order, f"These are not the round cards of round {state.round} (A-09).")
+    turning_up = sum(isinstance(step, RevealSpecial) for step in state.agenda)
+    shown = len(set(state.past_specials)) + turning_up
+    demand(shown <= len(components.special_cards), "No special action card is left to turn up (A-121).")
     for step in state.agenda:
         seat = getattr(step, "seat", 0)
         demand(0 <= seat < len(state.players), f"There is no seat {seat}.")
@@ -127,6 +135,12 @@ def check_agenda(state: AgricolaState) -> None:
         if isinstance(step, Offer):
             asking = [clause.number for clause in components.cards[step.card].clauses if clause.manner]
             demand(step.clause in asking, f"The card {step.card!r} asks no such question.")
+        elif isinstance(step, Work):
+            sown = [move.split()[-1] for move in step.done if move.startswith("sow ")]
+            demand_known("sown field", sown, state.players[seat].crops)
+        elif isinstance(step, Turn):
+            player = state.players[seat]
+            demand(player.at_home or player.sick, f"Seat {seat} has nobody at home to take a turn (A-21).")
         elif isinstance(step, Breed):
             demand_known("animal", step.young, ANIMALS)
         elif isinstance(step, Pay):

@@ -29,7 +29,7 @@ Names = tuple[str, ...]
 class PlayerPosition(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
     farm: tuple[FarmRow, FarmRow, FarmRow] | None = None  # None: a start card is dealt.
     start_card: str | None = None
-    house: Literal["wood", "clay", "stone"] = "wood"
+    house: Literal["wood", "clay", "stone"] | None = None  # None: wood.
     stables: Names = ()
     pastures: tuple[Names, ...] = ()
     crops: dict[str, tuple[Literal["grain", "vegetable"], Annotated[int, msgspec.Meta(ge=1, le=99)]]] = {}
@@ -108,6 +108,7 @@ def _read_player(state: AgricolaState, seat: int, given: PlayerPosition) -> None
     player = state.players[seat]
     for name in _PLAIN:
         setattr(player, name, getattr(given, name))
+    player.house = given.house or "wood"
     demand_known("farm space", [*given.stables, *(name for part in given.pastures for name in part)], BIT)
     demand_known("good", given.goods, player.goods)
     demand_known("card", [*given.played, *(given.hand or ())], state.components.cards)

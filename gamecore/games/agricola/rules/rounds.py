@@ -33,7 +33,8 @@ class StartRound(Automatic, frozen=True):
             player.newborns, player.used_once = 0, ()
             player.at_home = player.people - player.sick
         state.agenda += [ReturnHome(), NextTurn(state.starting_player), Replenish(), Deliver()]
-        if len(state.players) == 1 and len(state.past_specials) < len(state.components.special_cards):
+        shown = max(state.round - 1, len(state.past_specials))
+        if len(state.players) == 1 and shown < len(state.components.special_cards):
             state.agenda.append(RevealSpecial())
         state.agenda.append(Reveal(STAGE_OF_ROUND[state.round]))
 

@@ -5,6 +5,8 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, Literal, Self
 
+import msgspec
+
 from gamecore.engine import Action, Options, Score, State, Step
 from gamecore.engine.tables import Rows
 from gamecore.engine.words import Glossary, Words
@@ -101,6 +103,17 @@ class AgricolaState(State):
         twin.exchanges = self.exchanges
         return twin
 
+    def __getstate__(self) -> dict[str, Any]:
+        # Cards' formulas are closures, which cannot be pickled, so the powers are worked out again.
+        fields = {name: getattr(self, name) for name in (*State.__slots__, *self.__slots__)}
+        return fields | {"players": [msgspec.structs.replace(player, powers={}) for player in self.players]}
+
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        for name, value in fields.items():
+            setattr(self, name, value)
+        for player in self.players:
+            player.powers = self.components.powers(player)
+
     def advance(self) -> None:
         """Also pass over the decisions that turn out to have nothing to ask."""
         State.advance(self)
@@ -151,7 +164,7 @@ class AgricolaState(State):
         position.read(self, pieces, agenda)
 
     def all_actions(self) -> Sequence[Action]:
-        return self.components.actions
+        return list(self.components.actions)
 
     def scores(self) -> list[Score]:
         return [scoring.score(Moment(self, seat)) for seat in range(len(self.players))]

@@ -1,5 +1,7 @@
 """What surrounds the farm: the rounds, the action spaces, the special actions, the forecast and the mats."""
 
+import re
+
 from markupsafe import Markup
 
 from gamecore.engine import act
@@ -51,6 +53,13 @@ def _why_not(scene: Farms, action: str) -> str | None:
     return scene.words(refusal.key, **refusal.values) if refusal else None
 
 
+def _breakable(name: str) -> str:
+    """Let the longest words take two lines of a narrow space."""
+    return " ".join(
+        re.sub("(?<=.{6})(?=ment$|ramento|zione|banchi)", "\N{SOFT HYPHEN}", word) for word in name.split()
+    )
+
+
 def _space(scene: Farms, space: Space) -> Markup:
     state, words = scene.state, scene.words
     people = [art.person(seat, scene.initials[seat], 24) for seat in state.occupants.get(space.id, ())]
@@ -67,7 +76,7 @@ def _space(scene: Farms, space: Space) -> Markup:
     return button(
         f"gc-space{when(space.stage, 'gc-round-card')}{when(taken, 'gc-taken')}{when(barred, 'gc-barred')}",
         scene.play(space.action),
-        tag("span.gc-space-name", name),
+        tag("span.gc-space-name", _breakable(name)),
         tag("span.gc-signs", people or signs),
         title=" ".join(filter(None, (about, barred))) or None,
         disabled=not scene.can_act and "",
@@ -90,7 +99,7 @@ def _special_card(scene: Farms, card: str, users: tuple[int, ...]) -> Markup:
         button(
             f"gc-special{when(barred := _why_not(scene, specials.ACTIONS[name]), 'gc-barred')}",
             scene.play(specials.ACTIONS[name]),
-            art.picture(SPECIAL_ICONS[name], 18),
+            art.picture(SPECIAL_ICONS[name], 26),
             tag("span", words(f"special.{name}")),
             title=" ".join(filter(None, (words(f"about.{name}"), barred))),
             disabled=not scene.can_act and "",
@@ -143,7 +152,9 @@ def mats(scene: Farms) -> Markup:
             for good in GOODS
         ]
         notes = [words("board.starts")] * (seat == state.starting_player)
-        notes.append(words("board.at_home", n=player.at_home, people=player.people))
+        working = state.phase in ("start", "work")
+        at_home = words("board.at_home", n=player.at_home, people=player.people)
+        notes.append(at_home if working else words.count(player.people, "people"))
         notes += [words("board.in_bed", n=player.sick)] * bool(player.sick)
         notes += [words.count(player.begging, "begging")] * bool(player.begging)
         body = tag("span.gc-holdings", small_farm(player), tag("span.gc-stock", stock))

@@ -169,5 +169,5 @@ class AgricolaPanels(Panels[AgricolaState]):
             return windows.cards(scene, seat, _SHELVES[self._window])
         if self._window:
             return NOTHING
-        shelves = list(dict.fromkeys(_OFFERED[job] for job in _jobs(scene) if job in _OFFERED))
+        shelves = sorted({_OFFERED[job] for job in _jobs(scene) if job in _OFFERED}, reverse=True)
         return windows.cards(scene, seat, shelves) if shelves else windows.harvest_steps(scene)

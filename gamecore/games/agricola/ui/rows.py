@@ -3,7 +3,16 @@
 from markupsafe import Markup
 
 from gamecore.engine import Action, Refusal, act
-from gamecore.games.agricola.rules import AgricolaState, crops, exchanges, fencing, harvest, housing, prices
+from gamecore.games.agricola.rules import (
+    AgricolaState,
+    crops,
+    exchanges,
+    fencing,
+    harvest,
+    housing,
+    improvements,
+    prices,
+)
 from gamecore.games.agricola.rules.clauses import Offer
 from gamecore.games.agricola.rules.farmyard import BIT, names_of
 from gamecore.games.agricola.rules.goods import Goods, spoken
@@ -51,7 +60,9 @@ def _card_use(scene: Farms, m: Moment, action: Action) -> tuple[str, Markup]:
     """Say what one of a card's effects does, in words where goods alone do not show it."""
     card, number = action.args
     effect = scene.state.components.cards[card].effects[number - 1][1]
-    seen, paid, gained, notes = m.of(card, m.where, m.facts), {}, {}, []
+    seen, notes = m.of(card, m.where, m.facts), []
+    paid: dict[str, int] = {}
+    gained: dict[str, int] = {}
     for term in effect.terms:
         goods = term.amounts(seen)
         if term.name in ("pay", "leave"):
@@ -96,6 +107,12 @@ def _figures(scene: Farms, m: Moment, action: Action) -> tuple[str, Markup]:
         case "trade", (sheep, boar, cattle):
             given = {"sheep": sheep, "boar": boar, "cattle": cattle}
             return "", _swap(scene, given, {"boar": sheep, "cattle": boar, "horse": cattle})
+        case "buy" | "play", (card,):
+            printed = m.state.components.cards[card]
+            cheapest = prices.affordable(m, improvements.prices_of(m, printed))
+            return "", art.amounts(cheapest[0], words) if cheapest else art.picture(
+                "swap"
+            ) if printed.returns else NOTHING
         case "use", _:
             return _card_use(scene, m, action)
     return "", NOTHING

@@ -40,7 +40,7 @@ def _card(scene: Farms, seat: int, card_id: str, played: bool) -> Markup:
     prices = card.prices if played else improvements.prices_of(Moment(state, seat), card)
     cost = [joined(" / " * bool(n), art.amounts(price, words, 15)) for n, price in enumerate(prices)]
     terms = [words("card.needs", what=condition.wanted) for condition in card.conditions]
-    terms += [words("card.returns", card=kind) for kind in card.returns]
+    terms += [words("card.or_returns" if card.prices else "card.returns", card=kind) for kind in card.returns]
     terms += [words("card.travels")] * card.passes_left + [words("card.unlit")] * (card_id in player.unlit)
     terms += [words("rule.designed")] * (card.row.basis == "designed")
     terms += [words.count(n, crop) for plot, (crop, n) in player.crops.items() if plot == card_id]
