@@ -19,7 +19,7 @@ GAME = 'import gamecore as gc\ngc.table(gc.new_game("thebes", players=4, seed=1)
 
 # Stops the clock after the first frame that is painted with both the new pieces and the new side panel.
 STOPWATCH = """() => {
-    const pieces = () => document.querySelector('.gc-stage image').getAttribute('href')
+    const pieces = () => document.querySelector('.gc-pieces').firstChild
     const side = () => document.querySelector('.gc-choices').firstChild
     const [oldPieces, oldSide] = [pieces(), side()]
     window.lap = new Promise(resolve => addEventListener('mouseup', event => {

@@ -64,7 +64,7 @@ def land_traces(project: Projection) -> list[dict[str, Any]]:
 
 
 def land_backdrop(project: Projection, width: float, height: float) -> Markup:
-    """Return the same land as an SVG to lie under a board that never zooms: Plotly then has none to redraw."""
+    """Return the same land as an SVG for a board that never zooms: Plotly then has none to redraw."""
     rings = ([project(lon, lat) for lon, lat in ring] for ring in _rings())
     coast = "".join("M" + "L".join(f"{x} {y}" for x, y in ring) + "Z" for ring in rings)
     paths = [tag(f"path.{layer}", d=coast) for layer in ("gc-shoal", "gc-land")]

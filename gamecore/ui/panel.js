@@ -9,6 +9,7 @@ export default {
         if (top) el.querySelector(`[data-scroll="${CSS.escape(name)}"]`)?.scrollTo(0, top)
       }
       if (focused) el.querySelector(`[data-command="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true })
+      if (model.get("reports_paint")) requestAnimationFrame(() => setTimeout(() => model.send({ painted: true })))
     }
     el.addEventListener("click", event => {
       const button = event.target.closest("[data-command]")

@@ -11,6 +11,8 @@ import traitlets
 
 Send = Callable[[str], None]
 
+PAINTED = {"painted": True}  # What panel.js sends besides commands.
+
 log = logging.getLogger("gamecore.ui")
 
 
@@ -22,11 +24,17 @@ class Panel(anywidget.AnyWidget):
 
     _esm = Path(__file__).with_name("panel.js").read_text(encoding="utf-8")
     html = traitlets.Unicode().tag(sync=True)
+    reports_paint = traitlets.Bool().tag(sync=True)
 
     def __init__(self, css_class: str, send: Send) -> None:
         super().__init__()
         self.add_class(css_class)
-        self.on_msg(lambda widget, command, buffers: send(command))
+        self.on_msg(lambda widget, command, buffers: command == PAINTED or send(command))
+
+    def on_painted(self, handler: Callable[[], None]) -> None:
+        """Call `handler` each time that a browser has put new `html` on the screen."""
+        self.reports_paint = True
+        self.on_msg(lambda widget, command, buffers: command == PAINTED and handler())
 
     def show(self, markup: str) -> None:
         self.html = str(markup)

@@ -65,6 +65,7 @@ class Picture:
 
     subtitle: str = ""
     clock: Markup = NOTHING
+    pieces: Markup = NOTHING  # An SVG that covers the board, and lets clicks through.
     dialog: Markup = NOTHING  # Floats over the board.
     mats: Markup = NOTHING
     prompt: str = ""
@@ -116,6 +117,9 @@ class Panels(Generic[GameState]):
 
     def handle(self, verb: str, argument: str, scene: Scene[GameState]) -> None:
         """Act on a command from one of this game's own buttons."""
+
+    def after_draw(self, scene: Scene[GameState]) -> None:
+        """Send what nobody sees at once, such as hover texts, after the picture is on the screen."""
 
     def draw(self, scene: Scene[GameState]) -> Picture:
         state, words = scene.state, scene.words

@@ -36,6 +36,7 @@ class Table(widgets.Box):
         super().__init__()
         self._stamp = 0
         self._busy = False
+        self._on_screen = False
         self._all_actions = False
         self._notice: Callable[[], Markup] | None = None  # Called at each redraw, to follow the language.
         self._form: Form | None = None
@@ -71,6 +72,8 @@ class Table(widgets.Box):
         self._top, self._overlay, self._mats, self._side = (
             Panel(name, self._command) for name in ("gc-top", "gc-overlay", "gc-mats", "gc-choices")
         )
+        self._side.on_painted(self._guard(self._painted))
+        self._pieces = Panel("gc-pieces", self._command)
         self._buttons = {name: widgets.Button() for name in (*_MENU, "undo", "redo")}
         for name, control in self._buttons.items():
             control.on_click(lambda _, command=name: self._command(command))
@@ -85,7 +88,10 @@ class Table(widgets.Box):
             [
                 self._top,
                 styled(widgets.HBox([self._buttons[name] for name in _MENU]), "gc-menu"),
-                styled(widgets.Box([self._stage, self._overlay, self._form_box, self._banner]), "gc-board"),
+                styled(
+                    widgets.Box([self._stage, self._pieces, self._overlay, self._form_box, self._banner]),
+                    "gc-board",
+                ),
                 self._mats,
                 styled(widgets.VBox([self._side, styled(widgets.HBox(history), "gc-history")]), "gc-side"),
             ]
@@ -272,6 +278,7 @@ class Table(widgets.Box):
         sitting, scene = self._sitting, self._scene()
         words, picture = scene.words, self._panels.draw(scene)
         title = tag("b.gc-title", words("title") if words.has("title") else self.game.name.title())
+        self._pieces.show(picture.pieces)
         self._top.show(joined(tag("div", title, tag("small", picture.subtitle)), picture.clock))
         self._overlay.show(self._card_over_board(scene, picture))
         self._mats.show(picture.mats)
@@ -289,6 +296,12 @@ class Table(widgets.Box):
             self._slider.max, self._slider.value = max(last, 1), number
             self._slider.disabled = last == 0
         self._move_label.value = tag("small", words("menu.move", number=number))
+        if not self._on_screen:  # Nothing would ever report the paint.
+            self._panels.after_draw(scene)
+
+    def _painted(self) -> None:
+        self._on_screen = True
+        self._panels.after_draw(self._scene())
 
 
 def table(game: Game, bots: Mapping[int, Any] | None = None, lang: str = "en") -> Table:

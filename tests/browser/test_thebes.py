@@ -1,6 +1,5 @@
 """The start notebook, played in real JupyterLab with no network."""
 
-import re
 import shutil
 
 import pytest
@@ -34,10 +33,6 @@ def make_move(lab, click):
     expect(counter).not_to_have_text(before)
 
 
-def pieces(lab):
-    return lab.page.locator(".gc-stage image").get_attribute("href")
-
-
 def test_a_whole_game_from_set_up_to_final_score(tmp_path):
     notebook = shutil.copy(shipped("notebooks") / "start_here.ipynb", tmp_path)
     with open_notebook(tmp_path / notebook) as lab:
@@ -48,7 +43,7 @@ def test_a_whole_game_from_set_up_to_final_score(tmp_path):
         expect(page.locator(".gc-caption")).to_contain_text("gather in Warsaw")
         press(lab, "Start playing")
         expect(side).to_contain_text("Red to play")
-        expect(page.locator(".gc-stage image")).to_have_attribute("href", re.compile("Berlin"))
+        expect(page.locator(".gc-stage")).to_contain_text("Berlin")
         assert page.evaluate(OVERFLOW) == [0, 0, False]  # With the file browser open.
 
         # Berlin is one route from Warsaw, and the two books there cost two weeks.
@@ -82,12 +77,13 @@ def test_a_whole_game_from_set_up_to_final_score(tmp_path):
 
         press(lab, "Close")
         expect(page.locator(".gc-result")).to_have_count(0)
-        board = pieces(lab)
+        board = page.locator(".gc-pieces").text_content()
         lab.command("docmanager:save")
         page.reload()
         lab.wait_until_idle()
         expect(mat).to_contain_text("wk 18 · Egypt")
-        expect(page.locator(".gc-stage image")).to_have_attribute("href", board)
+        expect(page.locator(".gc-pieces")).to_have_text(board)
+        expect(page.locator(".gc-stage")).to_contain_text("Berlin")
         lab.hide_file_browser()
         lab.use_dark_theme()
         expect(page.locator(".gc-frame")).to_have_css("background-color", "rgb(33, 30, 26)")

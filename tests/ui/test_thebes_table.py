@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 from itertools import combinations
-from urllib.parse import unquote
 from xml.etree import ElementTree
 
 import pytest
@@ -18,8 +17,7 @@ from tests.thebes.positions import player, rows, thebes_game
 
 
 def pieces(screen):
-    source = screen.table._panels.board.layout.images[0].source
-    return list(ElementTree.fromstring(unquote(source.partition(",")[2])).itertext())
+    return list(ElementTree.fromstring(screen.table._pieces.html).itertext())
 
 
 def test_hovering_gives_the_weeks_and_clicking_what_can_be_done_there(sit):

@@ -1,20 +1,22 @@
-"""The Thebes board as a Plotly figure: routes, labels, clickable points and the pieces."""
+"""The Thebes board as a Plotly figure: routes, names and clickable points, under the pieces."""
 
 from collections.abc import Callable
 from functools import lru_cache
 from html import escape
 from typing import Any
 
+from markupsafe import Markup
+
 from gamecore.engine.words import capitalised
 from gamecore.games.thebes.rules import ThebesState, choices
 from gamecore.games.thebes.rules.components import Components
 from gamecore.games.thebes.rules.deck import SLOTS
 from gamecore.games.thebes.ui.layout import HEIGHT, SEAS, WIDTH, Box, Layout
-from gamecore.games.thebes.ui.pieces import Trip, pieces_image
+from gamecore.games.thebes.ui.pieces import Trip, pieces
 from gamecore.ui.board import Board, board_layout
 from gamecore.ui.geography import Point, polylines
 from gamecore.ui.scene import Scene
-from gamecore.ui.theme import MAP_INK, ROUTE, SANS, SEA_INK, SERIF
+from gamecore.ui.theme import MAP_INK, ROUTE, SEA_INK, SERIF
 
 _SEA_NAME = '<i style="font-size:86%">{}</i>'
 LABELS, NOTES, TARGETS = range(1, 4)  # The traces that change; the routes come first.
@@ -34,12 +36,6 @@ def trip_weeks(state: ThebesState, place: str, flying: bool) -> int:
     return choices.trips(state, player, flying and place != player.place)[place]
 
 
-def _bag_text(scene: Scene[ThebesState], site: str) -> str:
-    bag, tokens = scene.state.bags[site], scene.state.components.tokens
-    finds = sum(tokens[token].type == "artifact" for token in bag)
-    return scene.words("board.in_bag", finds=finds, tokens=len(bag))
-
-
 def _columns(points: list[tuple[Point, str]], name: str) -> dict[str, list[Any]]:
     return {
         "x": [p[0] for p, _ in points],
@@ -54,15 +50,6 @@ class MapView:
         self._targets: list[str] = []  # The place behind each clickable point.
         silent = {"type": "scatter", "hoverinfo": "skip", "x": [], "y": []}
         routes = {"mode": "lines", "line": {"color": ROUTE, "width": 2, "dash": "5px,4px"}}
-        image = {
-            "xref": "x",
-            "yref": "y",
-            "x": 0,
-            "y": 0,
-            "sizex": WIDTH,
-            "sizey": HEIGHT,
-            "sizing": "stretch",
-        }
         self.board = Board(
             [
                 silent | routes | polylines(self.layout.routes),
@@ -70,18 +57,9 @@ class MapView:
                 silent | {"mode": "text", "textfont": {"family": SERIF, "size": 12, "color": SEA_INK}},
                 silent | {"mode": "markers", "hoverinfo": "text", "marker": {"size": 30, "opacity": 0}},
             ],
-            board_layout(WIDTH, HEIGHT) | {"images": [image], "hoverdistance": 8},
+            board_layout(WIDTH, HEIGHT) | {"hoverdistance": 8},
         )
         self.board.on_point(TARGETS, lambda index: on_place(self._targets[index % len(self._targets)]))
-
-    def _labels(self, scene: Scene[ThebesState]) -> list[tuple[Point, str]]:
-        words, small = scene.words, f'<span style="font-family:{SANS};font-size:78%">{{}}</span>'
-        names = [
-            (point, f"<b>{escape(words.name(place))}</b>") for place, point in self.layout.labels.items()
-        ]
-        return names + [
-            (point, small.format(_bag_text(scene, site))) for site, point in self.layout.captions.items()
-        ]
 
     def _hover_points(
         self, scene: Scene[ThebesState], cards: dict[str, Box], flying: bool
@@ -108,22 +86,32 @@ class MapView:
             self._targets += [card.city] * 4
         return points
 
-    def paint(self, scene: Scene[ThebesState], chosen: str | None, flying: bool) -> None:
-        state, components = scene.state, scene.state.components
-        on_offer = [components.offer(id) for id in (*reversed(state.exhibitions), *state.display) if id]
-        boxes = self.layout.place_cards(card.city for card in on_offer)
-        cards = {card.id: box for card, box in zip(on_offer, boxes, strict=True)}
-        trip = None
+    def _cards(self, state: ThebesState) -> dict[str, Box]:
+        on_offer = [id for id in (*reversed(state.exhibitions), *state.display) if id]
+        boxes = self.layout.place_cards(state.components.offer(id).city for id in on_offer)
+        return dict(zip(on_offer, boxes, strict=True))
+
+    def pieces(self, scene: Scene[ThebesState], chosen: str | None, flying: bool) -> Markup:
+        state, cards, trip = scene.state, self._cards(scene.state), None
         if chosen and state.to_move is not None and chosen != state.players[state.to_move].place:
             path = self.layout.trip(state.players[state.to_move].place, chosen, flying)
             weeks = scene.words.count(trip_weeks(state, chosen, flying), "weeks")
-            trip = Trip(path, weeks, self.layout.label_spot(path, boxes))
-        seas = [(point, _SEA_NAME.format(scene.words(f"board.{sea}"))) for sea, point in SEAS.items()]
+            trip = Trip(path, weeks, self.layout.label_spot(path, cards.values()))
+        return pieces(scene, self.layout, cards, chosen, trip)
+
+    def relabel(self, scene: Scene[ThebesState], flying: bool) -> None:
+        """Follow the language with the names, and the position with the hover texts."""
+        words = scene.words
+        names = [
+            (point, f"<b>{escape(words.name(place))}</b>") for place, point in self.layout.labels.items()
+        ]
+        seas = [(point, _SEA_NAME.format(words(f"board.{sea}"))) for sea, point in SEAS.items()]
+        targets = self._hover_points(scene, self._cards(scene.state), flying)
         self.board.repaint(
             {
-                LABELS: _columns(self._labels(scene), "text"),
+                LABELS: _columns(names, "text"),
                 NOTES: _columns(seas, "text"),
-                TARGETS: _columns(self._hover_points(scene, cards, flying), "hovertext"),
+                TARGETS: _columns(targets, "hovertext"),
             },
-            {"images[0].source": pieces_image(scene, self.layout, cards, chosen, trip)},
+            {},
         )

@@ -47,10 +47,10 @@ class ThebesPanels(Panels[ThebesState]):
 
     def draw(self, scene: Scene[ThebesState]) -> Picture:
         state, words, selection = scene.state, scene.words, self._selection
-        self._map.paint(scene, selection.place, selection.flying)
         picture = Picture(
             subtitle=words("board.subtitle", players=len(state.players)),
             clock=mats.time_track(scene, self._planned_weeks(scene)),
+            pieces=self._map.pieces(scene, selection.place, selection.flying),
             dialog=self._dialog(scene),
             mats=mats.mats(scene),
             tools=self._tools(scene),
@@ -68,6 +68,9 @@ class ThebesPanels(Panels[ThebesState]):
                     "prompt.place", place=place, trip=trip_text(scene, place, selection.flying)
                 )
         return picture
+
+    def after_draw(self, scene: Scene[ThebesState]) -> None:
+        self._map.relabel(scene, self._selection.flying)
 
     def _planned_weeks(self, scene: Scene[ThebesState]) -> int:
         place, selection = self._selection.place, self._selection

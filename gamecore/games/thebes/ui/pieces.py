@@ -1,8 +1,7 @@
-"""Everything that stands on the board, as one SVG picture: it scales with the map, and swaps at once."""
+"""Everything that stands on the board, as one SVG that scales with the map."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
-from urllib.parse import quote
 
 from markupsafe import Markup
 
@@ -20,7 +19,7 @@ from gamecore.ui.markup import joined, tag
 from gamecore.ui.scene import Scene
 from gamecore.ui.theme import CARD, GO, INK, MAP_INK, MUTED, ROUTE, SANS
 
-_CHOSEN = "#269484"  # Between the two themes' greens: a picture cannot follow the theme.
+_CHOSEN = "#269484"  # Shows on light cards and on dark land alike.
 _CARD_BACK = "#8a5a3c"
 _GOLD = "#f0c95c"
 _SITE_RADIUS = 17
@@ -115,6 +114,13 @@ def _place(state: ThebesState, place: str, is_chosen: bool) -> Markup:
     return joined(ring, tag("circle", r=radius + 1.8, fill=CARD), glyph, surface)
 
 
+def _bag_note(scene: Scene[ThebesState], site: str) -> Markup:
+    bag, tokens = scene.state.bags[site], scene.state.components.tokens
+    finds = sum(tokens[token].type == "artifact" for token in bag)
+    note = scene.words("board.in_bag", finds=finds, tokens=len(bag))
+    return tag("text.gc-map-note", note, y=4, font_size=11, text_anchor="middle")
+
+
 def _pile(label: str, cards: int, colour: str, ink: str) -> Markup:
     size = {"width": 30, "height": 40, "rx": 4}
     if cards:
@@ -175,14 +181,14 @@ def _trip_label(text: str) -> Markup:
     )
 
 
-def pieces_image(
+def pieces(
     scene: Scene[ThebesState],
     layout: Layout,
     cards: Mapping[str, Box],
     chosen: str | None,
     trip: Trip | None,
-) -> str:
-    """Return the picture as a data address. `cards` holds the box of each card on offer."""
+) -> Markup:
+    """Return the whole picture. `cards` holds the box of each card on offer."""
     state, words, components = scene.state, scene.words, scene.state.components
     tethers, faces = [], []
     for id, box in cards.items():
@@ -197,18 +203,18 @@ def pieces_image(
         (x1, y1), (x2, y2) = layout.places[city], box.nearest(layout.places[city])
         tethers.append(tag("path", d=f"M{x1} {y1}L{x2} {y2}", stroke=ROUTE, stroke_width=1.6))
     has_pawns = not scene.setting_up or any(event.rule == "T-02" for event in scene.recent)
-    picture = tag(
+    return tag(
         "svg",
         _piles(scene),
         bool(state.order) and _turn_order(scene),
         trip and _trip_line(trip.path),
+        [_at(point, _bag_note(scene, site)) for site, point in layout.captions.items()],
         tethers,
         faces,
         [_at(point, _place(state, place, place == chosen)) for place, point in layout.places.items()],
         [_at(point, _pawns(scene, place)) for place, point in layout.places.items() if has_pawns],
         trip and _at(trip.cost_at, _trip_label(trip.cost)),
-        xmlns="http://www.w3.org/2000/svg",
+        aria_hidden="true",  # The rows, mats and log say it all in words.
         viewBox=f"0 0 {WIDTH} {HEIGHT}",
         font_family=SANS,
     )
-    return "data:image/svg+xml," + quote(str(picture), safe=' =/:,.-()"<>;')
