@@ -1,12 +1,15 @@
 // Shows the model's HTML and reports clicks on its buttons. See panel.py.
 export default {
   render({ model, el }) {
+    // Kept as they happen: asking the page for them at each paint would make it lay itself out twice.
+    const scrolled = new Map()
+    el.addEventListener("scroll", ({ target }) => scrolled.set(target.dataset.scroll, target.scrollTop), true)
     const paint = () => {
-      const focused = el.contains(document.activeElement) && document.activeElement.dataset.command
-      const scrolled = [...el.querySelectorAll("[data-scroll]")].map(box => [box.dataset.scroll, box.scrollTop])
+      const focused = el.querySelector(":focus-visible")?.dataset.command
       el.innerHTML = model.get("html")
       for (const [name, top] of scrolled) {
-        if (top) el.querySelector(`[data-scroll="${CSS.escape(name)}"]`)?.scrollTo(0, top)
+        const box = el.querySelector(`[data-scroll="${CSS.escape(name)}"]`)
+        box ? box.scrollTo(0, top) : scrolled.delete(name)
       }
       if (focused) el.querySelector(`[data-command="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true })
       if (model.get("reports_paint")) requestAnimationFrame(() => setTimeout(() => model.send({ painted: true })))

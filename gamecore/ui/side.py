@@ -13,7 +13,7 @@ from gamecore.ui.scene import Picture, Row, Scene
 from gamecore.ui.sitting import Sitting
 
 ROOMY_ROWS = 6  # With more, each row shrinks to one line, so that no allowed action is out of sight.
-LOG_LINES = 60  # More would slow every click; the slider reaches the rest.
+LOG_LINES = 40  # More would slow every click; the slider reaches the rest.
 
 
 def _heading(symbol: Markup, title: str, prompt: str) -> Markup:

@@ -1,6 +1,7 @@
 """Where things lie on the 800 x 480 canvas of the board: places, routes, labels and room for cards."""
 
 from collections.abc import Iterable
+from functools import partial
 from itertools import pairwise
 from math import dist
 from typing import NamedTuple
@@ -91,6 +92,7 @@ class Layout:
         self.labels = {id: _moved(point, _LABELS.get(id, (0, 18))) for id, point in self.places.items()}
         self.captions = {site: _moved(self.labels[site], (0, CAPTION_BELOW)) for site in SITES}
         self.routes = [self.route(a, b) for a, b in self._graph.edges()]
+        self._on_routes = [point for route in self.routes for point in route]
         self._label_boxes = [
             Box.around(point, 96 if id in SITES else 58, 18) for id, point in self.labels.items()
         ]
@@ -110,8 +112,11 @@ class Layout:
             for left in range(4, WIDTH - CARD_WIDTH - 3, _GRID)
             for top in range(4, HEIGHT - CARD_HEIGHT - 3, _GRID)
         )
-        self._free = [box for box in boxes if not any(box.overlaps(other) for other in self.obstacles)]
-        self._spots: dict[str, list[Box]] = {}
+        free = [box for box in boxes if not any(box.overlaps(other) for other in self.obstacles)]
+        cities = {card.city for card in components.cards.values()} | {
+            e.city for e in components.exhibitions.values()
+        }
+        self._spots = {city: sorted(free, key=partial(self._awkwardness, city)) for city in cities}
 
     def route(self, a: str, b: str) -> list[Point]:
         if (b, a) in _BENDS or ((a, b) not in _BENDS and self.places[a] > self.places[b]):
@@ -141,21 +146,16 @@ class Layout:
         reach = dist(home, corner)
         if reach > _FARTHEST_WORTH_RATING:
             return 1000 + reach
-        hidden = sum(box.holds(point) for route in self.routes for point in route)
+        hidden = sum(box.left < x < box.right and box.top < y < box.bottom for x, y in self._on_routes)
         rivals = sum(dist(point, box.nearest(point)) < reach for point in self.places.values())
         tether = arc(home, corner, 0, steps=8)
         crossed = sum(any(map(label.holds, tether)) for label in self._label_boxes)
         return reach + dist(home, box.centre) / 4 + 6 * hidden + 90 * rivals + 40 * crossed
 
-    def _spots_near(self, city: str) -> list[Box]:
-        if city not in self._spots:
-            self._spots[city] = sorted(self._free, key=lambda box: self._awkwardness(city, box))
-        return self._spots[city]
-
     def place_cards(self, cities: Iterable[str]) -> list[Box]:
         """Return a box for each card, near its city and over nothing that matters."""
         taken: list[Box] = []
         for city in cities:
-            spots = self._spots_near(city) or [Box.around(self.places[city], CARD_WIDTH, CARD_HEIGHT)]
+            spots = self._spots[city] or [Box.around(self.places[city], CARD_WIDTH, CARD_HEIGHT)]
             taken.append(next((box for box in spots if not any(box.overlaps(o, 4) for o in taken)), spots[0]))
         return taken
