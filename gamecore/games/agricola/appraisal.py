@@ -20,9 +20,9 @@ WORTH = {
     "action": 1.3,  # Each action that one more person would still take.
     "spare_room": 0.75,  # The share of a new person's worth that a room for them has.
     "room_goods": 0.42,  # The share of that which having the goods for the room has.
-    "hunger": 2.6,  # Each food short at a harvest that is due now.
+    "hunger": 3.6,  # Each food short at a harvest that is due now.
     "cold": 1.2,
-    "calm": 0.72,  # How much less a shortage matters for each action left before the harvest.
+    "calm": 0.76,  # How much less a shortage matters for each action left before the harvest.
     "cooker": 0.7,  # For each harvest to come.
     "oven": 0.3,
     "seed": 0.9,
