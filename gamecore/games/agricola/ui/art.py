@@ -1,6 +1,6 @@
 """Small pictures that the panels share: goods with their amounts, people and farm tiles."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from markupsafe import Markup
 
@@ -26,7 +26,8 @@ def amounts(goods: Goods, words: Words, size: int = 18) -> Markup:
     )
 
 
-def person(seat: int, initial: str, size: float, **place: object) -> Markup:
+@lru_cache(maxsize=512)
+def person(seat: int, initial: str, size: float, **place: float) -> Markup:
     style = icons.SEATS[seat]
     figure = icons.icon("person", 24, style.colour)
     return icons.drawing(size, figure, icons.letters(initial, 12, 17, 8.5, style.ink), **place)

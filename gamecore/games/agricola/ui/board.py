@@ -4,7 +4,7 @@ import re
 
 from markupsafe import Markup
 
-from gamecore.engine import act
+from gamecore.engine import Action
 from gamecore.games.agricola.rules import AgricolaState, harvest, specials
 from gamecore.games.agricola.rules.goods import GOODS, HARVESTS, LAST_ROUND, next_harvest
 from gamecore.games.agricola.rules.moment import Moment
@@ -46,10 +46,11 @@ def rounds(scene: Farms) -> Markup:
     return tag("div.gc-rounds", cells)
 
 
-def _why_not(scene: Farms, action: str) -> str | None:
-    refusal = (
-        scene.state.why_not(act(*action.split())) if scene.can_act and action not in scene.legal else None
-    )
+def _why_not(scene: Farms, action: Action) -> str | None:
+    state = scene.state
+    if not scene.can_act or state.to_move is None or action in scene.legal:
+        return None
+    refusal = state.agenda[-1].why_not(state, action)  # The state's own would list all actions again.
     return scene.words(refusal.key, **refusal.values) if refusal else None
 
 
