@@ -21,6 +21,7 @@ WORTH = {
     "spare_room": 0.75,  # The share of a new person's worth that a room for them has.
     "room_goods": 0.42,  # The share of that which having the goods for the room has.
     "hunger": 3.6,  # Each food short at a harvest that is due now.
+    "begging": 7.0,  # More than its 3 points, so that the last grain is eaten rather than kept.
     "cold": 1.2,
     "calm": 0.76,  # How much less a shortage matters for each action left before the harvest.
     "cooker": 0.7,  # For each harvest to come.
@@ -123,7 +124,7 @@ def _needs(m: Moment, ahead: list[int], unpaid: tuple[bool, bool]) -> float:
     # What is still to be paid at the harvest in hand counts in full.
     if unpaid[0]:
         food -= harvest.food_need(m)
-        worth += 3.5 * min(food, 0)
+        worth += WORTH["begging"] * min(food, 0)
     if unpaid[1]:
         fuel -= harvest.fuel_need(m)
         worth += (2 if ahead else 2.2) * min(fuel, 0)
