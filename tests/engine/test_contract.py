@@ -6,6 +6,7 @@ import pickle
 import subprocess
 import sys
 from collections import Counter
+from functools import cache
 from random import Random
 
 import pytest
@@ -13,16 +14,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import gamecore as gc
-from gamecore.bots import Observation
 from gamecore.engine import Action
 from gamecore.engine.positions import read_position, write_position
 from gamecore.registry import GAMES
+from tests.engine.checks import check_actions, check_position, check_view
 from tests.sealed_bids import SealedBids
 
 gc.register(SealedBids)
 NAMES = GAMES.names()
 TABLES = [(name, players) for name in NAMES for players in GAMES.find(name).player_counts]
 MOST_STEPS = 200_000
+# A long game is cut short, and its slow checks are made on a sample of each kind of step. Its own tests
+# make the same checks on the steps that random play does not reach.
+SHORTENED = {"civilization": {"max_turns": 7}}
 
 every_table = pytest.mark.parametrize(("name", "players"), TABLES)
 every_game = pytest.mark.parametrize("name", NAMES)
@@ -33,6 +37,7 @@ def steps(name, players, seed):
     offered = GAMES.find(name).options_type
     options = dict.fromkeys(offered.switches(), bool(seed % 2))
     options |= {option: values[-seed % len(values)] for option, values in offered.choices().items()}
+    options |= SHORTENED.get(name, {})
     game, rng = gc.new_game(name, players, chance="manual", seed=seed, **options), Random(seed)
     while not game.is_over:
         assert game.move_number < MOST_STEPS
@@ -41,8 +46,17 @@ def steps(name, players, seed):
     yield game
 
 
+def some_steps(name, players, seed):
+    met = Counter()
+    for game in steps(name, players, seed):
+        kind = tuple(map(type, game._history.state.agenda[-1:]))
+        met[kind] += 1
+        if name not in SHORTENED or met[kind] in (1, 2, 5, 15, 50, 150):
+            yield game
+
+
 def finished(name, players, seed):
-    game, rng = gc.new_game(name, players, seed=seed), Random(seed)
+    game, rng = gc.new_game(name, players, seed=seed, **SHORTENED.get(name, {})), Random(seed)
     while not game.is_over:
         game.play(rng.choice(game.legal_actions()))
     return game
@@ -67,26 +81,9 @@ def test_random_games_end_with_all_their_components(name, players, seed):
 @every_table
 @pytest.mark.parametrize("seed", range(2))
 def test_listed_actions_are_accepted_and_others_refused_by_a_rule(name, players, seed):
-    rng, book = Random(seed), gc.rulebook(name)
-    for game in steps(name, players, seed):
-        state, legal, before = game.state, game.legal_actions(), game.position()
-        everything = state.all_actions()
-        assert len(set(legal)) == len(legal) and set(legal) <= set(everything)
-        for action in legal:
-            assert game.why_not(str(action)) is None
-            after = state.copy()
-            after.apply(action)
-        if state.to_move is not None:  # The game's own explanations agree with its list, both ways.
-            explained = {action for action in everything if state.agenda[-1].why_not(state, action)}
-            assert explained == set(everything) - set(legal)
-        others = [action for action in everything if action not in legal]
-        for action in rng.sample(others, min(3, len(others))):
-            with pytest.raises(gc.IllegalAction) as refusal:
-                game.play(action)
-            assert refusal.value.rule == game.why_not(action).rule
-            assert refusal.value.rule in book or not state.data_folder
-            assert refusal.value.text("it")
-        assert game.position() == before
+    rng = Random(seed)
+    for game in some_steps(name, players, seed):
+        check_actions(game, rng)
 
 
 @every_table
@@ -102,20 +99,15 @@ def test_notation_round_trips(name, players):
 @every_table
 @pytest.mark.parametrize("seed", range(2))
 def test_positions_round_trip_at_every_step(name, players, seed):
-    for game in steps(name, players, seed):
-        position = game.position()
-        twin = gc.new_game(name, position=json.loads(json.dumps(position)), chance="manual")
-        assert twin.position() == position
-        assert sorted(twin.legal_actions()) == sorted(game.legal_actions())
-        assert dict(twin.state.chance_outcomes()) == pytest.approx(dict(game.state.chance_outcomes()))
-        assert (twin.to_move, twin.scores()) == (game.to_move, game.scores())
+    for game in some_steps(name, players, seed):
+        check_position(game)
 
 
 @every_table
 def test_records_round_trip_at_every_kind_of_step(name, players, tmp_path):
     met = Counter()
     for game in steps(name, players, seed=1):
-        kind = tuple(step["step"] for step in game.position()["agenda"])
+        kind = tuple(map(type, game.state.agenda[-1 if name in SHORTENED else 0 :]))
         met[kind] += 1
         if met[kind] in (1, 2, 10, 50):
             game.save(tmp_path / "game.json")
@@ -129,7 +121,7 @@ def test_records_round_trip_at_every_kind_of_step(name, players, tmp_path):
 
 @every_table
 def test_a_copy_is_independent(name, players):
-    rng, state, kept = Random(5), gc.new_game(name, players, seed=5).state, []
+    rng, state, kept = Random(5), gc.new_game(name, players, seed=5, **SHORTENED.get(name, {})).state, []
     while not state.is_over:
         kept.append((state.copy(), write_position(state)))
         if len(kept) % 10 == 1:
@@ -144,18 +136,8 @@ def test_a_copy_is_independent(name, players):
 @every_table
 def test_a_view_leaks_nothing(name, players):
     """Whatever is hidden can be dealt again without the view, the choices or the samples changing."""
-    for game in steps(name, players, seed=2):
-        if (seat := game.to_move) is None:
-            continue
-        seen = Observation(game.state)
-        other_world = seen.sample(Random(game.move_number))
-        other_world.check()
-        assert other_world.inventory() == game.state.inventory()
-        seen_there = Observation(other_world)
-        assert seen.view == seen_there.view == game.view(seat)
-        assert seen.legal_actions == seen_there.legal_actions
-        assert write_position(seen.sample(Random(0))) == write_position(seen_there.sample(Random(0)))
-        assert "seed" not in seen.view
+    for game in some_steps(name, players, seed=2):
+        check_view(game)
 
 
 @every_table
@@ -232,12 +214,17 @@ def test_games_states_and_refusals_can_be_sent_to_a_worker(name):
     assert (refusal.rule, str(refusal)) == (game.why_not("nonsense").rule, str(game.why_not("nonsense")))
 
 
+@cache
+def verbs_and_vocabulary(name):
+    actions = gc.new_game(name, seed=1).state.all_actions()
+    return sorted({action.verb for action in actions}), sorted({word for a in actions for word in a.split()})
+
+
 @every_game
 @given(data=st.data())
 def test_any_text_is_played_or_refused_with_a_rule(name, data):
     game = gc.new_game(name, seed=1)
-    vocabulary = sorted({word for action in game.state.all_actions() for word in action.split()})
-    verbs = sorted({action.verb for action in game.state.all_actions()})
+    verbs, vocabulary = verbs_and_vocabulary(name)
     word = (
         st.sampled_from(vocabulary) | st.text(max_size=6) | st.sampled_from(["{who}", "-1", "0", "99", "²"])
     )
