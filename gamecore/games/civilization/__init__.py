@@ -1,6 +1,13 @@
-"""Advanced Civilization: its board, and calculators for moving on it."""
+"""Advanced Civilization: nations grow, trade and buy their way through the ages. These need no game."""
 
-from gamecore.games.civilization.analysis import ship_range, turns_to_reach
+from gamecore.games.civilization.analysis import (
+    best_purchases,
+    conflict,
+    hand_value,
+    price,
+    ship_range,
+    turns_to_reach,
+)
 from gamecore.games.civilization.rules import board
 
-__all__ = ["board", "ship_range", "turns_to_reach"]
+__all__ = ["best_purchases", "board", "conflict", "hand_value", "price", "ship_range", "turns_to_reach"]

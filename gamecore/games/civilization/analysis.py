@@ -1,11 +1,17 @@
 """Calculators that answer without a game in progress."""
 
+from collections.abc import Collection, Iterable, Mapping
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated, Any
 
-from gamecore.errors import GameError, unknown
-from gamecore.games.civilization.rules import movement
+from msgspec import Meta
+
+from gamecore.engine.decoding import decode, unboxed
+from gamecore.errors import GameError, brief, unknown
+from gamecore.games.civilization import purchases
+from gamecore.games.civilization.rules import battle, movement, values
 from gamecore.games.civilization.rules.board import COASTAL, LAND, SEA, board, find_layout, table
+from gamecore.games.civilization.rules.components import CALAMITIES, published_components
 from gamecore.maps.names import Map, find_place, fold, name
 from gamecore.maps.starts import marked_starts
 
@@ -81,3 +87,95 @@ def turns_to_reach(
         )
         frame[column] = pd.array([turns.get(area) for area in areas], dtype="Int64")
     return frame.sort_values(["both", "name"])
+
+
+def _count(value: object, what: str) -> int:
+    whole: Any = Annotated[int, Meta(ge=0, le=1000)]
+    return int(decode(unboxed(value), whole, what))
+
+
+def _listed(names: object, what: str) -> list[Any]:
+    if isinstance(names, str):
+        return [names]
+    if not isinstance(names, Iterable):
+        raise GameError(f"Give {what} as a list of names; got {brief(names)}.")
+    return list(names)
+
+
+def _card(card: object, known: Collection[str], kind: str) -> str:
+    """Return the id of a card, given by its id or by its name in either language."""
+    glossary, wanted = published_components().glossary, fold(str(card))
+    for id in known:
+        if wanted in map(fold, (id, *glossary[id].values())):
+            return id
+    raise GameError(unknown(kind, card, known))
+
+
+def _advances(names: object) -> frozenset[str]:
+    known = published_components().advances
+    return frozenset(_card(card, known, "civilization card") for card in _listed(names, "owned"))
+
+
+def _hand(hand: object) -> dict[str, int]:
+    if not isinstance(hand, Mapping):
+        raise GameError(f'Give the hand as cards by commodity, such as {{"salt": 3}}; got {brief(hand)}.')
+    components, cards = published_components(), dict[str, int]()
+    for given, count in hand.items():
+        card = _card(given, [*components.commodities, *CALAMITIES], "commodity")
+        cards[card] = cards.get(card, 0) + _count(count, f"The number of {card} cards")
+        if cards[card] > components.box[card]:
+            raise GameError(
+                f"The game has only {components.box[card]} {card} cards, not {cards[card]} (C-15)."
+            )
+    return {card: count for card, count in cards.items() if count and card not in CALAMITIES}
+
+
+def conflict(
+    tokens: Mapping[str, int],
+    limit: int,
+    *,
+    metalworking: Collection[str] = (),
+    city: str | None = None,
+    engineering: Collection[str] = (),
+) -> dict[str, int]:
+    """Return each nation's tokens after a conflict in an area with this population limit (C-48 to C-58).
+
+    `city` names the owner of a city there, who is taken to have the tokens to defend it. If the city
+    falls, the owner's count is what is left of its defenders. The sides may have any names.
+    """
+    if not isinstance(tokens, Mapping):
+        raise GameError(f'Give tokens by nation, such as {{"crete": 3, "egypt": 2}}; got {brief(tokens)}.')
+    sides = {side: _count(count, f"The tokens of {brief(side)}") for side, count in tokens.items()}
+    if city is not None:
+        sides.setdefault(decode(city, str, "The owner of the city"), 0)
+    armed, engineers = _listed(metalworking, "metalworking"), _listed(engineering, "engineering")
+    for side in (*armed, *engineers):
+        if side not in [*sides, *(row["nation"] for row in table("starts"))]:
+            raise GameError(unknown("nation", side, map(str, sides)))
+    left, fell = battle.outcome(sides, _count(limit, "The limit"), armed, city, engineers)
+    return {side: count for side, count in left.items() if fell or side in tokens}
+
+
+def hand_value(hand: Mapping[str, int], *, mining: bool = False) -> int:
+    """Return the worth of a hand, `{commodity: cards}`, with Mining where it adds most (C-83, C-84)."""
+    return values.hand_value(published_components(), _hand(hand), bool(mining))
+
+
+def price(advance: str, *, owned: Collection[str] = ()) -> int:
+    """Return a civilization card's cost less the credits of cards from earlier turns (C-100, C-101)."""
+    components = published_components()
+    return values.price(
+        components, _card(advance, components.advances, "civilization card"), _advances(owned)
+    )
+
+
+def best_purchases(
+    hand: Mapping[str, int], treasury: int = 0, *, owned: Collection[str] = (), top: int = 5
+) -> list[purchases.Purchase]:
+    """Return the `top` baskets of civilization cards that can be paid for, the most points first.
+
+    The search is exact. Of baskets with equal points the cheaper comes first, and each has the payment
+    that leaves the most value in hand and treasury. Mining helps if it is among `owned`.
+    """
+    cards, tokens, wanted = _hand(hand), _count(treasury, "The treasury"), _count(top, "top")
+    return purchases.best_purchases(published_components(), cards, tokens, _advances(owned), wanted)

@@ -1,5 +1,6 @@
-"""The rules of Advanced Civilization."""
+"""The rules of Advanced Civilization. Comments and events cite the ids of data/civilization/rules.csv."""
 
 from gamecore.games.civilization.rules.board import board
+from gamecore.games.civilization.rules.state import CivilizationState
 
-__all__ = ["board"]
+__all__ = ["CivilizationState", "board"]

@@ -1,0 +1,278 @@
+from itertools import combinations, product
+
+import pytest
+
+import gamecore as gc
+from gamecore.games import civilization
+from gamecore.games.civilization.rules.components import published_components
+from tests.civilization.positions import AFRICA, ILLYRIA, THRACE, choices, of, play, refused, start, told
+
+CITIES = ["carthage", "thapsus", "tripoli", "cyrene", "rome"]
+ADVANCES = published_components().advances
+
+
+def paying(*cards, **nation):
+    return play(start("advances", nation), *(f"buy {card}" for card in cards), "checkout")
+
+
+@pytest.mark.rule("C-73", "C-74")
+def test_one_card_from_each_stack_up_to_the_number_of_cities():
+    game = start("cards", {"cities": CITIES[:3]}, {"hand": {"ochre": 7, "hides": 7}})
+    assert told(game, "draw")[0].values["stacks"] == [2, 3] and len(told(game, "draw")) == 1
+
+
+@pytest.mark.rule("C-75", "C-76", "CR-19")
+def test_a_bought_card_may_be_piracy_and_the_log_does_not_say_so():
+    game = start(
+        "cards",
+        {"treasury": 54},
+        {"hand": {"gold": 5, "ivory": 4}},
+        chance="manual",
+        options={"trade_rounds": 0},
+    )
+    assert refused(game, "buy gold") == "C-75"
+    play(game, "draw_ninth", "draw piracy")
+    assert of(game).treasury == 36 and game.state.phase != "cards"  # The stack is empty.
+    drawn = [[e.text() for e in game.log(seat) if "draw" in e.key] for seat in (AFRICA, ILLYRIA)]
+    assert drawn == [["Africa draws Piracy."], ["Africa draws from stacks: 9."]]
+
+
+@pytest.mark.rule("C-76")
+def test_nothing_public_depends_on_a_hidden_hand():
+    def public(hand):
+        game = start("trade", {"hand": {"salt": 3}}, {"hand": hand})
+        play(game, "pass")
+        return game.to_move, game.view(AFRICA)["players"], game.scores(), repr(game), game.log(AFRICA)
+
+    assert public({"gold": 3}) == public({"famine": 1, "flood": 1, "epidemic": 1})
+
+
+def dealers(**options):
+    africa = {"hand": {"salt": 2, "treachery": 1, "famine": 1, "iron": 1}, "tokens": {"tunisia": 2}}
+    return start("trade", africa, {"hand": {"wine": 3, "oil": 1}}, {"hand": {"gold": 2}}, options=options)
+
+
+@pytest.mark.rule("C-77", "C-78", "C-79", "C-80", "C-81", "CR-20", "C-89")
+def test_a_deal_with_a_bluff():
+    game = dealers()
+    assert refused(game, "offer thrace") == "C-78"
+    play(game, "offer illyria")
+    assert [refused(game, a) for a in ("name wine", "name treachery", "add salt")] == [
+        "C-79",
+        "CR-20",
+        "C-79",
+    ]
+    play(game, "name salt", "name salt")
+    assert [refused(game, a) for a in ("seal", "add famine")] == ["C-78", "C-81"]
+    play(game, "add treachery", "claim gold", "want wine", "seal")
+    assert game.view(ILLYRIA)["players"][AFRICA]["offer"]["hidden"] == ["face_down"]
+    play(game, "name wine", "name wine", "add wine", "add oil", "seal", "accept")
+    assert (of(game).hand, of(game, ILLYRIA).hand) == (
+        {"famine": 1, "iron": 1, "wine": 3, "oil": 1},
+        {"salt": 2, "treachery": 1},
+    )
+    assert "Treachery" in str(game.log(ILLYRIA)) and "Treachery" not in str(game.log(THRACE))
+    assert "traders" not in game.view(THRACE)
+    play(
+        game,
+        "offer africa",
+        "name salt",
+        "name salt",
+        "add treachery",
+        "seal",
+        "name wine",
+        "name oil",
+        "add iron",
+        "seal",
+        "accept",
+    )
+    assert game.position()["traders"] == {"treachery": ILLYRIA}
+
+
+@pytest.mark.rule("C-77", "C-82", "CR-21")
+def test_an_offer_binds_nobody_and_trading_ends():
+    assert play(dealers(), "pass", "pass").state.phase != "trade"
+    game = dealers(trade_rounds=2)
+    hand = of(game).hand
+    for _ in range(2):
+        play(game, "offer illyria", "name salt", "name iron", "add salt", "seal", "decline")
+        assert of(game).hand == hand
+        play(game, "pass")
+    assert game.state.phase != "trade"
+
+
+@pytest.mark.rule("C-83", "C-84", "CR-24")
+def test_sets_and_mining():
+    assert civilization.hand_value({"Salt": 3, "vino": 2, "epidemic": 1}) == 3 * 3 * 3 + 2 * 2 * 5
+    assert civilization.hand_value({"iron": 3, "gold": 1, "gems": 0}, mining=True) == 9 * 2 + 4 * 9
+    assert civilization.hand_value({"gold": 5, "salt": 2}, mining=True) == 25 * 9 + 4 * 3
+    game = paying("mining", hand={"gold": 4, "iron": 5}, advances=["engineering"])
+    assert refused(game, "spend gold 4 mining") == "C-84"
+    game = play(
+        paying("pottery", hand={"gold": 1, "iron": 3}, advances=["engineering", "mining"]),
+        "spend gold 1 mining",
+    )
+    assert refused(game, "spend iron 3 mining") == "C-84" and "pay" in game.legal_actions()
+
+
+@pytest.mark.rule("C-97", "C-98", "C-99", "C-100", "CR-22")
+def test_neither_credit_nor_prerequisite_counts_in_the_turn_of_purchase():
+    game = start("advances", {"hand": {"grain": 8, "gold": 5}, "advances": ["music"]}, {"hand": {"salt": 9}})
+    play(game, "buy engineering", "buy pottery", "buy cloth_making")
+    assert [refused(game, f"buy {card}") for card in ("mining", "pottery", "music")] == [
+        "C-99",
+        "C-97",
+        "C-97",
+    ]
+    play(game, "checkout", "spend grain 8", "pay", "buy pottery", "checkout", "spend salt 4", "pay")
+    assert [event.values["price"] for event in told(game, "bought")] == [140 + 45 + 45, 45]
+    assert of(game).advances == {"music", "engineering", "pottery", "cloth_making"}
+
+
+@pytest.mark.rule("C-100", "C-101")
+def test_credits_lower_a_price_to_nothing_but_no_further():
+    assert civilization.price("Cloth Making", owned=["pottery", "pottery"]) == 45 - 10
+    prices = [civilization.price(card, owned=set(ADVANCES) - {card}) for card in ADVANCES]
+    assert min(prices) == 0
+    crafts = ["cloth_making", "metalworking", "agriculture", "engineering", "roadbuilding", "mining"]
+    game = play(paying("pottery", advances=crafts, treasury=4), "pay")
+    assert "pottery" in of(game).advances and of(game).treasury == 4
+
+
+@pytest.mark.rule("C-102", "C-103", "CR-23")
+def test_part_of_a_set_and_just_enough_treasury():
+    game = paying("pottery", hand={"salt": 5, "ochre": 1}, treasury=20)
+    assert [refused(game, a) for a in ("pay", "spend salt 2", "pay 20")] == ["C-102", "C-102", "C-103"]
+    assert refused(play(game, "spend salt 3"), "spend salt 1") == "CR-23"
+    assert (of(play(game, "pay")).treasury, of(game).hand) == (20 - (45 - 27), {"salt": 2, "ochre": 1})
+    assert of(play(paying("pottery", hand={"salt": 5}, treasury=20), "spend salt 5", "pay")).treasury == 20
+
+
+@pytest.mark.rule("C-104", "C-105", "C-106", "CR-25", "CR-26")
+def test_the_player_picks_the_discards_which_go_under_their_stacks():
+    nation = {"hand": {"salt": 5, "grain": 5}, "shown_grain": 1}
+    game = play(start("advances", nation, set_aside=["famine", "superstition"]), "done")
+    assert choices(game, "discard") == {"salt", "grain"}
+    before = game.state.stacks[3]
+    stack = play(game, "discard salt", "discard grain").state.stacks[3]
+    assert stack[:-2] == before and [layer.known for layer in stack[-2:]] == [
+        ("salt", "superstition"),
+        ("famine",),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("hand", "treasury", "owned"),
+    [
+        ({"salt": 4, "wine": 3, "ochre": 2}, 11, []),
+        ({"iron": 3, "gold": 2, "oil": 4}, 6, ["engineering", "mining", "music"]),
+    ],
+)
+def test_best_purchases_agrees_with_trying_everything(hand, treasury, owned):
+    mining = "mining" in owned
+    funds = civilization.hand_value(hand, mining=mining) + treasury
+    prices = {
+        c: civilization.price(c, owned=owned)
+        for c, row in ADVANCES.items()
+        if c not in owned and row.prerequisites in ("", *owned)
+    }
+    baskets = [
+        b for size in range(1, 6) for b in combinations(prices, size) if sum(map(prices.get, b)) <= funds
+    ]
+    assert max(map(len, baskets)) < 5
+    expected = sorted((-sum(ADVANCES[c].cost for c in b), sum(map(prices.get, b))) for b in baskets)[:5]
+    found = civilization.best_purchases(hand, treasury, owned=owned)
+    assert [(-purchase.points, purchase.price) for purchase in found] == expected
+    for purchase in found:
+        leftovers = []
+        for counts in product(*(range(n + 1) for n in hand.values())):
+            spent = dict(zip(hand, counts, strict=True))
+            if (owed := max(0, purchase.price - civilization.hand_value(spent, mining=mining))) <= treasury:
+                leftovers.append(
+                    treasury - owed + civilization.hand_value({c: hand[c] - spent[c] for c in hand})
+                )
+        game = play(
+            start("advances", {"hand": hand, "treasury": treasury, "advances": owned}), *purchase.actions()
+        )
+        assert of(game).treasury + civilization.hand_value(of(game).hand) == max(leftovers)
+
+
+NINE = [
+    "pottery",
+    "cloth_making",
+    "metalworking",
+    "astronomy",
+    "music",
+    "drama_and_poetry",
+    "mysticism",
+    "literacy",
+    "deism",
+]
+DEAR = ["mathematics", "law", "philosophy", "democracy", "military", "medicine", "engineering"]  # 1300
+
+
+@pytest.mark.rule("C-107", "C-108", "C-109", "C-110", "C-111", "C-112", "C-113", "C-114", "CR-50")
+@pytest.mark.parametrize(
+    ("space", "cities", "advances", "after"),
+    [
+        (3, 0, [], 4),
+        (4, 0, [], 4),
+        (4, 1, [], 4),
+        (4, 2, [], 5),
+        (5, 1, [], 5),
+        (5, 0, [], 4),
+        (7, 3, ["mysticism", "music"], 7),
+        (7, 3, ["mysticism", "pottery"], 8),
+        (7, 2, NINE, 7),
+        (10, 4, NINE[:8], 10),
+        (10, 4, [*NINE[:7], "deism", "coinage"], 10),
+        (10, 4, NINE, 11),
+        (13, 5, DEAR, 14),
+        (13, 4, DEAR, 13),
+        (14, 5, DEAR, 14),
+        (15, 5, [], 16),
+    ],
+)
+def test_africas_marker(space, cities, advances, after):
+    assert of(start("ast", {"space": space, "cities": CITIES[:cities], "advances": advances})).space == after
+
+
+@pytest.mark.rule("C-115", "C-117", "CR-51")
+@pytest.mark.parametrize("last", [15, 16])
+def test_the_game_ends_on_the_last_space_but_points_win(last):
+    first = {"space": last - 1, "cities": CITIES, "advances": [*DEAR, *NINE[:6]]}
+    game = start(
+        "ast", first, {"space": 4, "advances": list(ADVANCES)}, options={"max_turns": 60, "last_space": last}
+    )
+    assert of(game, ILLYRIA).space == 5 and game.winners == [ILLYRIA]  # 3190 + 500 against at most 3520.
+
+
+@pytest.mark.rule("C-115", "CR-51")
+def test_the_agreed_turn_is_the_last_and_its_purchases_count():
+    assert not start("ast", {"tokens": {"sahara": 1}}, options={"max_turns": 2}).is_over
+    game = paying("mysticism", "pottery", hand={"grain": 5}, space=7, cities=CITIES[:3])
+    assert play(game, "spend grain 5", "pay").is_over and of(game).space == 8
+
+
+@pytest.mark.rule("C-116", "C-118", "CR-52")
+def test_the_score():
+    nation = {
+        "advances": ["engineering", "mining"],
+        "hand": {"gold": 2},
+        "treasury": 7,
+        "space": 9,
+        "cities": CITIES[:2],
+    }
+    assert [line.points for line in start("scoring", nation).scores()[0].lines] == [320, 81, 7, 900, 100]
+    assert start("scoring", nation | {"has_mined": True}).scores()[0].lines[1].points == 36
+    tied = {"phase": "scoring", "players": [{"nation": "thrace"}, {"nation": "italy"}]}
+    assert gc.new_game("civilization", position=tied).winners == [1]
+
+
+def test_a_designer_may_change_the_cards():
+    cheap = [{"id": "wheel", "name_en": "Wheel", "cost": 5, "groups": "crafts"}]
+    position = {"phase": "advances", "players": [{"treasury": 5}]}
+    game = gc.new_game("civilization", position=position, components={"advances": cheap, "credits": []})
+    assert choices(game, "buy") == {"wheel"}
+    with pytest.raises(gc.GameError, match="Unknown civilization card 'pottery'"):
+        gc.new_game("civilization", components={"advances": cheap})

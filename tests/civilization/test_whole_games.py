@@ -1,0 +1,77 @@
+"""The contract where random play seldom goes, impossible positions, and the bot."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+import gamecore as gc
+from gamecore.bots import find_bot, play_bot_move
+from gamecore.engine import Automatic
+from gamecore.engine.positions import fresh_state, write_position
+from gamecore.games.civilization.bot import decide
+from gamecore.games.civilization.rules.steps import STEP_TYPES
+from tests.civilization.positions import checked, start
+
+
+def test_long_games_keep_their_pieces_and_the_contract_at_every_kind_of_step(tmp_path):
+    """A bot that sometimes blunders builds cities, and so meets the calamities."""
+    met = Counter()
+    for players in range(2, 9):
+        state, rng = fresh_state("civilization", {"players": players, "max_turns": 20}), Random(players)
+        box = state.inventory()
+        state.advance()
+        while not state.is_over:
+            kind, legal = type(state.agenda[-1]), state.legal_actions()
+            met[kind] += 1
+            if met[kind] in (1, 3, 10, 100, 1000):
+                game = checked(gc.new_game("civilization", position=write_position(state), chance="manual"))
+                game.play(legal[0])
+                game.save(tmp_path / "game.json")
+                assert checked(gc.load_game(tmp_path / "game.json")).position() == game.position()
+            if state.is_chance:
+                action = state.sample_chance(rng)
+            else:
+                action = rng.choice(legal) if rng.random() < 0.05 else decide(state, legal, rng)
+            assert action in legal
+            state.apply(action)
+            assert state.inventory() == box
+    # These few arise only in corners, where the rule tests make the same checks.
+    missed = {step.__name__ for step in STEP_TYPES if not issubclass(step, Automatic) and step not in met}
+    assert missed <= {"Convert", "ChoosePlain", "Destroy"}
+
+
+def test_bots_reach_the_last_space_by_sailing_building_trading_and_buying():
+    game, bot = gc.new_game("civilization", 3, seed=2), find_bot("heuristic", "civilization")
+    while not game.is_over:
+        play_bot_move(game, bot)
+    assert max(nation.space for nation in game.state.nations) == 16 and game.state.turn <= 40
+    assert {"load", "city", "accept", "pay"} <= {move.verb for move in game.moves}
+    for event in game.log(0):
+        assert "_" not in event.text("en") + event.text("it")
+
+
+@pytest.mark.parametrize(
+    ("nation", "pieces", "message"),
+    [
+        ({"tokens": {"sahara": 50}, "treasury": 6}, {}, "uses 56 tokens"),
+        ({"stock": 3, "treasury": 3}, {}, "add up to 55"),
+        ({"tokens": {"cirta": 1}}, {}, "Unknown land area in play: 'cirta'"),
+        ({"ships": ["delphi"]}, {}, "Did you mean 'delphi:"),
+        ({"ships": ["rome"] * 5}, {}, "more than 4 ships"),
+        ({"ships": ["black_sea"]}, {}, "open sea"),
+        ({"cities": ["rome"]}, {"pirates": ["rome"]}, "two cities"),
+        ({"hand": {"gold": 6}}, {}, "uses 6 gold"),
+        ({"hand": {"famine": 1}}, {}, "cannot hold a calamity"),
+        ({"hand": {"face_down": 1}}, {}, "one seat's view"),
+        ({"advances": ["mining"]}, {}, "without engineering"),
+        ({"nation": "egypt"}, {}, "same nation"),
+        ({"aboard": 1}, {}, "aboard"),
+        ({}, {"stacks": [[]] * 9}, "Stack 1"),
+        ({}, {"agenda": [{"step": "shop", "seat": 9}]}, "Unknown seat"),
+        ({}, {"agenda": [{"step": "move", "seat": 0, "ships": ["rome"]}]}, "does not fit"),
+    ],
+)
+def test_an_impossible_position_is_refused_with_the_reason(nation, pieces, message):
+    with pytest.raises(gc.PositionError, match=message):
+        start("movement", nation, **pieces)
