@@ -1,6 +1,7 @@
 """Finds the table among a file's rows, and tells an edge list from a list of neighbours or a matrix."""
 
 import re
+import sys
 from collections import Counter
 from collections.abc import Iterable
 from itertools import zip_longest
@@ -31,8 +32,9 @@ def cell_text(cell: str) -> str:
 def tidied(cells: Iterable[str], table: Table) -> list[str]:
     cells = list(cells)
     clean = cell_text if table.separator else tidy
-    changes = {cell: text for cell in set(cells) if (text := clean(cell)) != cell}
-    return [changes.get(cell, cell) for cell in cells] if changes else cells
+    # One object for each name makes every later look-up in a large map cheaper.
+    texts = {cell: sys.intern(clean(cell)) for cell in set(cells)}
+    return list(map(texts.__getitem__, cells))
 
 
 def tidy_rows(table: Table, limit: int | None = None) -> list[list[str]]:
@@ -97,7 +99,7 @@ def _picks_by_name(row: list[str], options: Options) -> bool:
 
 def _title_rows(table: Table, rows: list[list[str]]) -> int:
     """Count the opening rows that are unlike the table in width, and share no name with it."""
-    widths = Counter(map(len, rows))
+    widths = Counter(len(filled(row)) for row in rows)
     usual = max(widths, key=lambda width: (widths[width], width))
     count = 0
     for index, row in enumerate(rows[: min(10, len(rows) - 1)]):
@@ -106,7 +108,7 @@ def _title_rows(table: Table, rows: list[list[str]]) -> int:
             break
         has_gap = table.numbers[index + 1] > table.numbers[index] + 1
         is_prose = table.separator == " " and not any(map(looks_numeric, row)) and len(widths) <= index + 3
-        if len(filled(row)) == 1 or (len(row) != usual and (has_gap or is_prose)):
+        if len(filled(row)) == 1 or has_gap or is_prose:
             count = index + 1
     return count
 
