@@ -201,7 +201,7 @@ def test_a_seed_gives_the_same_game_in_any_process(name):
         there = subprocess.check_output(
             [sys.executable, "-c", code], env=os.environ | {"PYTHONHASHSEED": hash_seed}
         )
-        assert json.loads(there) == [here.position(), here.state.all_actions()]
+        assert json.loads(there) == [here.position(), list(here.state.all_actions())]
     assert finished(name, 2, 12).log() != here.log()
 
 
