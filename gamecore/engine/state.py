@@ -109,6 +109,10 @@ class State(ABC):
     def deal_secrets(self, rng: Random) -> None:  # noqa: B027 - optional
         """Replace whatever `seen_by` hid with a random deal that fits all that is known."""
 
+    def stage(self) -> Hashable | None:
+        """Return what tells this phase from the next, if a table should offer to play a phase through."""
+        return None
+
     def parse(self, action: Action) -> Action:
         """Return the listed spelling of an action that a person typed."""
         return action

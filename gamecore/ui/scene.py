@@ -29,6 +29,7 @@ class Scene(Generic[GameState]):
     setting_up: bool = False
     bot_seats: frozenset[int] = frozenset()
     counting: bool = False  # The final scoring is being told, so totals would give the end away.
+    viewer: int | None = None  # The seat whose secrets the state shows.
 
     @cached_property
     def legal(self) -> list[Action]:
@@ -67,6 +68,7 @@ class Picture:
     clock: Markup = NOTHING
     dialog: Markup = NOTHING  # Floats over the board.
     mats: Markup = NOTHING
+    heading: str = ""  # Who acts, if the seat's name alone would not say enough.
     prompt: str = ""
     rows: list[Row] = field(default_factory=list)
     notes: Markup = NOTHING  # About what is selected, under the rows.

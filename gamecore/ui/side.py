@@ -73,7 +73,9 @@ def _choices(sitting: Sitting, scene: Scene[Any], picture: Picture, all_actions:
     else:
         prompt = words("side.bot_waits") if sitting.bot_to_move else picture.prompt
         prompt = words("side.hand_over", who=seat) if sitting.needs_handover else prompt
-        heading = _heading(scene.badge(seat, 28), words("status.to_move", who=seat), prompt)
+        heading = _heading(
+            scene.badge(seat, 28), picture.heading or words("status.to_move", who=seat), prompt
+        )
     if sitting.bot_to_move:
         rows = [Row("bot", words("side.bot_move"), icon=icon("walk"))]
         rows += [] if sitting.people else [Row("bots", words("side.bots_finish"), icon=icon("flag"))]
@@ -85,6 +87,13 @@ def _choices(sitting: Sitting, scene: Scene[Any], picture: Picture, all_actions:
     if refused and not picture.shows_refused:
         label = words("side.fewer_actions" if all_actions else "side.all_actions")
         tools.insert(0, button("gc-tool", "all", label, aria_pressed=str(all_actions).lower()))
+    if seat is not None and scene.state.stage() is not None:
+        wanted = {"me": seat in sitting.people, "all": len(sitting.people) != 1}
+        tools += [
+            button("gc-tool", f"delegate {scene.stamp} {whom}", words(f"side.delegate_{whom}"), data_once="")
+            for whom in wanted
+            if wanted[whom]
+        ]
     if fork := sitting.fork():
         tools.append(button("gc-tool", "other_line", words("side.other_line", number=fork.number)))
     if sitting.has_setup:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Literal
 
-from gamecore.bots import Bot, find_bot, play_bot_move
+from gamecore.bots import Bot, bot_types, find_bot, play_bot_move
 from gamecore.engine import Event, State
 from gamecore.engine.game import Game
 from gamecore.engine.history import Move
@@ -26,7 +26,7 @@ class Sitting:
 
     @property
     def people(self) -> list[int]:
-        return [seat for seat in range(len(self.game.names)) if seat not in self.bots]
+        return [seat for seat in range(self.game._history.state.options.players) if seat not in self.bots]
 
     @property
     def bot_to_move(self) -> bool:
@@ -83,6 +83,19 @@ class Sitting:
         if self.people:  # Bots alone would finish the game before anyone saw it.
             self.run_bots()
 
+    def delegate(self, for_everybody: bool) -> None:
+        """Let the game's best bot play out the phase, as one gesture: for the mover, or for every seat."""
+        game, history = self.game, self.game._history
+        helper = [*bot_types(game.name).values()][-1]()
+        seat, stage, began = game.to_move, history.state.stage(), game.move_number
+        while game.to_move is not None and history.state.stage() == stage:
+            if not (for_everybody or game.to_move == seat or self.bot_to_move):
+                break
+            play_bot_move(game, self.bots.get(game.to_move, helper))
+            if game.move_number > began + 1:
+                self._continuations.add(history.current)
+        self.let_bots_answer()
+
     def _is_stop(self, move: Move) -> bool:
         return (move.seat not in self.bots or not self.people) and move not in self._continuations
 
@@ -110,7 +123,7 @@ class Sitting:
 
     @property
     def can_undo(self) -> bool:
-        return any(self._is_stop(move) for move in self.game._history.past()[1:])
+        return any(self._is_stop(move) for move in self.game._history.past()[:0:-1])
 
     # Stories.
 
@@ -167,5 +180,5 @@ class Sitting:
         if self.story == "setup":
             return self.log()
         past = self.game._history.past()
-        since = max((move.number for move in past if self._is_stop(move)), default=0)
+        since = next((move.number for move in reversed(past) if self._is_stop(move)), 0)
         return self._seen(past[since:])

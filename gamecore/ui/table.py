@@ -174,6 +174,10 @@ class Table(widgets.Box):
                 stamp, _, actions = argument.partition(" ")
                 if int(stamp) == self._stamp:
                     self._try(actions.split(";"))
+            case "delegate":
+                stamp, _, whom = argument.partition(" ")
+                if int(stamp) == self._stamp:
+                    sitting.delegate(for_everybody=whom == "all")
             case "unlock":
                 sitting.unlocked = int(argument)
             case "bot":
@@ -255,6 +259,7 @@ class Table(widgets.Box):
             setting_up,
             frozenset(sitting.bots),
             counting=sitting.story == "scoring" and not sitting.is_told,
+            viewer=sitting.viewer,
         )
 
     def _card_over_board(self, scene: Scene[Any], picture: Picture) -> Markup:
