@@ -43,6 +43,18 @@ def next_ports(state: CivilizationState, seat: int, port: str, steps: int) -> li
     return [there for there in terrain.by_sea[port] if there not in terrain.open_seas]
 
 
+def courses(state: CivilizationState, seat: int, port: str, steps: int) -> dict[str, list[str]]:
+    """Return a shortest course to each port where a ship with `steps` left could stop."""
+    found: dict[str, list[str]] = {port: []}
+    waiting = [port]
+    for here in waiting:
+        for there in next_ports(state, seat, here, steps - len(found[here])):
+            if there not in found:
+                found[there] = [*found[here], there]
+                waiting.append(there)
+    return {end: course for end, course in found.items() if end not in state.terrain.open_seas}
+
+
 def _too_few(state: CivilizationState, seat: int, area: str, tokens: int) -> Refusal | None:
     there, free = state.nations[seat].tokens.get(area, 0), state.unmoved.get(area, 0)
     if tokens > there:

@@ -41,6 +41,7 @@ class CivilizationState(State):
     data_folder = FOLDER
     schema = SCHEMA
     has_secrets = True
+    panels = "gamecore.games.civilization.ui.panels:CivilizationPanels"
     bots = {"heuristic": "gamecore.games.civilization.bot:Heuristic"}  # noqa: RUF012
 
     options: CivilizationOptions
@@ -203,6 +204,9 @@ class CivilizationState(State):
     def decides_in_secret(self) -> bool:
         step = self.agenda[-1]
         return bool(step.private) or isinstance(step, Close | BuyCard)
+
+    def stage(self) -> Hashable:
+        return self.turn, self.phase
 
     def deal_secrets(self, rng: Random) -> None:
         secrets.deal(self, rng)

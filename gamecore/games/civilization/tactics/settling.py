@@ -4,7 +4,7 @@ from gamecore.engine import Action, act
 from gamecore.games.civilization.rules import CivilizationState, battle
 from gamecore.games.civilization.rules.choice import DONE
 from gamecore.games.civilization.rules.cities import ON_SITE, SUPPORT, city_cost
-from gamecore.games.civilization.rules.marching import ANCHOR, SHIP_HOLD, Voyage, next_ports
+from gamecore.games.civilization.rules.marching import ANCHOR, SHIP_HOLD, Voyage, courses
 from gamecore.games.civilization.rules.movement import ship_steps
 from gamecore.games.civilization.rules.ships import PRICES, Ships
 from gamecore.games.civilization.rules.stacks import NINTH_STACK_PRICE
@@ -121,17 +121,6 @@ class Plan:
         _, area, near, count = max(options)
         return act("walk", area, near, min(count, MOST_AT_ONCE))
 
-    def courses(self, port: str, steps: int) -> dict[str, list[str]]:
-        """Return a shortest course to each port within reach."""
-        courses: dict[str, list[str]] = {port: []}
-        waiting = [port]
-        for here in waiting:
-            for there in next_ports(self.state, self.seat, here, steps - len(courses[here])):
-                if there not in courses:
-                    courses[there] = [*courses[here], there]
-                    waiting.append(there)
-        return {port: course for port, course in courses.items() if port not in self.terrain.open_seas}
-
     def welcome(self, area: str, tokens: int) -> int:
         """Return how many of so many tokens are of use in an area; a new city takes all it needs."""
         need, there = self.need(area), self.nation.tokens.get(area, 0)
@@ -141,7 +130,7 @@ class Plan:
 
     def overseas_room(self, port: str) -> int:
         steps = ship_steps("cloth_making" in self.nation.advances)
-        areas = {area_of(end) for end in self.courses(port, steps)} - {area_of(port)}
+        areas = {area_of(end) for end in courses(self.state, self.seat, port, steps)} - {area_of(port)}
         return sum(self.welcome(area, 3) for area in areas.difference(self.terrain.by_land[area_of(port)]))
 
 
@@ -153,28 +142,28 @@ def move(state: CivilizationState, seat: int, legal: list[Action]) -> Action:
 
 def sail(state: CivilizationState, step: Voyage, legal: list[Action]) -> Action:
     plan, aboard, here = Plan(state, step.seat), state.nations[step.seat].aboard, area_of(step.port)
-    courses = plan.courses(step.port, step.steps)
+    ways = courses(state, step.seat, step.port, step.steps)
     ashore = here not in state.terrain.open_seas
     extra = min(plan.spare(here), SHIP_HOLD - aboard) if ashore else 0
-    if extra and any(plan.welcome(area_of(end), aboard + extra) for end in courses if end != step.port):
+    if extra and any(plan.welcome(area_of(end), aboard + extra) for end in ways if end != step.port):
         return act("load", extra)
 
     def appeal(end: str) -> float:
         area = area_of(end)
         if not aboard:
-            return plan.spare(area) * (0 < len(courses[end]) < step.steps) - len(courses[end]) / 10
+            return plan.spare(area) * (0 < len(ways[end]) < step.steps) - len(ways[end]) / 10
         wanted = plan.welcome(area, aboard)
         founds = wanted > plan.vacancy(area)
         return (
             min(wanted, 2)
             + 5 * founds
             + bool(wanted) * (area in state.terrain.site)
-            - len(courses[end]) * 0.7 * bool(wanted) / 2
+            - len(ways[end]) * 0.7 * bool(wanted) / 2
         )
 
-    best = max(courses, key=appeal)
-    if courses[best] and (appeal(best) > 0 or not ashore):
-        return act("sail", courses[best][0])
+    best = max(ways, key=appeal)
+    if ways[best] and (appeal(best) > 0 or not ashore):
+        return act("sail", ways[best][0])
     landing = plan.welcome(here, aboard)
     return act("land", landing) if 0 < landing < aboard else ANCHOR
 

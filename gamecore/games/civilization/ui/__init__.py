@@ -1,0 +1,1 @@
+"""Advanced Civilization's board and panels in the shared table."""

@@ -1,0 +1,261 @@
+"""The board, in layers: the land, which takes the clicks, its printing, and the pieces. A move redraws one."""
+
+from collections.abc import Iterable
+from functools import cache
+
+import ipywidgets
+from markupsafe import Markup, escape
+
+from gamecore.engine.words import Words
+from gamecore.games.civilization.guide import VIEWS
+from gamecore.games.civilization.rules import CivilizationState
+from gamecore.games.civilization.rules.board import shapes
+from gamecore.games.civilization.rules.terrain import Terrain, area_of
+from gamecore.games.civilization.ui import art
+from gamecore.games.civilization.ui.selection import Marks
+from gamecore.ui import icons
+from gamecore.ui.markup import button, joined, tag
+from gamecore.ui.panel import Panel, Send, styled
+
+WIDTH, HEIGHT = 800, 490  # Of the frame; table.css keeps these proportions.
+PIECE = 17
+ROOMY_SEAS = {"black_sea", "bay_of_biscay", "central_mediterranean"}  # The others are named when zoomed in.
+Box = tuple[float, float, float, float]
+
+
+def _top() -> float:
+    return float(shapes()["size"][1])  # The shapes' y runs upwards, and a drawing's downwards.
+
+
+def _path(rings: Iterable[Iterable[list[float]]]) -> str:
+    top = _top()
+    return "".join("M" + " ".join(f"{x:g},{top - y:.1f}" for x, y in ring) + "Z" for ring in rings)
+
+
+@cache
+def outline(area: str = "") -> str:
+    return _path(shapes()["areas"][area] if area else shapes()["land"])
+
+
+@cache
+def point(area: str) -> tuple[float, float]:
+    x, y, *_ = shapes()["anchors"].get(area) or shapes()["open_seas"][area]
+    return x, _top() - y
+
+
+@cache
+def _mooring(port: str) -> tuple[float, float]:
+    """Return a point on the water near a port: just off the nearest stretch of coast."""
+    area = area_of(port)
+    x, y = point(area)
+    if area not in shapes()["areas"]:
+        return x, y
+    if port != area:
+        return x + (-15 if port.endswith("west") else 15), y + 4
+    shore = ((a, _top() - b) for ring in shapes()["land"] for a, b in ring)
+    a, b = min(shore, key=lambda p: (p[0] - x) ** 2 + (p[1] - y) ** 2)
+    distance = max(1, ((a - x) ** 2 + (b - y) ** 2) ** 0.5)
+    reach = max(distance + 5, 16) / distance
+    return x + (a - x) * reach, y + (b - y) * reach
+
+
+def _framed(areas: Iterable[str], margin: float) -> Box:
+    xs, ys = zip(*map(point, areas), strict=True)
+    return _fitted(min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
+
+
+def _fitted(left: float, top: float, right: float, bottom: float) -> Box:
+    width = max(right - left, (bottom - top) * WIDTH / HEIGHT, 230)
+    width = min(width, WIDTH)
+    height = width * HEIGHT / WIDTH
+    x = min(max((left + right - width) / 2, 0), WIDTH - width)
+    return x, min(max((top + bottom - height) / 2, 0), _top() - height), width, height
+
+
+def view_box(state: CivilizationState, view: str, seat: int | None) -> Box:
+    if view in VIEWS:
+        left, bottom, right, top = VIEWS[view]
+        return _fitted(left, _top() - top, right, _top() - bottom)
+    if (
+        view == "mine"
+        and seat is not None
+        and (held := [*state.nations[seat].tokens, *state.nations[seat].cities])
+    ):
+        return _framed(held, 62)
+    return _framed(state.terrain.limit, 24)
+
+
+def _scale(box: Box) -> float:
+    """Pieces grow with the zoom, but more slowly than the land, which is what makes room for them."""
+    return float((box[2] / WIDTH) ** 0.68)
+
+
+def _svg(classes: str, box: Box, *content: object) -> Markup:
+    style = f"--px:{box[2] / WIDTH:.3f}px"
+    return tag(f"svg.{classes}", *content, viewBox=" ".join(f"{n:.1f}" for n in box), style=style)
+
+
+def describe(terrain: Terrain, area: str, words: Words) -> str:
+    facts = [
+        words("board.limit", limit=terrain.limit[area]),
+        area in terrain.site and words(f"board.site_{terrain.site[area]}"),
+        any(area in areas for areas in terrain.plains.values()) and words("board.plain"),
+        any(area in areas for areas in terrain.volcanoes.values()) and words("board.volcano"),
+    ]
+    return " · ".join(fact for fact in facts if fact)
+
+
+def _printing(terrain: Terrain, area: str, words: Words, box: Box) -> Markup:
+    """Return what is printed on an area: its limit, site and volcano, and its name if there is room."""
+    (x, y), scale, name = point(area), _scale(box), words.name(area)
+    limit, room = terrain.limit[area], shapes()["anchors"][area][2] * WIDTH / box[2]
+    marks = [tag("circle", cx=3.4 * (n - (limit - 1) / 2), cy=11.5, r=1.15) for n in range(limit)]
+    if area in terrain.site:
+        marks.append(tag(f"rect.civ-{terrain.site[area]}", x=8.5, y=-8, width=4.4, height=4.4))
+    if any(area in areas for areas in terrain.volcanoes.values()):
+        marks.append(tag("path.civ-volcano", d="M-15 0l3.300-6 3.300 6z"))
+    if room > 9 + len(name) * 1.05:
+        marks.append(tag("text", name, y=-11.5, font_size=10.5 * box[2] / WIDTH / scale))
+    return tag("g", marks, transform=f"translate({x:.1f} {y:.1f}) scale({scale:.2f})")
+
+
+def _land(terrain: Terrain, words: Words, box: Box) -> Markup:
+    crossings = "".join(
+        "M{:.1f},{:.1f} {:.1f},{:.1f}".format(*point(a), *point(b))
+        for a in terrain.limit
+        for b in terrain.adjacent[a]
+        if a < b and b not in terrain.by_land[a]
+    )
+    areas = [
+        tag(
+            "path.civ-area",
+            tag("title", f"{words.name(area)}: {describe(terrain, area, words)}"),
+            d=outline(area),
+            data_command=f"area {area}",
+        )
+        for area in terrain.limit
+    ]
+    targets = [
+        tag("circle.civ-target", cx=point(a)[0], cy=point(a)[1], r=10 * _scale(box), data_command=f"area {a}")
+        for a in terrain.limit
+    ]
+    named = sorted(terrain.open_seas & ROOMY_SEAS if box[2] > WIDTH / 1.8 else terrain.open_seas)
+    seas = [
+        tag("text.civ-sea", word, x=point(sea)[0], y=point(sea)[1], dy=f"{line}em")
+        for sea in named
+        for line, word in enumerate(words.name(sea).rsplit(" ", 1))
+    ]
+    stripes = tag(
+        "pattern",
+        tag("path", d="M0 1.500h4"),
+        id="civ-flood",
+        width=4,
+        height=3,
+        patternUnits="userSpaceOnUse",
+    )
+    plains = "".join(outline(area) for areas in terrain.plains.values() for area in areas)
+    return _svg(
+        "civ-land",
+        box,
+        stripes,
+        tag("path.civ-shoal", d=outline()),
+        tag("path.civ-crossings", d=crossings),
+        tag("path.civ-beyond", d=outline()),
+        areas,
+        tag("path.civ-plain", d=plains, fill="url(#civ-flood)"),
+        seas,
+        targets,
+    )
+
+
+def _put(piece: Markup, x: float, y: float, size: float) -> str:
+    return (
+        f'<g transform="translate({x - size / 2:.1f} {y - size / 2:.1f}) scale({size / 24:.3f})">{piece}</g>'
+    )
+
+
+def _pieces(state: CivilizationState, words: Words, size: float) -> list[str]:
+    standing: dict[str, list[tuple[Markup, float]]] = {}
+    fleets: dict[str, list[Markup]] = {}
+    for index, side in enumerate(state.sides):
+        style = art.style_of(state, index)
+        for area in side.cities:
+            letters = "☠" if side is state.neutral else words.name(side.id)[:2]
+            standing.setdefault(area, []).insert(0, (art.city(style, letters), size * 1.2))
+        for area, tokens in side.tokens.items():
+            standing.setdefault(area, []).append((art.token(style, str(tokens)), size))
+        for port in side.ships:
+            fleets.setdefault(port, []).append(icons.icon("ship", 24, style.colour))
+    drawn = []
+    for port, ships in fleets.items():
+        x, y = _mooring(port)
+        drawn += [_put(ship, x + n * size * 0.3, y + n * size * 0.25, size) for n, ship in enumerate(ships)]
+    for area, pieces in standing.items():
+        (x, y), squeeze = point(area), 1 if len(pieces) == 1 else 0.86
+        for n, (piece, own) in enumerate(pieces):
+            drawn.append(_put(piece, x + (n - (len(pieces) - 1) / 2) * size * 0.85, y, own * squeeze))
+    return drawn
+
+
+def _tints(state: CivilizationState) -> list[str]:
+    tints = []
+    for index, side in enumerate(state.sides):
+        held = {
+            *side.cities,
+            *(a for a in side.tokens if a not in state.city_at and len(state.tokens_in(a)) == 1),
+        }
+        colour = art.style_of(state, index).colour
+        pale = colour == icons.SEATS[2].colour  # The white seat's own colour is that of the land.
+        fill = 'fill="#fff" fill-opacity=".6"' if pale else f'fill="{colour}" fill-opacity=".3"'
+        tints.append(f'<path {fill} d="{"".join(map(outline, sorted(held)))}"/>')
+    return tints
+
+
+def _marks(marks: Marks, size: float) -> list[Markup]:
+    drawn = [
+        tag(f"circle.civ-ring.civ-{kind}", cx=point(area)[0], cy=point(area)[1], r=size * 0.78)
+        for area, kind in marks.rings.items()
+    ]
+    if marks.route:
+        stops = [point(area_of(port)) for port in marks.route]
+        drawn.insert(0, tag("polyline.civ-route", points=" ".join(f"{x:.1f},{y:.1f}" for x, y in stops)))
+    return drawn
+
+
+class MapView:
+    def __init__(self, send: Send) -> None:
+        self._land, self._printed, self._pieces = (Panel("civ-layer", send) for _ in range(3))
+        self.board = ipywidgets.Box(
+            [self._land, styled(self._printed, "civ-over"), styled(self._pieces, "civ-over")]
+        )
+        self._shown: object = None
+
+    def paint(self, scene: art.CivScene, view: str, marks: Marks) -> None:
+        state, words = scene.state, scene.words
+        terrain, box = state.terrain, view_box(state, view, state.to_move)
+        if self._shown != (terrain, words.lang, box):
+            self._shown = terrain, words.lang, box
+            self._land.show(_land(terrain, words, box))
+            printing = _svg(
+                "civ-printing", box, [_printing(terrain, area, words, box) for area in terrain.limit]
+            )
+            self._printed.show(printing)
+        size = PIECE * _scale(box)
+        chosen = marks.chosen and f'<path class="civ-chosen" d="{outline(marks.chosen)}"/>'
+        layers = [*_tints(state), chosen, *_marks(marks, size), *_pieces(state, words, size)]
+        if marks.chosen:
+            x, y = point(marks.chosen)
+            layers.append(
+                f'<text class="civ-label" x="{x}" y="{y - size * 0.8:.1f}">{escape(words.name(marks.chosen))}</text>'
+            )
+        self._pieces.show(joined(_svg("civ-pieces", box, Markup("".join(layers))), _controls(words, view)))
+
+
+def _controls(words: Words, view: str) -> Markup:
+    views = [
+        button("civ-tab", f"view {name}", words(f"view.{name}"), aria_pressed=str(name == view).lower())
+        for name in ("all", *VIEWS, "mine")
+    ]
+    key = (("•••", "key_limit"), ("■", "key_site"), ("☰", "plain"), ("▲", "volcano"), ("┄", "key_crossing"))
+    legend = [tag("span", tag(f"i.civ-{name}", sign), words(f"board.{name}")) for sign, name in key]
+    return joined(tag("div.civ-views", views), tag("div.civ-key", legend))

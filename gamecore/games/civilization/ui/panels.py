@@ -1,0 +1,147 @@
+"""Advanced Civilization in the shared table: it keeps the selection, and gathers the picture."""
+
+from markupsafe import Markup
+
+from gamecore.games.civilization.rules import CivilizationState
+from gamecore.games.civilization.rules.advances import Shop
+from gamecore.games.civilization.rules.board import FOLDER
+from gamecore.games.civilization.rules.choice import Choice
+from gamecore.games.civilization.rules.marching import Move, Voyage
+from gamecore.games.civilization.rules.trading import Bundle, Close, Trade
+from gamecore.games.civilization.ui import art, conflicts, desk, map_view, mats, moving, rows, shop
+from gamecore.games.civilization.ui.selection import Marks, Selection
+from gamecore.ui.icons import icon
+from gamecore.ui.markup import NOTHING, button, joined, tag
+from gamecore.ui.panel import Send
+from gamecore.ui.scene import Panels, Picture, Row
+
+
+class CivilizationPanels(Panels[CivilizationState]):
+    stylesheets = (FOLDER / "table.css",)
+
+    def __init__(self, state: CivilizationState, send: Send) -> None:
+        self._map = map_view.MapView(send)
+        self._selection = Selection()
+        self._view = "all"
+        self.board = self._map.board
+
+    def forget(self) -> None:
+        self._selection = Selection()
+
+    def handle(self, verb: str, argument: str, scene: art.CivScene) -> None:
+        selection, step = self._selection, scene.state.agenda[-1] if scene.can_act else None
+        match verb:
+            case "view":
+                self._view = argument
+            case "area" if argument in scene.state.terrain.limit:
+                selection.saw_conflicts = True
+                if isinstance(step, Move):
+                    moving.click(scene, step, selection, argument)
+                else:
+                    selection.area = "" if argument == selection.area else argument
+            case "unselect":
+                selection.area, selection.target, selection.count = "", "", None
+            case "target":
+                selection.target = argument
+            case "count":
+                selection.count = int(argument)
+            case "window":
+                selection.window, selection.frame, selection.saw_conflicts = argument, 0, True
+            case "frame":
+                selection.frame = int(argument)
+            case "seen":
+                selection.window, selection.saw_conflicts = None, True
+            case "partner" if f"offer {argument}" in scene.legal:
+                selection.partner, selection.window, selection.saw_conflicts = argument, None, True
+            case "put" | "lift" | "claim" | "want" if isinstance(step, Trade | Bundle):
+                desk.handle(verb, argument, scene, selection)
+            case "advance" | "suggest":
+                shop.handle(verb, argument, scene, selection)
+
+    def draw(self, scene: art.CivScene) -> Picture:
+        state, words, selection = scene.state, scene.words, self._selection
+        picture = Picture(
+            words("board.subtitle", turn=state.turn), mats.phase_strip(scene), mats=mats.mats(scene)
+        )
+        if (seat := state.to_move) is not None and state.nations[seat].id:
+            picture.heading = words("board.heading", nation=state.nations[seat].id, who=seat)
+        marks = self._choices(scene, picture) if scene.can_act else Marks(chosen=selection.area)
+        fought = conflicts.frames(scene)
+        replayed = fought if selection.window == "conflicts" else []
+        if not selection.saw_conflicts:
+            replayed = conflicts.concerning_people(scene, fought)
+        if replayed:
+            index = max(0, min(selection.frame, len(replayed) - 1))
+            marks = Marks(chosen=replayed[index].event.values["area"])
+            left, _, width, _ = map_view.view_box(state, self._view, state.to_move)
+            is_west = map_view.point(marks.chosen)[0] < left + width / 2
+            picture.dialog = conflicts.replay(scene, replayed, index, "gc-corner" + ".civ-east" * is_west)
+        else:
+            picture.dialog = self._window(scene)
+        self._map.paint(scene, self._view, marks)
+        about = mats.why_this_order(scene)
+        if selection.area:
+            about = tag(
+                "small",
+                f"{words.name(selection.area)}: ",
+                map_view.describe(state.terrain, selection.area, words),
+            )
+        picture.notes = joined(picture.notes, about, desk.hand(scene))
+        picture.tools += joined(
+            bool(selection.area) and button("gc-tool", "unselect", words("board.unselect")),
+            button("gc-tool", "window ast", words("phase.ast")),
+            button("gc-tool", "window shop", words("board.shop")),
+            bool(fought) and button("gc-tool", "window conflicts", words("board.conflicts")),
+        )
+        return picture
+
+    def _choices(self, scene: art.CivScene, picture: Picture) -> Marks:
+        state, words, selection = scene.state, scene.words, self._selection
+        step = state.agenda[-1]
+        picture.prompt = (
+            words("{task}", task=step.prompt()) if isinstance(step, Choice) else words("side.enter_draw")
+        )
+        if isinstance(step, Move):
+            return moving.draw_move(scene, step, selection, picture)
+        if isinstance(step, Voyage):
+            return moving.draw_voyage(scene, step, selection, picture)
+        if isinstance(step, Trade):
+            picture.rows = [rows.action_row(scene, scene.legal[0])]
+            for nation in (action.args[0] for action in scene.legal[1:]):
+                seat = state.seat_of(nation)
+                size = joined(state.nations[seat].hand_size, " ", icon("cards", 15))
+                title, chosen = words("do.offer", a=nation), nation == selection.partner
+                picture.rows.append(
+                    Row(f"partner {nation}", title, "", scene.badge(seat, 20), size, chosen=chosen)
+                )
+        elif (isinstance(step, Shop) and not step.basket) or (
+            isinstance(step, Bundle) and not state.nations[step.seat].offer.cards
+        ):
+            opener = Row(
+                "seen", words("shop.open" if isinstance(step, Shop) else "desk.title"), icon=icon("cards")
+            )
+            picture.rows = [
+                opener,
+                *(rows.action_row(scene, action) for action in scene.legal if not action.args),
+            ]
+        else:
+            return rows.draw_choices(scene, selection, picture)
+        return Marks(chosen=selection.area)
+
+    def _window(self, scene: art.CivScene) -> Markup:
+        selection, state = self._selection, scene.state
+        step = state.agenda[-1] if scene.can_act else None
+        if selection.window is None and isinstance(step, Trade | Bundle | Close):
+            return desk.desk(scene, step, selection)
+        if selection.window is None and isinstance(step, Shop) and not step.basket:
+            return shop.shop(scene, step.seat, selection)
+        match (selection.window or "").split():
+            case ["ast"]:
+                return mats.ast_window(scene)
+            case ["shop"]:
+                return shop.shop(
+                    scene, (state.to_move or 0) if scene.viewer is None else scene.viewer, selection
+                )
+            case ["nation", seat]:
+                return mats.nation_window(scene, int(seat))
+        return NOTHING

@@ -1,0 +1,27 @@
+"""What the person at the table has picked but not yet played."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass
+class Selection:
+    area: str = ""
+    target: str = ""  # "walk AREA" or "sail PORT", from `area`.
+    count: int | None = None  # Tokens to move; None until the person changes it.
+    window: str | None = None  # None leaves it to the decision at hand; "" is closed.
+    partner: str = ""
+    cards: list[str] = field(default_factory=list)  # Put on the trade desk, or in the shop's basket.
+    claims: list[str] = field(default_factory=list)
+    wants: list[str] = field(default_factory=list)
+    shown_card: str = ""  # The civilization card whose effect the shop explains.
+    frame: int = 0  # Of the conflicts being replayed.
+    saw_conflicts: bool = False
+
+
+@dataclass
+class Marks:
+    """What the board draws over the pieces."""
+
+    rings: dict[str, str] = field(default_factory=dict)  # The kind of ring on each area.
+    chosen: str = ""
+    route: list[str] = field(default_factory=list)
