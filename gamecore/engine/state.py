@@ -28,6 +28,12 @@ class Options(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
         return [field.name for field in msgspec.structs.fields(cls) if field.type is bool]
 
     @classmethod
+    def numbers(cls) -> list[str]:
+        """Return the names of the game's own options that are whole numbers."""
+        fields = msgspec.structs.fields(cls)
+        return [f.name for f in fields if f.name != "players" and int in (f.type, *get_args(f.type)[:1])]
+
+    @classmethod
     def choices(cls) -> dict[str, tuple[Any, ...]]:
         """Return the values of each option that is typed as a `Literal`."""
         fields = msgspec.structs.fields(cls)

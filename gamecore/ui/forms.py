@@ -119,6 +119,7 @@ class NewGameForm(Form):
             **{
                 option: widgets.Dropdown(options=values) for option, values in state.options.choices().items()
             },
+            **{option: widgets.IntText() for option in state.options.numbers()},
             **{option: widgets.Checkbox(indent=False) for option in state.options.switches()},
         }
         self._variants = widgets.HTML()

@@ -19,8 +19,11 @@ def option_label(option: str, words: Words) -> str:
 def _option_note(rule: Rule, options: Options, words: Words) -> Markup | None:
     if rule.option is None:
         return None
-    key = "rule.option_on" if getattr(options, rule.option) else "rule.option_off"
-    return tag("small.gc-note", words(key, option=option_label(rule.option, words)))
+    value = getattr(options, rule.option)
+    key = {True: "on", False: "off", None: "usual"}[value] if isinstance(value, bool | None) else "value"
+    return tag(
+        "small.gc-note", words(f"rule.option_{key}", option=option_label(rule.option, words), value=value)
+    )
 
 
 def rule_text(rule_id: str, book: Rulebook, options: Options, words: Words) -> Markup:
