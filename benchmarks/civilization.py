@@ -68,9 +68,7 @@ def main() -> None:
     results = [checked_game(seed) for seed in range(int(sys.argv[1]) if len(sys.argv) > 1 else 200)]
     for players in sorted({result.players for result in results}):
         turns = [result.turns for result in results if result.players == players]
-        print(
-            f"{players} players: {len(turns)} games, median {statistics.median(turns)} turns, most {max(turns)}"
-        )
+        print(f"{players} players: {len(turns)} games, median {statistics.median(turns)}, most {max(turns)}")
     in_time = sum(result.by_ast and result.turns <= TURNS for result in results)
     print(f"ended by the A.S.T. within {TURNS} turns: {in_time} of {len(results)}")
     for what, every, counts in (

@@ -21,8 +21,18 @@ while game.move_number < 30 or "dig crete 2" not in game.legal_actions():
 gc.table(game)
 """
 
+CIVILIZATION = """
+import gamecore as gc
+from gamecore.bots import find_bot, play_bot_move
+
+game = gc.new_game("civilization", 7, seed=3)
+while game.state.stage() != (13, "movement"):
+    play_bot_move(game, find_bot("heuristic", "civilization"))
+gc.table(game, bots={seat: "heuristic" for seat in range(7) if seat != game.to_move})
+"""
+
 # The code that shows each table, and the buttons to press on it.
-SCENES = {"thebes": (THEBES, ["Dig in Crete"])}
+SCENES = {"thebes": (THEBES, ["Dig in Crete"]), "civilization": (CIVILIZATION, ["…", "Walk to"])}
 
 
 def main() -> None:

@@ -228,7 +228,7 @@ def test_the_first_faction(cards, picked):
     assert picks(at_war(*cards.split())) == picked
 
 
-@pytest.mark.rule("C-140", "C-141", "CR-36", "CR-37")
+@pytest.mark.rule("C-140", "C-141", "CR-36")
 def test_the_other_faction_goes_down_the_reserves():
     game = at_war(others=[{"cities": EAST[:7]}, {"stock": 19}, *[{"stock": 0}] * 3])  # Reserves 65 and 64.
     picks(game)  # Seven cities.
@@ -294,7 +294,7 @@ def test_crete_has_no_barbarians():
     assert not route(game) and points(game, CRETE) == 2
 
 
-@pytest.mark.rule("C-152", "C-154", "C-155", "C-156", "C-159", "CR-41", "CR-42", "CR-43", "C-62")
+@pytest.mark.rule("C-152", "C-154", "C-155", "C-156", "C-159", "CR-41", "CR-42", "C-62")
 def test_a_horde_goes_where_it_hurts_most():
     victim = {"tokens": {"tunisia": 2, "sahara": 1}, "cities": ["thapsus"], "hand": {"salt": 1}}
     game = strike("barbarian_hordes", victim)
@@ -347,7 +347,7 @@ def test_piracy():
     assert play(game, "raid tyre").position()["pirates"] == ["carthage", "tripoli", "troy", "tyre"]
 
 
-@pytest.mark.rule("C-94", "C-95", "CR-48", "CR-49")
+@pytest.mark.rule("C-94", "C-95", "CR-49")
 def test_conversion():
     believer = {"tokens": {"tunisia": 2, "carthage": 1}, **holding("monotheism")}
     heathen = {"tokens": {"numidia": 1, "sahara": 1, "sabrata": 2}, "cities": ["thapsus", "palermo"]}
@@ -365,3 +365,27 @@ def test_conversion():
     ]
     assert of(play(game, "convert thapsus")).cities == ("thapsus",) and game.state.phase != "calamities"
     assert refused(start("calamities", believer | {"stock": 1}, heathen), "convert sabrata") == "C-95"
+
+
+@pytest.mark.rule("CR-37", "CR-48")
+def test_believers_convert_in_ast_order_and_may_overfill_an_area():
+    first, second = ({"tokens": {area: 1}, **holding("monotheism")} for area in ("sahara", "dacia"))
+    farmer = {"tokens": {"tunisia": 3, "danube": 1}, **holding("agriculture")}
+    game = start("calamities", first, second, farmer)
+    assert game.to_move == AFRICA and play(game, "convert tunisia").to_move == ILLYRIA
+    assert of(finish(game)).tokens["tunisia"] == 3  # The limit is 2.
+
+
+@pytest.mark.rule("CR-38")
+def test_slaves_take_a_new_city_first():
+    victim = people(0) | {"cities": ["carthage", "cyrene", "thapsus"]}
+    assert of(strike("slave_revolt", victim, new_cities=["cyrene"])).cities == ("carthage", "thapsus")
+
+
+@pytest.mark.rule("CR-41", "CR-43", "C-154")
+def test_a_horde_absorbs_other_barbarians_and_disperses_with_no_target():
+    game = strike("barbarian_hordes", {"tokens": {"tunisia": 1}}, barbarians={"tunisia": 1, "germania": 99})
+    # 16 face 1, which falls first, and 2 stay.
+    assert (
+        game.state.neutral.tokens["tunisia"] == 2 and told(game, "horde_vanishes")[0].values["tokens"] == 14
+    )

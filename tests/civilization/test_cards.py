@@ -148,7 +148,7 @@ def test_part_of_a_set_and_just_enough_treasury():
     assert of(play(paying("pottery", hand={"salt": 5}, treasury=20), "spend salt 5", "pay")).treasury == 20
 
 
-@pytest.mark.rule("C-104", "C-105", "C-106", "CR-25", "CR-26")
+@pytest.mark.rule("C-104", "C-105", "C-106", "CR-26")
 def test_the_player_picks_the_discards_which_go_under_their_stacks():
     nation = {"hand": {"salt": 5, "grain": 5}, "shown_grain": 1}
     game = play(start("advances", nation, set_aside=["famine", "superstition"]), "done")
@@ -276,3 +276,18 @@ def test_a_designer_may_change_the_cards():
     assert choices(game, "buy") == {"wheel"}
     with pytest.raises(gc.GameError, match="Unknown civilization card 'pottery'"):
         gc.new_game("civilization", components={"advances": cheap})
+
+
+@pytest.mark.rule("CR-19")
+def test_each_bought_card_is_seen_before_the_next_is_decided():
+    game = play(start("cards", {"treasury": 36}, chance="manual"), "draw_ninth", "draw ivory")
+    assert game.view(AFRICA)["players"][AFRICA]["hand"] == {"ivory": 1}
+    assert game.legal_actions() == ["draw_ninth", "done"]
+
+
+@pytest.mark.rule("CR-25")
+def test_shown_grain_counts_in_the_limit_and_the_score():
+    game = play(
+        start("advances", {"hand": {"grain": 8, "ochre": 1}, "shown_grain": 3}), "done", "discard grain"
+    )
+    assert game.scores()[AFRICA].lines[1].points == 7 * 7 * 4 + 1

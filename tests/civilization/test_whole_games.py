@@ -1,9 +1,12 @@
 """The contract where random play seldom goes, impossible positions, and the bot."""
 
 from collections import Counter
+from functools import cache
 from random import Random
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import gamecore as gc
 from gamecore.bots import find_bot, play_bot_move
@@ -12,6 +15,7 @@ from gamecore.engine.positions import fresh_state, write_position
 from gamecore.games.civilization.bot import decide
 from gamecore.games.civilization.rules.steps import STEP_TYPES
 from tests.civilization.positions import checked, start
+from tests.mangling import mangled
 
 
 def test_long_games_keep_their_pieces_and_the_contract_at_every_kind_of_step(tmp_path):
@@ -75,3 +79,35 @@ def test_bots_reach_the_last_space_by_sailing_building_trading_and_buying():
 def test_an_impossible_position_is_refused_with_the_reason(nation, pieces, message):
     with pytest.raises(gc.PositionError, match=message):
         start("movement", nation, **pieces)
+
+
+@cache
+def a_position_for_each_kind_of_step():
+    state, rng, found = fresh_state("civilization", {"players": 3}), Random(4), {}
+    state.advance()
+    while not state.is_over:
+        position = found.setdefault(type(state.agenda[-1]), {})
+        if not position:
+            position |= write_position(state)
+            position["options"]["max_turns"] = state.turn + 1
+        state.apply(
+            state.sample_chance(rng) if state.is_chance else decide(state, state.legal_actions(), rng)
+        )
+    return list(found.values())
+
+
+@settings(max_examples=400)
+@given(data=st.data())
+def test_a_mangled_position_is_refused_or_plays_to_the_end(data):
+    position = data.draw(st.sampled_from(a_position_for_each_kind_of_step()))
+    if data.draw(st.booleans()):
+        position = position | data.draw(mangled({"agenda": position["agenda"]}))
+    else:
+        position = data.draw(mangled(position))
+    try:
+        state = gc.new_game("civilization", position=position, seed=1).state
+    except gc.GameError as error:
+        assert str(error)
+    else:
+        state.playout(Random(1))
+        state.check()

@@ -39,7 +39,8 @@ class Purchase:
             for card, n in self.payment.sets.items()
         ]
         paid += [f"{self.payment.treasury} from the treasury"] * bool(self.payment.treasury)
-        return f"<{', '.join(self.cards)}: {self.points} points for {self.price}; pay {', '.join(paid) or 'nothing'}>"
+        cards, payment = ", ".join(self.cards), ", ".join(paid) or "nothing"
+        return f"<{cards}: {self.points} points for {self.price}; pay {payment}>"
 
 
 def best_baskets(prices: Mapping[str, int], worth: Mapping[str, int], funds: int, top: int) -> list[Basket]:

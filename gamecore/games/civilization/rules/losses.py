@@ -30,7 +30,7 @@ class Exposed:
     floor: int  # The fewest tokens that a city must leave.
 
     def can_pay(self, points: int, tokens: int, sizes: list[int], stock: int) -> bool:
-        """Say whether so many tokens, and cities that may leave `sizes` (largest first), make just `points`."""
+        """Say whether tokens, and cities that may leave `sizes` (largest first), can make just `points`."""
         most_left = 0
         for cities in range(len(sizes) + 1):
             if cities:

@@ -23,6 +23,12 @@ from gamecore.ui.markup import NOTHING, button, joined, tag
 from gamecore.ui.scene import dialog, rule_chip
 
 
+# Where the rule book begins on each calamity, in their order.
+CALAMITY_RULES = dict(
+    zip(CALAMITIES, (122, 127, 129, 132, 134, 142, 145, 152, 161, 165, 167, 171), strict=True)
+)
+
+
 def _in_order(scene: art.CivScene, cards: dict[str, int]) -> list[str]:
     return [card for card in scene.state.components.stack_of if cards.get(card, 0) > 0]
 
@@ -45,7 +51,12 @@ def hand(scene: art.CivScene) -> Markup:
         tag("small", scene.words("hand.worth", value=worth)),
     )
     cards = [
-        art.trade_card(scene, card, _set_notes(scene, card, nation.hand[card]))
+        art.trade_card(
+            scene,
+            card,
+            _set_notes(scene, card, nation.hand[card]),
+            command=f"rule C-{CALAMITY_RULES.get(card, 83)}",
+        )
         for card in _in_order(scene, nation.hand)
     ]
     return tag("div.civ-hand", title, tag("div.civ-cards", cards))

@@ -1,10 +1,10 @@
-"""The board, in layers: the land, which takes the clicks, its printing, and the pieces. A move redraws one."""
+"""The board, in layers: land, which takes the clicks, tints, printing and pieces. A move redraws two."""
 
 from collections.abc import Iterable
 from functools import cache
 
 import ipywidgets
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from gamecore.engine.words import Words
 from gamecore.games.civilization.guide import VIEWS
@@ -17,8 +17,9 @@ from gamecore.ui import icons
 from gamecore.ui.markup import button, joined, tag
 from gamecore.ui.panel import Panel, Send, styled
 
-WIDTH, HEIGHT = 800, 490  # Of the frame; table.css keeps these proportions.
+WIDTH, HEIGHT = 800, 500  # Of the frame; table.css keeps these proportions.
 PIECE = 17
+LETTERS = {"assyria": "Ar"}  # Its first two are Asia's.
 ROOMY_SEAS = {"black_sea", "bay_of_biscay", "central_mediterranean"}  # The others are named when zoomed in.
 Box = tuple[float, float, float, float]
 
@@ -82,7 +83,7 @@ def view_box(state: CivilizationState, view: str, seat: int | None) -> Box:
         and (held := [*state.nations[seat].tokens, *state.nations[seat].cities])
     ):
         return _framed(held, 62)
-    return _framed(state.terrain.limit, 24)
+    return _framed(state.terrain.limit, 22)
 
 
 def _scale(box: Box) -> float:
@@ -180,7 +181,7 @@ def _pieces(state: CivilizationState, words: Words, size: float) -> list[str]:
     for index, side in enumerate(state.sides):
         style = art.style_of(state, index)
         for area in side.cities:
-            letters = "☠" if side is state.neutral else words.name(side.id)[:2]
+            letters = "☠" if side is state.neutral else LETTERS.get(side.id) or words.name(side.id)[:2]
             standing.setdefault(area, []).insert(0, (art.city(style, letters), size * 1.2))
         for area, tokens in side.tokens.items():
             standing.setdefault(area, []).append((art.token(style, str(tokens)), size))
@@ -224,9 +225,9 @@ def _marks(marks: Marks, size: float) -> list[Markup]:
 
 class MapView:
     def __init__(self, send: Send) -> None:
-        self._land, self._printed, self._pieces = (Panel("civ-layer", send) for _ in range(3))
+        self._land, self._tints, self._printed, self._pieces = (Panel("civ-layer", send) for _ in range(4))
         self.board = ipywidgets.Box(
-            [self._land, styled(self._printed, "civ-over"), styled(self._pieces, "civ-over")]
+            [self._land, *(styled(layer, "civ-over") for layer in (self._tints, self._printed, self._pieces))]
         )
         self._shown: object = None
 
@@ -242,12 +243,11 @@ class MapView:
             self._printed.show(printing)
         size = PIECE * _scale(box)
         chosen = marks.chosen and f'<path class="civ-chosen" d="{outline(marks.chosen)}"/>'
-        layers = [*_tints(state), chosen, *_marks(marks, size), *_pieces(state, words, size)]
+        self._tints.show(_svg("civ-tints", box, Markup("".join(_tints(state)))))
+        layers = [chosen, *_marks(marks, size), *_pieces(state, words, size)]
         if marks.chosen:
             x, y = point(marks.chosen)
-            layers.append(
-                f'<text class="civ-label" x="{x}" y="{y - size * 0.8:.1f}">{escape(words.name(marks.chosen))}</text>'
-            )
+            layers.append(tag("text.civ-label", words.name(marks.chosen), x=x, y=y - size * 0.8))
         self._pieces.show(joined(_svg("civ-pieces", box, Markup("".join(layers))), _controls(words, view)))
 
 

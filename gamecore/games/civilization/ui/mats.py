@@ -155,7 +155,7 @@ def ast_window(scene: art.CivScene) -> Markup:
     ]
     note = tag("small.gc-note", words("mat.hands_left_out"))
     return dialog(
-        "gc-whole",
+        "gc-middle.civ-wide",
         words,
         "window",
         tag("b.gc-grow", words("mat.ast")),

@@ -2,11 +2,14 @@
 
 from markupsafe import Markup
 
+from gamecore.engine import act
 from gamecore.games.civilization.rules import CivilizationState
 from gamecore.games.civilization.rules.advances import Shop
 from gamecore.games.civilization.rules.board import FOLDER
 from gamecore.games.civilization.rules.choice import Choice
+from gamecore.games.civilization.rules.conflict import StealCard
 from gamecore.games.civilization.rules.marching import Move, Voyage
+from gamecore.games.civilization.rules.stacks import DrawCard
 from gamecore.games.civilization.rules.trading import Bundle, Close, Trade
 from gamecore.games.civilization.ui import art, conflicts, desk, map_view, mats, moving, rows, shop
 from gamecore.games.civilization.ui.selection import Marks, Selection
@@ -105,7 +108,11 @@ class CivilizationPanels(Panels[CivilizationState]):
             return moving.draw_move(scene, step, selection, picture)
         if isinstance(step, Voyage):
             return moving.draw_voyage(scene, step, selection, picture)
-        if isinstance(step, Trade):
+        if isinstance(step, DrawCard | StealCard):  # What is really left is not for the table to see.
+            stacks = step.stacks[:1] if isinstance(step, DrawCard) else state.stacks
+            cards = [card for card, stack in state.components.stack_of.items() if stack in stacks]
+            picture.rows = [rows.action_row(scene, act("draw", card)) for card in cards]
+        elif isinstance(step, Trade):
             picture.rows = [rows.action_row(scene, scene.legal[0])]
             for nation in (action.args[0] for action in scene.legal[1:]):
                 seat = state.seat_of(nation)

@@ -1,0 +1,164 @@
+import re
+from random import Random
+
+import ipywidgets
+import pytest
+
+import gamecore as gc
+from gamecore.bots import find_bot, play_bot_move
+from gamecore.engine.positions import fresh_state, write_position
+from gamecore.games.civilization.bot import decide
+from tests.civilization.positions import AFRICA, ILLYRIA, of, start
+
+BOTS = dict.fromkeys(range(1, 6), "heuristic")
+
+
+def click(screen, *areas):
+    land = screen.table._panels.board.children[0]
+    for area in areas:
+        assert f'data-command="area {area}"' in land.html
+        land._handle_custom_msg(f"area {area}", [])
+
+
+def test_a_walk_of_any_size_and_a_voyage_are_one_gesture_each(sit):
+    game = start("movement", {"tokens": {"carthage": 20}, "ships": ["carthage"]})
+    screen = sit(game, bots=BOTS)
+    click(screen, "carthage")
+    assert "It needs Astronomy" in screen.text
+    click(screen, "numidia")
+    screen.press("Fewer tokens", "Fewer tokens", "Walk with 15 tokens")
+    click(screen, "carthage", "syracuse")
+    screen.press("More tokens", "Sail with 3 tokens")
+    assert (of(game).tokens, of(game).ships) == ({"carthage": 2, "numidia": 15, "syracuse": 3}, ("syracuse",))
+    click(screen, "numidia")
+    assert "only 0 of your tokens have yet to move" in screen.text
+    screen.press("Undo")
+    assert (of(game).tokens, of(game).ships) == ({"carthage": 5, "numidia": 15}, ("carthage",))
+
+
+@pytest.mark.parametrize("advances", [[], ["astronomy", "cloth_making"]])
+def test_every_voyage_on_offer_can_be_sailed(sit, advances):
+    game = start(
+        "movement", {"tokens": {"ithaca": 2, "sahara": 1}, "ships": ["ithaca"], "advances": advances}
+    )
+    screen = sit(game, bots=BOTS)
+    click(screen, "ithaca")
+    labels = [label for label, _ in screen.buttons() if label.startswith("Sail to")]
+    assert len(labels) > 10
+    for label in labels[::5]:
+        screen.press(label, "Sail with 1 token")
+        assert game._words("en").name(of(game).ships[0]) in label and game.legal_actions()[0] == "done"
+        screen.press("Undo")
+        click(screen, "ithaca")
+
+
+def test_a_ship_is_steered_stop_by_stop(sit):
+    game = start("movement", {"tokens": {"thapsus": 2, "carthage": 2, "sahara": 1}, "ships": ["thapsus"]})
+    screen = sit(game, bots=BOTS)
+    click(screen, "thapsus")
+    screen.press("Steer", "Take 2 tokens", "Sail to Carthage", "Take 1 token", "Sail to Palermo", "Stop here")
+    assert of(game).tokens == {"carthage": 1, "palermo": 3, "sahara": 1}
+
+
+def test_a_conflict_is_replayed_one_removal_at_a_time(sit):
+    game = start(
+        "movement",
+        {"tokens": {"carthage": 3, "tunisia": 6}},
+        barbarians={"carthage": 2},
+        options={"max_turns": 5},
+    )
+    screen = sit(game, bots=BOTS)
+    screen.press("End my move")
+    assert "Conflict in Carthage" in screen.text and "Step 1 of 4" in screen.text
+    screen.press("Next")
+    assert "Africa 3 Barbarians 1 " in screen.text
+    screen.press("Next")
+    assert "Africa 2 Barbarians 1 " in screen.text
+
+
+def test_two_people_deal_without_seeing_each_others_cards(sit):
+    game = start("trade", {"hand": {"salt": 2, "epidemic": 1}}, {"hand": {"wine": 2, "piracy": 1}})
+    screen = sit(game)
+    assert "Salt" not in screen.text
+    screen.press("Red", "Deal with Illyria", "Epidemic tradable", "Salt ×2", "Salt ×1")
+    screen.table._command("claim gold")
+    screen.press("Send the offer")
+    assert "Epidemic" not in screen.text and "Piracy" not in screen.text
+    screen.press("Blue")
+    assert "perhaps falsely: Gold" in screen.text and "Epidemic" not in screen.text
+    screen.press("Wine ×2", "Wine ×1", "Piracy tradable", "Send the offer", "Red")
+    assert "Piracy" not in screen.text
+    screen.press("Accept")
+    assert (of(game).hand, of(game, ILLYRIA).hand) == ({"wine": 2, "piracy": 1}, {"salt": 2, "epidemic": 1})
+
+
+def test_the_shop_shows_prices_after_credits_and_lets_the_buyer_choose_how_to_pay(sit):
+    game = start("advances", {"hand": {"salt": 4, "oil": 3}, "treasury": 40, "advances": ["pottery"]})
+    screen = sit(game, bots=BOTS, lang="it")
+    assert "Tessitura 35   45" in screen.text and "dopo Legge" in screen.text
+    screen.press("Matematica", "Tessitura", "Paga diversamente", "3 Olio", "Concludi")
+    assert (of(game).advances, of(game).hand, of(game).treasury) == (
+        {"pottery", "cloth_making"},
+        {"salt": 4},
+        40,
+    )
+
+
+def test_a_phase_is_handed_to_the_bot_for_one_seat_or_for_all(sit):
+    game = start(
+        "movement",
+        {"tokens": {"tunisia": 9}},
+        {"tokens": {"dacia": 8}},
+        {"tokens": {"scythia": 7}},
+        options={"max_turns": 5},
+    )
+    screen = sit(game)
+    screen.press("Do this phase for me")
+    assert game.to_move == ILLYRIA and len(of(game).tokens) > 1
+    screen.press("Run to the next phase")
+    assert game.state.phase != "movement"
+    screen.press("Undo", "Undo")
+    assert (game.move_number, game.to_move) == (0, AFRICA)
+
+
+def test_the_set_up_the_turn_limit_and_the_final_score(sit):
+    screen = sit(gc.new_game("civilization", 3, seed=1))
+    screen.press("Next", "Start playing", "Crete, from Knossos", "New game")
+    screen.controls(ipywidgets.IntText)[0].value = 1
+    screen.press("Start a new game", "Start playing")
+    game = screen.table.game
+    while not game.is_over:
+        play_bot_move(game, find_bot("heuristic", "civilization"))
+    screen.press("Show the result")
+    assert game.state.turn == 1 and "wins" in screen.text
+
+
+def test_every_kind_of_decision_can_be_shown_and_made_in_both_languages(sit):
+    state, rng, positions = fresh_state("civilization", {"players": 4}), Random(4), {}
+    state.advance()
+    while not state.is_over:
+        positions.setdefault(type(state.agenda[-1]), write_position(state))
+        state.apply(
+            state.sample_chance(rng) if state.is_chance else decide(state, state.legal_actions(), rng)
+        )
+    assert len(positions) >= 25
+    for index, position in enumerate(positions.values()):
+        game = gc.new_game("civilization", position=position, chance="manual")
+        screen = sit(
+            game, bots={s: "random" for s in range(4) if s != game.to_move}, lang=("en", "it")[index % 2]
+        )
+        assert "_" not in screen.text and not re.search(r"[a-z]\.[a-z]", screen.text)
+        if position["agenda"][0]["step"] == "bundle":
+            screen.press("×", "×", "×", ("Send the offer", "Invia l'offerta")[index % 2])
+        for _ in range(2):  # An area may have to be picked first.
+            commands = re.findall(
+                r'class="gc-action[^"]*"[^>]*data-command="([^"]*)"', screen.table._side.html
+            )
+            legal = [
+                c
+                for c in commands
+                if c.startswith("play") and not game.why_not(c.split(" ", 2)[2].split(";")[0])
+            ]
+            if not game.move_number:
+                screen.table._command([*legal, *commands][0])
+        assert game.move_number, position["agenda"][0]
