@@ -12,7 +12,7 @@ from playwright.sync_api import Locator
 
 from tools.lab import open_notebook, write_notebook
 
-ROUNDS = 15
+ROUNDS = 12
 GAME = """
 import gamecore as gc
 from gamecore.bots import find_bot, play_bot_move
@@ -23,12 +23,14 @@ while game.state.stage() != (20, "movement"):
 gc.table(game, bots={seat: "heuristic" for seat in range(7) if seat != game.to_move})
 """
 
-# Stops the clock after the first frame that is painted with both the new pieces and the new side panel.
+# Stops the clock after the first frame that is painted with a new board and the new side panel,
+# which is sent after all of the board's layers.
 STOPWATCH = """() => {
-    const parts = () => ['.civ-pieces', '.gc-choices > *'].map(part => document.querySelector(part))
+    const parts = () => ['.gc-choices > *', '.civ-marks', '.civ-pieces'].map(it => document.querySelector(it))
     const old = parts()
     window.lap = new Promise(resolve => addEventListener('mouseup', event => {
-        const look = () => parts().every((part, index) => part !== old[index])
+        const isNew = index => parts()[index] !== old[index]
+        const look = () => isNew(0) && (isNew(1) || isNew(2))
             ? setTimeout(() => resolve(performance.now() - event.timeStamp))
             : requestAnimationFrame(look)
         requestAnimationFrame(look)

@@ -1,4 +1,4 @@
-"""The board, in layers: land, which takes the clicks, tints, printing and pieces. A move redraws two."""
+"""The board, as layers of SVG. A click redraws only those that it changes."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -15,10 +15,11 @@ from gamecore.games.civilization.ui import art
 from gamecore.games.civilization.ui.selection import Marks
 from gamecore.ui import icons
 from gamecore.ui.markup import button, joined, tag
-from gamecore.ui.panel import Panel, Send, styled
+from gamecore.ui.panel import Panel, Send
 
 WIDTH, HEIGHT = 800, 500  # Of the frame; table.css keeps these proportions.
 PIECE = 17
+LAYERS = ("land", "tints", "printing", "marks", "pieces", "labels")  # The lowest takes the clicks.
 LETTERS = {"assyria": "Ar"}  # Its first two are Asia's.
 ROOMY_SEAS = {"black_sea", "bay_of_biscay", "central_mediterranean"}  # The others are named when zoomed in.
 Box = tuple[float, float, float, float]
@@ -155,9 +156,7 @@ def _land(terrain: Terrain, words: Words, box: Box) -> Markup:
         patternUnits="userSpaceOnUse",
     )
     plains = "".join(outline(area) for areas in terrain.plains.values() for area in areas)
-    return _svg(
-        "civ-land",
-        box,
+    return joined(
         stripes,
         tag("path.civ-shoal", d=outline()),
         tag("path.civ-crossings", d=crossings),
@@ -220,35 +219,35 @@ def _marks(marks: Marks, size: float) -> list[Markup]:
     if marks.route:
         stops = [point(area_of(port)) for port in marks.route]
         drawn.insert(0, tag("polyline.civ-route", points=" ".join(f"{x:.1f},{y:.1f}" for x, y in stops)))
+    if marks.chosen:
+        drawn.insert(0, tag("path.civ-chosen", d=outline(marks.chosen)))
     return drawn
 
 
 class MapView:
     def __init__(self, send: Send) -> None:
-        self._land, self._tints, self._printed, self._pieces = (Panel("civ-layer", send) for _ in range(4))
-        self.board = ipywidgets.Box(
-            [self._land, *(styled(layer, "civ-over") for layer in (self._tints, self._printed, self._pieces))]
-        )
+        self._layers = {name: Panel("civ-layer", send) for name in LAYERS}
+        self.board = ipywidgets.Box(list(self._layers.values()))
         self._shown: object = None
 
     def paint(self, scene: art.CivScene, view: str, marks: Marks) -> None:
         state, words = scene.state, scene.words
         terrain, box = state.terrain, view_box(state, view, state.to_move)
+        size = PIECE * _scale(box)
+        drawn: dict[str, object] = {
+            "tints": Markup("".join(_tints(state))),
+            "marks": _marks(marks, size),
+            "pieces": Markup("".join(_pieces(state, words, size))),
+        }
         if self._shown != (terrain, words.lang, box):
             self._shown = terrain, words.lang, box
-            self._land.show(_land(terrain, words, box))
-            printing = _svg(
-                "civ-printing", box, [_printing(terrain, area, words, box) for area in terrain.limit]
-            )
-            self._printed.show(printing)
-        size = PIECE * _scale(box)
-        chosen = marks.chosen and f'<path class="civ-chosen" d="{outline(marks.chosen)}"/>'
-        self._tints.show(_svg("civ-tints", box, Markup("".join(_tints(state)))))
-        layers = [chosen, *_marks(marks, size), *_pieces(state, words, size)]
-        if marks.chosen:
-            x, y = point(marks.chosen)
-            layers.append(tag("text.civ-label", words.name(marks.chosen), x=x, y=y - size * 0.8))
-        self._pieces.show(joined(_svg("civ-pieces", box, Markup("".join(layers))), _controls(words, view)))
+            drawn["land"] = _land(terrain, words, box)
+            drawn["printing"] = [_printing(terrain, area, words, box) for area in terrain.limit]
+        for name, content in drawn.items():
+            self._layers[name].show(_svg(f"civ-{name}", box, content))
+        x, y = point(marks.chosen) if marks.chosen else (0, 0)
+        label = marks.chosen and tag("text.civ-label", words.name(marks.chosen), x=x, y=y - size * 0.8)
+        self._layers["labels"].show(joined(_svg("civ-labels", box, label), _controls(words, view)))
 
 
 def _controls(words: Words, view: str) -> Markup:
