@@ -22,7 +22,6 @@ from gamecore.games.civilization.ui.selection import Selection
 from gamecore.ui.markup import NOTHING, button, joined, tag
 from gamecore.ui.scene import dialog, rule_chip
 
-
 # Where the rule book begins on each calamity, in their order.
 CALAMITY_RULES = dict(
     zip(CALAMITIES, (122, 127, 129, 132, 134, 142, 145, 152, 161, 165, 167, 171), strict=True)
