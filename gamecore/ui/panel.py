@@ -29,12 +29,12 @@ class Panel(anywidget.AnyWidget):
     def __init__(self, css_class: str, send: Send) -> None:
         super().__init__()
         self.add_class(css_class)
-        self.on_msg(lambda widget, command, buffers: command == PAINTED or send(command))
+        self.on_msg(lambda widget, command, buffers: None if command == PAINTED else send(command))
 
     def on_painted(self, handler: Callable[[], None]) -> None:
         """Call `handler` each time that a browser has put new `html` on the screen."""
         self.reports_paint = True
-        self.on_msg(lambda widget, command, buffers: command == PAINTED and handler())
+        self.on_msg(lambda widget, command, buffers: handler() if command == PAINTED else None)
 
     def show(self, markup: str) -> None:
         self.html = str(markup)
