@@ -28,6 +28,12 @@ class Options(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
         return [field.name for field in msgspec.structs.fields(cls) if field.type is bool]
 
     @classmethod
+    def numbers(cls) -> list[str]:
+        """Return the names of the game's own options that are whole numbers."""
+        fields = msgspec.structs.fields(cls)
+        return [f.name for f in fields if f.name != "players" and int in (f.type, *get_args(f.type)[:1])]
+
+    @classmethod
     def choices(cls) -> dict[str, tuple[Any, ...]]:
         """Return the values of each option that is typed as a `Literal`."""
         fields = msgspec.structs.fields(cls)
@@ -113,6 +119,10 @@ class State(ABC):
 
     def deal_secrets(self, rng: Random) -> None:  # noqa: B027 - optional
         """Replace whatever `seen_by` hid with a random deal that fits all that is known."""
+
+    def stage(self) -> Hashable | None:
+        """Return what tells this phase from the next, if a table should offer to play a phase through."""
+        return None
 
     def parse(self, action: Action) -> Action:
         """Return the listed spelling of an action that a person typed."""
