@@ -1,6 +1,6 @@
 """Calculators that need no game in progress. They call the functions that the rules call."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any
 
 import msgspec
@@ -17,6 +17,7 @@ from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.state import AgricolaOptions, AgricolaState
 
 SIGNED = ("card_points", "bonus_points")  # The lines of the pad that may be negative.
+ROOMS = tuple(f"{material}_rooms" for material in MATERIALS)
 
 
 def _number(value: object, what: str, least: int = 0, most: int = 999) -> int:
@@ -32,6 +33,13 @@ def _known(kind: str, names: Iterable[str] | str, known: Iterable[str]) -> tuple
         if name not in known:
             raise GameError(unknown(kind, name, known))
     return tuple(dict.fromkeys(found))
+
+
+def _by_name(kind: str, counts: Mapping[str, int], known: Sequence[str]) -> dict[str, int]:
+    names = _known(kind, counts, known)
+    if len(names) < len(counts):
+        raise GameError(f"The same {kind} is given twice.")
+    return dict(zip(names, counts.values(), strict=True))
 
 
 def _farmer(cards: Iterable[str]) -> Moment:
@@ -58,14 +66,20 @@ def fuel_needed(
 
 def limits_of(line: str) -> tuple[int, int]:
     most = {"fenced_stables": MOST_STABLES, "healthy_people": MOST_PEOPLE, "sick_people": MOST_PEOPLE}
+    most |= dict.fromkeys(ROOMS, len(BIT))
     return -999 if line in SIGNED else 0, most.get(line, 999)
 
 
 def score_sheet(**counts: int) -> Score:
     """Fill in the score pad (A-124). The names are its lines; one that is left out counts 0."""
     categories = published_components().categories
-    _known("line of the score pad", counts, [row.id for row in categories])
-    checked = {line.casefold(): _number(count, line, *limits_of(line)) for line, count in counts.items()}
+    named = _by_name("line of the score pad", counts, [row.id for row in categories])
+    checked = {line: _number(count, line, *limits_of(line)) for line, count in named.items()}
+    people = sum(checked.get(line, 0) for line in ("healthy_people", "sick_people"))
+    if people > MOST_PEOPLE:
+        raise GameError(f"A family has at most {MOST_PEOPLE} people, healthy or sick, not {people} (A-04).")
+    if sum(bool(checked.get(line)) for line in ROOMS) > 1:
+        raise GameError("All the rooms of a home are of one material: fill in only one line of rooms.")
     return scoring.sheet(categories, checked)
 
 
@@ -78,7 +92,7 @@ def animals_fit(
 ) -> bool:
     """Say whether a herd such as `sheep=4, horse=1` has room (AR-23). Spaces are "a1" to "c5"."""
     m = _farmer(cards)
-    _known("animal", herd, ANIMALS)
+    herd = _by_name("animal", herd, ANIMALS)
     parts = decode(pastures, list[list[str]], "Pastures")
     m.player.set_pastures([bits_of(_known("farm space", part, BIT)) for part in parts])
     m.player.stables = bits_of(_known("farm space", stables, BIT))

@@ -79,8 +79,9 @@ class Choice(Decision, frozen=True):
         self.perform(m, action)
 
 
-def exchange_would_help(m: Moment, refusal: Refusal | None) -> bool:
-    return isinstance(refusal, Shortage) and not exchanges.obtainable(m).isdisjoint(refusal.lacking)
+def exchange_would_help(m: Moment, *refusals: Refusal | None) -> bool:
+    lacking = {good for refusal in refusals if isinstance(refusal, Shortage) for good in refusal.lacking}
+    return bool(lacking) and not exchanges.obtainable(m).isdisjoint(lacking)
 
 
 class HouseAnimals(Choice, frozen=True):

@@ -58,12 +58,21 @@ class Clause:
     def is_exchange(self) -> bool:
         return any(trigger in WINDOWS for trigger in self.triggers)
 
+    @property
+    def precedence(self) -> tuple[bool, bool, bool, str, int]:
+        """Order the answers to one event, whatever the order in which the cards were played.
+
+        What is not asked comes first, then offers that are free, then those with a price. Building is
+        last, since it may need all that the others bring.
+        """
+        terms = [term for effect in self.effects for term in effect.terms]
+        builds = any("build_rooms" in term.words or "renovate" in term.words for term in terms)
+        return builds, bool(self.manner), any(term.name == "pay" for term in terms), self.card, self.number
+
     def run(self, m: Moment) -> None:
-        if not self.holds(m):
-            return
-        if self.manner:
+        if self.manner:  # The offer tests the condition when it comes up.
             m.state.agenda.append(Offer(m.seat, self.card, self.number, m.where, dict(m.facts)))
-        elif not self.effects[0].why_not(m):  # What cannot be carried out lapses (AR-16).
+        elif self.holds(m) and not self.effects[0].why_not(m):  # What cannot be carried out lapses (AR-16).
             self.effects[0].run(m)
 
 
@@ -165,7 +174,7 @@ class Offer(Choice, frozen=True, omit_defaults=True):
     def settles_itself(self, state: AgricolaState) -> bool:
         m = self.moment(state)
         clause = self.asked(m)
-        for effect in clause.effects:
+        for effect in clause.effects if clause.holds(m) else ():
             refusal = effect.why_not(m)
             if not refusal or (clause.manner == "may" and exchange_would_help(m, refusal)):
                 return False

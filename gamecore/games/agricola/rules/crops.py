@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from gamecore.engine import Action, Refusal, act
+from gamecore.games.agricola.rules.exchanges import obtainable
 from gamecore.games.agricola.rules.farmyard import BIT, names_of
 from gamecore.games.agricola.rules.goods import CROPS, shortage
 from gamecore.games.agricola.rules.moment import Moment
@@ -86,6 +87,14 @@ class Bake(Job):
 
     def obstacle(self, m: Moment) -> Refusal:
         return super().obstacle(m) if self.candidates(m) else Refusal("A-60", "refusal.no_oven")
+
+    def within_reach(self, m: Moment) -> bool:
+        player, cards = m.player, m.state.components.cards
+        if any(cards[card].under("baking") for card in player.unlit):  # It may be lit at any time (AR-31).
+            to_be_had = obtainable(m)
+            if all(player.goods[good] or good in to_be_had for good in ("fuel", "grain")):
+                return True
+        return super().within_reach(m)
 
     def do(self, m: Moment, action: Action) -> None:
         m.player.goods["grain"] -= 1

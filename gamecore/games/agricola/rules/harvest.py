@@ -97,7 +97,8 @@ class Feed(Choice, frozen=True, omit_defaults=True):
         if action == FEED:
             return None
         goods, paid = m.player.goods, action.args[0]
-        if paid > (need := fuel_need(m, paid > goods["fuel"])):
+        # The first wood is never too much, even if burning it lowers the need to the fuel in stock.
+        if paid > (need := fuel_need(m, paid > goods["fuel"] + 1)):
             return Refusal("A-83", "refusal.too_much_heat", n=need)
         return shortage("A-85", {"fuel": goods["fuel"] + goods["wood"]}, {"fuel": paid})
 
@@ -124,6 +125,7 @@ def _heat(m: Moment, paid: int) -> None:
     player = m.player
     wood = max(paid - player.goods["fuel"], 0)
     need = fuel_need(m, wood > 0)
+    paid = min(paid, need)
     m.pay({"wood": wood}, "A-85", "event.burn")
     player.goods["fuel"] -= paid - wood
     m.tell("A-83", "event.heat", n=paid, need=need)

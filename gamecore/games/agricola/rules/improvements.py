@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from gamecore.engine import Action, Automatic, Refusal
+from gamecore.games.agricola.rules.choice import exchange_would_help
 from gamecore.games.agricola.rules.goods import Goods, covers, shortage
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.payment import charge
@@ -95,6 +96,12 @@ def lay_down(m: Moment, card: str, rule: str) -> None:
     m.state.agenda.append(TakeEffect(m.seat, card))
 
 
+def collect_occupation_food(m: Moment) -> None:
+    """Take what cards give just before an occupation is played, however it comes to be played."""
+    for clause, seen in m.holding("occupation_food"):
+        m.gain({"food": clause.value(seen)}, clause.card, "event.card_gain", card=clause.card)
+
+
 def _note_improvement(m: Moment) -> None:
     if not m.card and m.where in m.state.components.spaces:
         fire_later(m, "improved_on_space", m.where)
@@ -134,6 +141,12 @@ class BuyMajor(Job):
 
     def obstacle(self, m: Moment) -> Refusal:
         return Refusal("A-32", "refusal.no_major")
+
+    def within_reach(self, m: Moment) -> bool:
+        cards = m.state.components.cards
+        return exchange_would_help(
+            m, *(self.why_not(m, cards[pile[0]].action) for pile in m.state.majors if pile)
+        )
 
     def do(self, m: Moment, action: Action) -> None:
         state = m.state
@@ -201,8 +214,7 @@ class PlayOccupation(PlayMinor):
 
     def do(self, m: Moment, action: Action) -> None:
         price = self.price(m, m.state.components.cards[action.args[0]])
-        for clause, seen in m.holding("occupation_food"):
-            m.gain({"food": clause.value(seen)}, clause.card, "event.card_gain", card=clause.card)
+        collect_occupation_food(m)
         if not m.card:
             fire_later(m, "trained_on_space")
         lay_down(m, action.args[0], "A-30")

@@ -96,7 +96,7 @@ class Moment:
     def fire(self, trigger: str, where: str = "", facts: Goods = NO_FACTS) -> None:
         """Let the played cards answer something that has just happened (A-93)."""
         if clauses := self.player.powers.get(trigger):
-            self._run(clauses, where, facts)
+            self._run(sorted(clauses, key=lambda clause: clause.precedence), where, facts)
 
     def fire_card(self, card: str, trigger: str, facts: Goods = NO_FACTS) -> None:
         """Let one card answer, even if it has already travelled on."""
@@ -109,3 +109,4 @@ class Moment:
             top = len(agenda)
             clause.run(self.of(clause.card, where, facts))
             agenda[bottom:] = agenda[top:] + agenda[bottom:top]  # The earlier card's choices come first.
+        self.state.house_animals_last(bottom)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from gamecore.engine import Action, Refusal, act
+from gamecore.games.agricola.rules.choice import exchange_would_help
 from gamecore.games.agricola.rules.goods import Goods, covers, shortage
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.triggers import fire_later
@@ -95,6 +96,9 @@ class Special(Job):
         obstacle = JOBS[jobs_of(state, name)[0]].obstacle(m)
         return Refusal("AR-06", obstacle.key, **obstacle.values)
 
+    def within_reach(self, m: Moment) -> bool:
+        return exchange_would_help(m, *(self.why_not(m, action) for action in self.candidates(m)))
+
     def do(self, m: Moment, action: Action) -> None:
         state, name = m.state, action.args[0]
         card = card_with(state, name)
@@ -105,7 +109,7 @@ class Special(Job):
             "A-35" if second else "A-34", "event.special_again" if second else "event.special", action=name
         )
         m.pay(price, "A-36" if second else RULES[name])
-        fire_later(m, "special_done")
+        fire_later(m, "special_done", card_to_come=name in _FEES)
         if name == "horse_market":
             m.gain({"horse": 1}, "A-42")
         elif name == "hiring_fair":

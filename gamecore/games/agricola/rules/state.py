@@ -16,7 +16,7 @@ from gamecore.games.agricola.rules.clauses import Offer
 from gamecore.games.agricola.rules.components import FOLDER, components_for, published_components
 from gamecore.games.agricola.rules.effects import Roll
 from gamecore.games.agricola.rules.goods import GOODS, MOST_PLAYERS, spoken
-from gamecore.games.agricola.rules.improvements import TakeEffect, lay_down
+from gamecore.games.agricola.rules.improvements import TakeEffect, collect_occupation_food, lay_down
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.payment import Pay
 from gamecore.games.agricola.rules.player import Player
@@ -140,8 +140,17 @@ class AgricolaState(State):
         """Make sure, before anything else happens, that the herd has room (A-77)."""
         self.agenda.append(HouseAnimals(seat))
 
+    def house_animals_last(self, bottom: int) -> None:
+        """Let the other steps from `bottom` up go before the housing, as they may make room."""
+        self.agenda[bottom:] = sorted(
+            self.agenda[bottom:], key=lambda step: not isinstance(step, HouseAnimals)
+        )
+
     def play_unasked(self, seat: int, card: str) -> None:
-        lay_down(Moment(self, seat), card, "AR-33")
+        m = Moment(self, seat)
+        if self.components.cards[card].kind == "occupation":
+            collect_occupation_food(m)
+        lay_down(m, card, "AR-33")
 
     # For the engine.
 

@@ -20,8 +20,9 @@ class Trigger(Automatic, frozen=True, omit_defaults=True):
         Moment(state, self.seat).fire(self.trigger, self.where)
 
 
-def fire_later(m: Moment, trigger: str, where: str = "") -> None:
-    if m.player.played:
+def fire_later(m: Moment, trigger: str, where: str = "", *, card_to_come: bool = False) -> None:
+    """`card_to_come` says that a card will be played meanwhile, which may answer too (A-93)."""
+    if card_to_come or trigger in m.player.powers:
         m.state.agenda.append(Trigger(m.seat, trigger, where))
 
 

@@ -47,6 +47,10 @@ class Job:
         refusals = (self.why_not(m, action) for action in self.candidates(m))
         return next(filter(None, refusals), None) or Refusal(self.rule, "refusal.nothing_to_do")
 
+    def within_reach(self, m: Moment) -> bool:
+        """Say whether any-time moves might make an impossible job possible (AR-32)."""
+        return exchange_would_help(m, self.obstacle(m))
+
     def is_partial(self, action: Action) -> bool:
         """Say whether `action` begins something that must be finished."""
         return False
@@ -201,7 +205,7 @@ class Work(Choice, frozen=True, omit_defaults=True):
             return False
         if job.from_hand and m.player.hand:
             return True
-        return bool(m.player.powers) and exchange_would_help(m, job.obstacle(m))
+        return bool(m.player.powers or m.player.unlit) and job.within_reach(m)
 
     def _wrap_up(self, m: Moment) -> None:
         if self.done:
