@@ -61,5 +61,9 @@ def test_the_score_pad_adds_up_as_it_is_filled_in():
     pad = agricola.score_pad(["Ada", "<b>"], lang="it")
     pad.counts[0]["sheep"].value, pad.counts[1]["begging"].value = 4, 1
     assert repr(pad) == f"Ada {6 - 7 + 2}, <b> {6 - 8 - 3}" and "<b>" in Screen(pad).text
+    pad.counts[0]["sick_people"].value = 4
+    assert "al massimo cinque persone" in Screen(pad).text
+    pad.counts[0]["sick_people"].value = 0
+    assert "al massimo cinque persone" not in Screen(pad).text
     with pytest.raises(gc.GameError, match="1 to 5 players"):
         agricola.score_pad(9)

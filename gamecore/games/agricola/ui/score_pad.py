@@ -8,6 +8,7 @@ import ipywidgets as widgets
 from gamecore.engine import Score
 from gamecore.engine.game import new_game
 from gamecore.engine.scores import leaders
+from gamecore.errors import GameError
 from gamecore.games.agricola.analysis import limits_of, score_sheet
 from gamecore.games.agricola.rules.components import FOLDER, published_components
 from gamecore.ui.markup import tag, when
@@ -45,7 +46,8 @@ class ScorePad(widgets.Box):
         cells += [widgets.HTML(tag("b", self._words("pad.total"))), *self._totals]
         columns = f"max-content repeat({len(self._names)}, 62px 44px)"
         grid = styled(widgets.GridBox(cells, layout={"grid_template_columns": columns}), "gc-score-pad")
-        super().__init__([style_widget(FOLDER / "table.css"), grid])
+        self._problem = widgets.HTML()
+        super().__init__([style_widget(FOLDER / "table.css"), grid, self._problem])
         styled(self, "gc", "gc-agricola")
         self._update()
 
@@ -60,7 +62,14 @@ class ScorePad(widgets.Box):
         return [score_sheet(**{line: box.value for line, box in boxes.items()}) for boxes in self.counts]
 
     def _update(self) -> None:
-        scores = self.scores()
+        try:
+            scores = self.scores()
+        except GameError:  # The boxes bound each count, which leaves only these two ways to be impossible.
+            self._problem.value = tag("p.gc-reason", self._words("pad.impossible"), role="alert")
+            for total in self._totals:
+                total.value = tag("span.gc-points", "?")
+            return
+        self._problem.value = ""
         best = leaders([score.total for score in scores])
         for seat, score in enumerate(scores):
             self._totals[seat].value = tag(f"span.gc-points{when(seat in best, 'gc-best')}", score.total)
@@ -68,6 +77,8 @@ class ScorePad(widgets.Box):
                 self._points[seat][line.id].value = tag(f"b{when(line.points < 0, 'gc-reason')}", line.points)
 
     def __repr__(self) -> str:
+        if self._problem.value:
+            return self._words("pad.impossible")
         return ", ".join(
             f"{name} {score.total:g}" for name, score in zip(self._names, self.scores(), strict=True)
         )
