@@ -1,6 +1,6 @@
 """What the shared table asks of a game's own panels, and plain panels for a game that has none."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -30,6 +30,7 @@ class Scene(Generic[GameState]):
     bot_seats: frozenset[int] = frozenset()
     counting: bool = False  # The final scoring is being told, so totals would give the end away.
     viewer: int | None = None  # The seat whose secrets the state shows.
+    sides: Mapping[int, tuple[str, str]] = field(default_factory=dict)  # See `Panels.sides`.
 
     @cached_property
     def legal(self) -> list[Action]:
@@ -37,7 +38,11 @@ class Scene(Generic[GameState]):
 
     @cached_property
     def initials(self) -> list[str]:
-        return icons.initials(self.words, self.state.options.players)
+        own = icons.initials(self.words, self.state.options.players)
+        return [self.sides[seat][1] if seat in self.sides else letters for seat, letters in enumerate(own)]
+
+    def name(self, seat: int) -> str:
+        return self.sides[seat][0] if seat in self.sides else self.words.player(seat)
 
     def badge(self, seat: int, size: float = 18) -> Markup:
         return icons.badge(seat, self.initials[seat], size)
@@ -113,6 +118,10 @@ class Panels(Generic[GameState]):
 
     def __init__(self, state: GameState, send: Send) -> None:
         self.board: Any = None  # A widget, if the game has a board.
+
+    def sides(self, state: GameState, words: Words) -> dict[int, tuple[str, str]]:
+        """Return the name and the badge's letters of what each seat plays, such as a nation."""
+        return {}
 
     def forget(self) -> None:
         """Drop whatever was selected: the position has changed."""

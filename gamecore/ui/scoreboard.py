@@ -35,13 +35,13 @@ def _bar(scene: Scene[Any], seat: int, score: Score, counted: int, widest: float
         if line.points > 0
     ]
     total = words("{points}", points=sum(line.points for line in lines))
-    name = tag("b.gc-name", words.player(seat))
+    name = tag("b.gc-name", scene.name(seat), title=words.player(seat))
     return tag(
         "div.gc-score-row",
         scene.badge(seat, 20),
         name,
         tag("span.gc-bar", parts),
-        tag("span.gc-points", total),
+        tag("span.gc-points", total, style="width:46px" if widest >= 1000 else None),
     )
 
 

@@ -59,6 +59,8 @@ def _story(sitting: Sitting, scene: Scene[Any]) -> list[Markup]:
 def _result(sitting: Sitting, scene: Scene[Any]) -> Markup:
     winners = sitting.game.winners
     title = scene.words("story.wins" if len(winners) == 1 else "story.win_together", winners=winners)
+    if len(winners) == 1 and winners[0] in scene.sides:
+        title = scene.words("story.side_wins", side=scene.name(winners[0]), who=winners[0])
     return _heading(joined(scene.badge(seat, 28) for seat in winners), title, scene.words("side.over"))
 
 
@@ -83,6 +85,8 @@ def _choices(sitting: Sitting, scene: Scene[Any], picture: Picture, all_actions:
         rows = [Row(f"unlock {seat}", words("side.unlock", who=seat), icon=icon("cards"))]
     elif sitting.is_locked:
         tools.append(button("gc-tool", f"unlock {seat}", words("side.unlock", who=seat)))
+    elif sitting.can_lock:
+        tools.append(button("gc-tool", "lock", words("side.lock")))
     allowed, refused = [row for row in rows if not row.refusal], [row for row in rows if row.refusal]
     if refused and not picture.shows_refused:
         label = words("side.fewer_actions" if all_actions else "side.all_actions")

@@ -1,6 +1,6 @@
 """A game with people and bots seated at it, and the slow telling of its set-up and scoring. No widgets."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from typing import Any, Literal
 
 from gamecore.bots import Bot, bot_types, find_bot, play_bot_move
@@ -21,6 +21,7 @@ class Sitting:
         self.story: Story | None = None
         self.step = 0  # From 0, within the story.
         self.unlocked: int | None = None  # The seat that has asked to see its secrets.
+        self._unlocked_in: Hashable = None  # The stage of the game in which it asked.
         self._continuations: set[Move] = set()  # Later parts of one gesture, which undo takes back whole.
         self._frames: list[tuple[Event, State]] = []
 
@@ -52,6 +53,20 @@ class Sitting:
     @property
     def needs_handover(self) -> bool:
         return self.is_locked and self.game._history.state.decides_in_secret()
+
+    @property
+    def can_lock(self) -> bool:
+        """Whether secrets are on the screen that another person should not see."""
+        return len(self.people) > 1 and self.viewer is not None and self.game._history.state.has_secrets
+
+    def unlock(self, seat: int) -> None:
+        self.unlocked, self._unlocked_in = seat, self.game._history.state.stage()
+
+    def lock_if_moved_on(self) -> None:
+        """Hide the secrets again when another person is to move, or another phase has begun."""
+        seat, stage = self.game.to_move, self.game._history.state.stage()
+        if (seat != self.unlocked and seat in self.people) or stage != self._unlocked_in:
+            self.unlocked = None
 
     # Playing.
 

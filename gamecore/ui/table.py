@@ -133,8 +133,7 @@ class Table(widgets.Box):
         self._stamp += 1
         self._notice = None
         self._panels.forget()
-        if self._sitting.unlocked != self.game.to_move and self.game.to_move in self._sitting.people:
-            self._sitting.unlocked = None
+        self._sitting.lock_if_moved_on()
         self._sitting.begin("scoring" if self.game.is_over else None)
         if not self._busy:
             self._guard(self._obey)("")
@@ -185,7 +184,9 @@ class Table(widgets.Box):
                 if int(stamp) == self._stamp:
                     sitting.delegate(for_everybody=whom == "all")
             case "unlock":
-                sitting.unlocked = int(argument)
+                sitting.unlock(int(argument))
+            case "lock":
+                sitting.unlocked = None
             case "bot":
                 sitting.play_bot()
                 sitting.let_bots_answer()
@@ -256,8 +257,9 @@ class Table(widgets.Box):
         sitting = self._sitting
         can_act = not (sitting.story or sitting.bot_to_move or sitting.needs_handover or self.game.is_over)
         setting_up = sitting.story == "setup"
+        state = sitting.state()
         return Scene(
-            sitting.state(),
+            state,
             self._words,
             self._stamp,
             can_act,
@@ -266,6 +268,7 @@ class Table(widgets.Box):
             frozenset(sitting.bots),
             counting=sitting.story == "scoring" and not sitting.is_told,
             viewer=sitting.viewer,
+            sides=self._panels.sides(state, self._words),
         )
 
     def _card_over_board(self, scene: Scene[Any], picture: Picture) -> Markup:

@@ -199,3 +199,13 @@ def test_what_a_reduced_city_leaves(given, left):
 def test_calculators_name_bad_input(call, message):
     with pytest.raises(gc.GameError, match=message):
         call()
+
+
+@pytest.mark.rule("C-53", "C-58")
+def test_the_calculator_matches_names_whatever_their_case():
+    assert civilization.conflict({"Crete": 3, "Egypt": 3}, 1, metalworking=["crete"]) == {
+        "Crete": 1,
+        "Egypt": 0,
+    }
+    assert civilization.conflict({"egypt": 7}, 2, city="Egypt") == {"egypt": 7}
+    assert civilization.conflict({"crete": 7}, 2, city="Egypt", engineering=["EGYPT"]) == {"crete": 0}

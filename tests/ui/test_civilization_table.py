@@ -8,7 +8,7 @@ import gamecore as gc
 from gamecore.bots import find_bot, play_bot_move
 from gamecore.engine.positions import fresh_state, write_position
 from gamecore.games.civilization.bot import decide
-from tests.civilization.positions import AFRICA, ILLYRIA, of, start
+from tests.civilization.positions import AFRICA, ILLYRIA, of, start, strike, told
 
 BOTS = dict.fromkeys(range(1, 6), "heuristic")
 
@@ -162,3 +162,70 @@ def test_every_kind_of_decision_can_be_shown_and_made_in_both_languages(sit):
             if not game.move_number:
                 screen.table._command([*legal, *commands][0])
         assert game.move_number, position["agenda"][0]
+
+
+def test_a_hand_is_hidden_on_request_and_when_the_phase_ends(sit):
+    africa = {"hand": {"salt": 3}, "tokens": {"tunisia": 6}}
+    game = start("movement", africa, options={"max_turns": 5})
+    screen = sit(game)
+    screen.press("Red")
+    assert re.search(r"Salt ×3 = +27 +next 48", screen.text)
+    screen.press("Hide my cards")
+    assert "Salt" not in screen.text
+    screen.press("Red", "End my move")
+    assert game.to_move == AFRICA and game.state.phase != "movement" and "Salt" not in screen.text
+
+
+def test_each_table_has_its_own_flood_pattern_and_names_occupied_areas(sit):
+    game = start("movement", {"tokens": {"knossos": 2}}, {"cities": ["athens"]})
+    boards = [sit(game).table._panels.board.children for _ in range(2)]
+    ids = [re.search(r'<pattern id="([^"]+)"', board[0].html)[1] for board in boards]
+    assert ids[0] != ids[1] and f"url(#{ids[1]})" in boards[1][0].html
+    drawn = "".join(layer.html for layer in boards[0][1:])
+    assert ">Knossos<" in drawn and ">Athens<" in drawn
+
+
+def test_the_final_scoring_names_the_nations(sit):
+    screen = sit(start("scoring", {"space": 12}))
+    screen.press("Show the result")
+    assert "Africa (Red) wins" in screen.text and ">Illyria</b>" in screen.table._overlay.html
+    assert ">Il<" in screen.table._overlay.html
+
+
+def test_a_loss_is_priced_in_unit_points(sit):
+    screen = sit(strike("famine", {"cities": ["carthage", "cyrene"], "tokens": {"sahara": 4}}), bots=BOTS)
+    assert "lose 10 unit points (a token is 1, a city 5)" in screen.text
+    click(screen, "carthage")
+    assert any(re.match("Destroy Carthage.*5 unit points", label) for label, _ in screen.buttons())
+
+
+def test_the_shop_says_what_is_overpaid(sit):
+    screen = sit(start("advances", {"hand": {"salt": 4}}), bots=BOTS)
+    screen.press("Pottery")
+    assert f"you lose {48 - 45}" in screen.text
+
+
+def test_too_small_an_attack_on_a_city_is_warned_of(sit):
+    screen = sit(start("movement", {"tokens": {"thapsus": 7}}, {"cities": ["carthage"]}), bots=BOTS)
+    click(screen, "thapsus", "carthage")
+    screen.table._command("count 6")
+    assert "It takes 7 tokens to attack this city, and you would have 6" in screen.text
+    screen.press("More tokens")
+    assert "to attack this city" not in screen.text
+
+
+def test_an_attack_on_pirates_is_replayed(sit):
+    game = start("movement", {"tokens": {"carthage": 7}}, pirates=["carthage"], options={"max_turns": 5})
+    screen = sit(game, bots=BOTS)
+    screen.press("End my move", "Next")
+    assert "Africa 7 Pirates 6 " in screen.text
+
+
+def test_a_bot_makes_a_refused_offer_once_and_does_not_ask_for_what_it_gives():
+    game = start("trade", {"hand": {"wine": 3}}, {"hand": {"salt": 2, "iron": 1}})
+    while game.state.phase == "trade":
+        if game.to_move == ILLYRIA:
+            play_bot_move(game, find_bot("heuristic", "civilization"))
+        else:
+            game.play("pass" if "pass" in game.legal_actions() else "decline")
+    assert len(told(game, "offer")) == 1 and not told(game, "wants")

@@ -130,6 +130,12 @@ def _hand(hand: object) -> dict[str, int]:
     return {card: count for card, count in cards.items() if count and card not in CALAMITIES}
 
 
+def _side(given: Any, sides: Collection[str]) -> Any:
+    """Return the side that a name means, whatever its case; the name itself if there is none."""
+    alike = [side for side in sides if fold(str(side)) == fold(str(given))]
+    return alike[0] if alike and given not in alike else given
+
+
 def conflict(
     tokens: Mapping[str, int],
     limit: int,
@@ -147,10 +153,12 @@ def conflict(
         raise GameError(f'Give tokens by nation, such as {{"crete": 3, "egypt": 2}}; got {brief(tokens)}.')
     sides = {side: _count(count, f"The tokens of {brief(side)}") for side, count in tokens.items()}
     if city is not None:
-        sides.setdefault(decode(city, str, "The owner of the city"), 0)
-    armed, engineers = _listed(metalworking, "metalworking"), _listed(engineering, "engineering")
+        city = _side(decode(city, str, "The owner of the city"), sides)
+        sides.setdefault(city, 0)
+    armed = [_side(side, sides) for side in _listed(metalworking, "metalworking")]
+    engineers = [_side(side, sides) for side in _listed(engineering, "engineering")]
     for side in (*armed, *engineers):
-        if side not in [*sides, *(row["nation"] for row in table("starts"))]:
+        if side not in [*sides] and fold(str(side)) not in (row["nation"] for row in table("starts")):
             raise GameError(unknown("nation", side, map(str, sides)))
     left, fell = battle.outcome(sides, _count(limit, "The limit"), armed, city, engineers)
     return {side: count for side, count in left.items() if fell or side in tokens}

@@ -48,7 +48,7 @@ def decide(state: CivilizationState, legal: list[Action], rng: Random) -> Action
         case cities.BuildCities():
             return settling.build_city(state, step.seat, legal)
         case trading.Trade():
-            return dealing.open_deal(step, legal, rng)
+            return dealing.open_deal(state, step, legal)
         case trading.Bundle():
             return dealing.bundle(state, step, legal, rng)
         case trading.Close():

@@ -115,12 +115,14 @@ class Tremor(Choice, frozen=True):
     def apply(self, state: CivilizationState, action: Action) -> None:
         if action.verb == "erupt":
             areas = state.terrain.volcanoes[action.args[0]]
-            for area in areas:
-                for nation in state.nations:  # C-93
-                    nation.remove(area, nation.tokens.get(area, 0))
-                    if area in nation.cities:
-                        state.lift_city(area)
             state.tell("C-122", "eruption", self.seat, volcano=action.args[0], areas=list(areas))
+            for area in areas:
+                for seat, nation in enumerate(state.nations):  # C-93
+                    if tokens := nation.tokens.get(area, 0):
+                        nation.remove(area, tokens)
+                        state.tell("C-122", "lose", seat, tokens=tokens, area=area)
+                    if area in nation.cities:
+                        destroy_city(state, area, "C-122")
             return
         if "engineering" in state.nations[self.seat].advances:
             reduce_city(state, action.args[0], "C-126")

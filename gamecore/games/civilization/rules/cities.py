@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec.structs import replace
 
-from gamecore.engine import Action, Automatic, Refusal, act
+from gamecore.engine import Action, Automatic, Phrase, Refusal, act
 from gamecore.games.civilization.rules.choice import DONE, Choice, Count, fits
 
 if TYPE_CHECKING:
@@ -118,8 +118,13 @@ class RemoveSurplus(Automatic, frozen=True):
 
 
 class Support(Choice, frozen=True):
-    rule = "C-69"
     idle: Count = 0  # Tokens that do not count, in a Slave Revolt (C-142).
+
+    def cited(self) -> str:
+        return "C-142" if self.idle else "C-69"
+
+    def prompt(self) -> Phrase:
+        return Phrase("ask.support_slaves" if self.idle else "ask.support", idle=self.idle)
 
     def actions(self, state: CivilizationState) -> list[Action]:
         nation = state.nations[self.seat]
@@ -172,9 +177,11 @@ class CityChoice(Choice, frozen=True):
 
 
 class Reduce(CityChoice, frozen=True):
+    secondary: bool = False  # Ordered by the victim of Iconoclasm.
+
     def cited(self) -> str:
         rules = {"treachery": "C-128", "superstition": "C-132", "flood": "C-150", "civil_disorder": "C-165"}
-        return rules.get(self.cause, "C-167")
+        return rules.get(self.cause, "C-169" if self.secondary else "C-167")
 
     def order_matters(self, state: CivilizationState, areas: list[str]) -> bool:
         return 0 < state.nations[self.owner].stock < sum(reduced_size(state, self.owner, a) for a in areas)

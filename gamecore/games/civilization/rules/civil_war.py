@@ -31,7 +31,7 @@ def civil_war(state: CivilizationState, victim: int) -> list[Step]:
         state.tell("C-134", "no_civil_war", victim)
         return []
     if "philosophy" in advances:  # C-137
-        picks = [Split(ranking[0], victim, PHILOSOPHY_PICK)]
+        picks = [Split(ranking[0], victim, PHILOSOPHY_PICK, philosophy=True)]
     else:
         own = OWN_PICK + sum(points for card, points in LOYALTY.items() if card in advances)
         picks = [Split(victim, victim, own), Split(ranking[0], victim, RIVAL_PICK)]  # C-136
@@ -49,9 +49,12 @@ def _adds_up(points: int, tokens: int, cities: int) -> bool:
 class Split(Choice, frozen=True):
     """Put units of the victim in the first faction."""
 
-    rule = "C-135"
     victim: int
     points: Count
+    philosophy: bool = False
+
+    def cited(self) -> str:
+        return "C-137" if self.philosophy else "C-135" if self.seat == self.victim else "C-136"
 
     def actions(self, state: CivilizationState) -> list[Action]:
         tokens, cities = faction_units(state, self.victim, False)
@@ -68,7 +71,7 @@ class Split(Choice, frozen=True):
 
     def apply(self, state: CivilizationState, action: Action) -> None:
         area, what = action.args
-        rule = "C-135" if self.seat == self.victim else "C-136"
+        rule = self.cited()
         if what == "city":
             state.rebel_cities = tuple(sorted((*state.rebel_cities, area)))
             state.tell(rule, "pick_city", self.seat, area=area)

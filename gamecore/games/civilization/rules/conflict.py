@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from gamecore.engine import Action, Automatic, Draw, Phrase, act
 from gamecore.games.civilization.rules import battle
 from gamecore.games.civilization.rules.choice import Choice
-from gamecore.games.civilization.rules.nation import add
+from gamecore.games.civilization.rules.nation import BARBARIANS, PIRATES, add
 
 if TYPE_CHECKING:
     from gamecore.games.civilization.rules.state import CivilizationState
@@ -15,15 +15,16 @@ if TYPE_CHECKING:
 MOST_PILLAGE = 3  # C-61
 
 
-def fight(state: CivilizationState, area: str) -> None:
+def fight(state: CivilizationState, area: str, neutral_name: str = BARBARIANS) -> None:
     """Settle the tokens of one area, if they are in conflict. Agriculture plays no part (C-54)."""
     sides, tokens = state.sides, state.tokens_in(area)
     limit = 0 if area in state.city_at else state.terrain.limit[area]  # C-55
     if len(tokens) < 2 or sum(tokens.values()) <= limit:  # C-48
         return
     armed = [side for side in tokens if "metalworking" in sides[side].advances]
+    names = {side: neutral_name if sides[side] is state.neutral else sides[side].id for side in tokens}
     if state.journal:
-        forces = [Phrase("part.force", nation=sides[side].id, tokens=count) for side, count in tokens.items()]
+        forces = [Phrase("part.force", nation=names[side], tokens=count) for side, count in tokens.items()]
         state.tell("C-48" if limit else "C-55", "conflict", area=area, limit=limit, forces=forces)
     for group in battle.removals(tokens, limit, armed):
         for side in group:
@@ -31,11 +32,11 @@ def fight(state: CivilizationState, area: str) -> None:
         if state.journal:
             rule = "C-50" if len(group) > 1 else "C-53" if 0 < len(armed) < len(tokens) else "C-49"
             if len(group) > 1:
-                state.tell(rule, "remove_together", area=area, nations=[sides[side].id for side in group])
+                state.tell(rule, "remove_together", area=area, nations=[names[side] for side in group])
             else:
-                state.tell(rule, "remove", group[0], area=area, left=tokens[group[0]])
+                state.tell(rule, "remove", group[0], nation=names[group[0]], area=area, left=tokens[group[0]])
     if state.journal:
-        forces = [Phrase("part.force", nation=sides[side].id, tokens=n) for side, n in tokens.items() if n]
+        forces = [Phrase("part.force", nation=names[side], tokens=n) for side, n in tokens.items() if n]
         state.tell("C-51", "conflict_over" if forces else "wiped_out", area=area, forces=forces)
 
 
@@ -55,9 +56,10 @@ def attack(state: CivilizationState, area: str) -> int | None:
     state.lift_city(area)
     defender.place(area, min(garrison, defender.stock))  # C-59
     state.tell(rule, "attack", attacker, area=area, tokens=tokens, defenders=defender.tokens.get(area, 0))
-    fight(state, area)
-    if defender is state.neutral:
-        defender.remove(area, defender.tokens.get(area, 0))  # C-63
+    fight(state, area, PIRATES if defender is state.neutral else BARBARIANS)
+    if defender is state.neutral and (survivors := defender.tokens.get(area, 0)):
+        defender.remove(area, survivors)
+        state.tell("C-63", "pirates_vanish", area=area, tokens=survivors)
     return attacker  # CR-11
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import product
 from typing import TYPE_CHECKING, Literal
 
 from msgspec.structs import replace
@@ -54,6 +55,35 @@ class Exposed:
         tokens, sizes, most = sum(self.tokens.values()), self.sizes(), self.most
         return next((n for n in range(points, most) if self.can_pay(n, tokens, sizes, self.stock)), most)
 
+    def after(self, action: Action) -> Exposed:
+        """Return the units that are left to pay with after `lose` or `raze`."""
+        (area, number), tokens, cities = action.args, self.tokens.copy(), self.cities.copy()
+        if action.verb == "raze":
+            del cities[area]
+            return Exposed(tokens, cities, self.stock - number, self.floor)
+        add(tokens, area, -number)
+        return Exposed(tokens, cities, self.stock + number, self.floor)
+
+    def most_from(self, front: tuple[str, ...], due: int) -> int:
+        """Return the most that the areas of `front` can give in a payment of just `due` (C-139)."""
+        near_tokens = sum(n for area, n in self.tokens.items() if area in front)
+        far_tokens = sum(self.tokens.values()) - near_tokens
+        near = sorted((size for area, size in self.cities.items() if area in front), reverse=True)
+        far = sorted((size for area, size in self.cities.items() if area not in front), reverse=True)
+        most = 0
+        for here, there in product(range(len(near) + 1), range(len(far) + 1)):  # The cities that go.
+            owed = due - CITY_POINTS * (here + there)  # By tokens, less those left in the cities' place.
+            share = min(near_tokens, owed + sum(far[:there]))
+            if -owed <= self.stock and -share <= sum(near[:here]) and owed - share <= far_tokens:
+                most = max(most, CITY_POINTS * here + share)
+        return most
+
+
+def points_paid(action: Action) -> int:
+    """Return the unit points that `lose` or `raze` gives up."""
+    tokens: int = action.args[1]
+    return tokens if action.verb == "lose" else CITY_POINTS - tokens
+
 
 def faction_units(state: CivilizationState, owner: int, rebel: bool) -> tuple[dict[str, int], list[str]]:
     """Return the tokens and cities of one faction of a Civil War."""
@@ -69,8 +99,6 @@ def exposed(state: CivilizationState, owner: int, cause: str, areas: tuple[str, 
     tokens, cities = faction_units(state, owner, cause == "rebel")
     if cause == "flood":  # C-145
         cities = [area for area in cities if state.terrain.site.get(area) != "black"]
-    # A faction pays at the front for as long as it has anything there (C-139).
-    if cause == "flood" or any(area in tokens or area in cities for area in areas):
         tokens = {area: n for area, n in tokens.items() if area in areas}
         cities = [area for area in cities if area in areas]
     return Exposed(
@@ -90,6 +118,22 @@ class Lose(Choice, frozen=True):
 
     def actions(self, state: CivilizationState) -> list[Action]:
         units = exposed(state, self.owner, self.cause, self.areas)
+        exact, front = self._exact(units), self.areas
+        if self.cause not in ("loyal", "rebel") or len(exact) < 2:
+            return exact
+        # A faction pays as much at the front as the exact loss allows, and pays that first (C-139).
+        due = units.due(self.points)
+        most = units.most_from(front, due)
+        best = [
+            action
+            for action in exact
+            if units.after(action).most_from(front, due - points_paid(action))
+            == most - points_paid(action) * (action.args[0] in front)
+        ]
+        return [action for action in best if action.args[0] in front] or best
+
+    def _exact(self, units: Exposed) -> list[Action]:
+        """Return the first parts of every payment that comes to just the loss due."""
         due, tokens, sizes, stock = (
             units.due(self.points),
             sum(units.tokens.values()),
@@ -125,16 +169,16 @@ class Lose(Choice, frozen=True):
         elif action.verb == "raze" or number > units.tokens.get(area, 0):
             rule = {"flood": "C-145", "epidemic": "C-162", "famine": "C-90"}.get(self.cause, "C-139")
             return Refusal(rule, "refusal.not_exposed", area=area)
+        if action in self._exact(units):
+            return Refusal("C-139", "refusal.front_first")
         return Refusal("C-91", "refusal.not_exact", points=units.due(self.points))
 
     def apply(self, state: CivilizationState, action: Action) -> None:
         nation, (area, tokens), rebel = state.nations[self.owner], action.args, self.cause == "rebel"
         if action.verb == "lose":
-            paid = tokens
             nation.remove(area, tokens)
             state.tell("C-90", "lose", self.owner, tokens=tokens, area=area)
         else:
-            paid = CITY_POINTS - tokens
             state.lift_city(area)
             nation.place(area, tokens)
             if rebel:
@@ -142,5 +186,5 @@ class Lose(Choice, frozen=True):
             state.tell("C-90", "reduced" if tokens else "destroyed", self.owner, area=area, tokens=tokens)
         if rebel:
             add(state.rebel_tokens, area, -tokens if action.verb == "lose" else tokens)
-        if paid < self.points:
+        if (paid := points_paid(action)) < self.points:
             state.agenda.append(replace(self, points=self.points - paid))

@@ -91,6 +91,11 @@ class Move(Choice, frozen=True):
     def objection(self, state: CivilizationState, action: Action) -> Refusal | None:
         if fits(action, "voyage", str):
             return Refusal("C-42", "refusal.no_ship", port=action.args[0])
+        if fits(action, "sail", str):
+            steps = ship_steps("cloth_making" in state.nations[self.seat].advances)
+            return Refusal("C-42", "refusal.no_voyage", steps=steps)
+        if fits(action, "load", int) or fits(action, "land", int):
+            return Refusal("C-44", "refusal.not_under_way")
         if not fits(action, "walk", str, str, int):
             return None
         (start, end, tokens), terrain = action.args, state.terrain
@@ -148,7 +153,7 @@ class Voyage(Choice, frozen=True):
                 reached = {
                     area_of(end) for port in terrain.ports.get(area, ()) for end in terrain.by_sea[port]
                 }
-                if area_of(there) in reached or len(terrain.ports.get(area_of(there), ())) > 1:
+                if area_of(there) in reached:
                     return Refusal("C-47", "refusal.other_coast", ports=terrain.by_sea[self.port])
                 return Refusal("C-43", "refusal.no_water", start=self.port, end=there)
             if "astronomy" not in nation.advances:

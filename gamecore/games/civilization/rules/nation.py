@@ -6,6 +6,7 @@ from msgspec.structs import replace
 CITIES, SHIPS = 9, 4  # C-02
 CITY_POINTS = 5  # C-05
 BARBARIANS = "barbarians"  # The neutral side, which also owns the pirate cities (C-17).
+PIRATES = "pirates"  # The same side, when it defends a city (C-63).
 
 
 class Offer(Struct, frozen=True, forbid_unknown_fields=True):

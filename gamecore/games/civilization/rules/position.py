@@ -180,7 +180,11 @@ def read(state: CivilizationState, given: Mapping[str, Any], agenda: Sequence[St
     require_known("tradable calamity", pieces.traders, [c for c in CALAMITIES if c not in NON_TRADABLE])
     require_known("calamity", pieces.victims, CALAMITIES)
     require_known("seat", (*pieces.traders.values(), *pieces.victims.values()), seats)
+    held = {card for nation in state.nations for card in (*nation.hand, *nation.offer.cards)}
+    if pieces.phase == "calamities":  # Those that were shown have left the hands.
+        held.update(pieces.victims, pieces.set_aside)
     for card, trader in pieces.traders.items():
+        require(card in held, f"The position gives {card} a trader, but nobody holds it (C-89).")
         require(card not in state.nations[trader].hand, f"The holder of {card} cannot be its trader (C-89).")
     state.turn, state.phase, state.offer_made = pieces.turn, pieces.phase, pieces.offer_made
     state.new_cities, state.rebel_cities = tuple(pieces.new_cities), tuple(pieces.rebel_cities)

@@ -56,7 +56,7 @@ class Suffer(Automatic, frozen=True):
                 rule = "C-167" if amount == self.amount else "C-168"
             amount = max(0, min(amount, len(nation.cities)))
             state.tell(rule, "must_reduce", seat, cities=amount)
-            state.agenda.append(Reduce(seat, seat, amount, calamity))
+            state.agenda.append(Reduce(seat, seat, amount, calamity, secondary=not self.primary))
             return
         if calamity == "flood" and self.primary:
             rule, amount = ("C-150", DYKES) if "engineering" in nation.advances else ("C-147", amount)

@@ -155,7 +155,7 @@ class CivilizationState(State):
         """Note a public event. Its message, under `log.`, calls the side `nation`."""
         if self.journal:
             if side is not None:
-                values["nation"] = self.sides[side].id
+                values.setdefault("nation", self.sides[side].id)
             self.journal.tell(rule, f"log.{key}", None if side == len(self.nations) else side, **values)
 
     def confide(

@@ -52,8 +52,12 @@ def _wishes(state: CivilizationState, hand: Counter[str]) -> list[str]:
     return sorted(open_sets, key=lambda card: -(2 * hand[card] + 1) * goods[card].value)[:MOST_WISHES]
 
 
-def open_deal(step: Trade, legal: list[Action], rng: Random) -> Action:
-    return rng.choice(legal[1:]) if legal[1:] and step.number <= KEEN_ROUNDS else PASS
+def open_deal(state: CivilizationState, step: Trade, legal: list[Action]) -> Action:
+    """Try another partner in each round, so that nobody has to refuse the same offer twice."""
+    offers = legal[1:]
+    if step.number > min(KEEN_ROUNDS, len(offers)):
+        return PASS
+    return offers[(state.turn + step.seat + step.number) % len(offers)]
 
 
 def _answer(state: CivilizationState, step: Bundle) -> tuple[str, ...]:
@@ -94,7 +98,7 @@ def bundle(state: CivilizationState, step: Bundle, legal: list[Action], rng: Ran
         return act("add", _cheapest(state, hand))
     if offer.hidden[0] in CALAMITIES and not offer.claims and rng.random() < 0.2:
         return act("claim", offer.named[0])
-    unsaid = [act("want", card) for card in wishes if card not in offer.wants]
+    unsaid = [act("want", card) for card in wishes if card not in (*offer.wants, *offer.cards)]
     return next((want for want in unsaid if want in legal), SEAL)
 
 

@@ -20,6 +20,7 @@ NEUTRAL = icons.SeatStyle(
     "M12 0l3.500 5 6-1.500L20 10l4 4-5 3v6l-7-2.500L5 23v-6l-5-3 4-4-1.500-6.500 6 1.500z",
 )
 CITY = "M2 23V2h5v3.500h2.500V2h5v3.500H17V2h5v21z"
+LETTERS = {"assyria": "Ar"}  # Its first two are Asia's.
 STACK_COLOURS = (
     "#b98a4e",
     "#7d8791",
@@ -80,6 +81,10 @@ def trade_card(scene: CivScene, card: str, *notes: object, command: str = "", **
         title=scene.words.name(card),
         **attributes,
     )
+
+
+def letters(nation: str, words: Words) -> str:
+    return LETTERS.get(nation) or words.name(nation)[:2]
 
 
 def nation_name(state: CivilizationState, words: Words, side: int) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from gamecore.engine import Event
+from gamecore.games.civilization.rules.nation import BARBARIANS, PIRATES
 from gamecore.games.civilization.ui import art
 from gamecore.ui import icons
 from gamecore.ui.markup import button, tag, when
@@ -33,6 +34,8 @@ def frames(scene: art.CivScene) -> list[Frame]:
             case "log.attack" | "log.repelled":
                 began = {values["nation"]: values["tokens"]}
                 left = began if event.key == "log.attack" else {values["nation"]: 0}
+            case "log.pirates_vanish":
+                left = left | {PIRATES: 0}
             case "log.conflict_over" | "log.wiped_out":
                 pass
             case _:
@@ -64,7 +67,7 @@ def replay(scene: art.CivScene, shown: list[Frame], index: int, classes: str) ->
                 [
                     tag(
                         f"span{when(n >= frame.left[nation], 'civ-fallen')}",
-                        art.token_icon(state, state.seat_of(nation), 20),
+                        art.token_icon(state, state.seat_of(BARBARIANS if nation == PIRATES else nation), 20),
                     )
                     for n in range(tokens)
                 ],

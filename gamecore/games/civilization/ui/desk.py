@@ -22,7 +22,6 @@ from gamecore.games.civilization.ui.selection import Selection
 from gamecore.ui.markup import NOTHING, button, joined, tag
 from gamecore.ui.scene import dialog, rule_chip
 
-
 # Where the rule book begins on each calamity, in their order.
 CALAMITY_RULES = dict(
     zip(CALAMITIES, (122, 127, 129, 132, 134, 142, 145, 152, 161, 165, 167, 171), strict=True)
@@ -37,8 +36,12 @@ def _set_notes(scene: art.CivScene, card: str, cards: int) -> Markup:
     commodity = scene.state.components.commodities.get(card)
     if commodity is None:
         return tag("small", scene.words("hand.fixed" if card in NON_TRADABLE else "hand.tradable"))
-    more = cards < commodity.cards and tag("small", f" › {values.set_value(commodity, cards + 1)}")
-    return tag("span", f"×{cards} = ", tag("b", values.set_value(commodity, cards)), more)
+    worth = tag("span", f"×{cards} = ", tag("b", values.set_value(commodity, cards)))
+    if cards == commodity.cards:
+        return worth
+    return joined(
+        worth, " ", tag("small", scene.words("hand.next", value=values.set_value(commodity, cards + 1)))
+    )
 
 
 def hand(scene: art.CivScene) -> Markup:

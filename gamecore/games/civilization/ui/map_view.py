@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
+from uuid import uuid4
 
 import ipywidgets
 from markupsafe import Markup
@@ -20,7 +21,6 @@ from gamecore.ui.panel import Panel, Send
 WIDTH, HEIGHT = 800, 500  # Of the frame; table.css keeps these proportions.
 PIECE = 17
 LAYERS = ("land", "tints", "printing", "marks", "pieces", "labels")  # The lowest takes the clicks.
-LETTERS = {"assyria": "Ar"}  # Its first two are Asia's.
 ROOMY_SEAS = {"black_sea", "bay_of_biscay", "central_mediterranean"}  # The others are named when zoomed in.
 Box = tuple[float, float, float, float]
 
@@ -107,16 +107,43 @@ def describe(terrain: Terrain, area: str, words: Words) -> str:
     return " · ".join(fact for fact in facts if fact)
 
 
+def _has_room(area: str, name: str, box: Box) -> bool:
+    return bool(shapes()["anchors"][area][2] * WIDTH / box[2] > 9 + len(name) * 1.05)
+
+
+def _names(state: CivilizationState, words: Words, box: Box) -> Markup:
+    """Name the small occupied areas too, cities first, where no piece or name is in the way."""
+    pixel, scale = box[2] / WIDTH, _scale(box)
+    held = dict.fromkeys([*sorted(state.city_at), *sorted(a for side in state.sides for a in side.tokens)])
+
+    def spot(area: str, drop: float) -> Box:  # Its centre, and half its width and height.
+        x, y = point(area)
+        return x, y + drop, 2.7 * len(words.name(area)) * pixel, 5 * pixel
+
+    printed = {area for area in state.terrain.limit if _has_room(area, words.name(area), box)}
+    taken = [spot(area, -11.5 * scale - 3.5 * pixel) for area in printed]
+    taken += [(*point(area), PIECE * scale / 2, PIECE * scale / 2) for area in held]
+    names = []
+    for area in (area for area in held if area not in printed):
+        for drop in (-11.5 * scale - 3.5 * pixel, 13 * scale + 5 * pixel):
+            x, y, wide, high = spot(area, drop)
+            if not any(abs(x - a) < wide + w and abs(y - b) < high + h for a, b, w, h in taken):
+                taken.append((x, y, wide, high))
+                names.append(tag("text", words.name(area), x=f"{x:.1f}", y=f"{y + 3.5 * pixel:.1f}"))
+                break
+    return tag("g.civ-printing.civ-names", names)
+
+
 def _printing(terrain: Terrain, area: str, words: Words, box: Box) -> Markup:
     """Return what is printed on an area: its limit, site and volcano, and its name if there is room."""
     (x, y), scale, name = point(area), _scale(box), words.name(area)
-    limit, room = terrain.limit[area], shapes()["anchors"][area][2] * WIDTH / box[2]
+    limit = terrain.limit[area]
     marks = [tag("circle", cx=3.4 * (n - (limit - 1) / 2), cy=11.5, r=1.15) for n in range(limit)]
     if area in terrain.site:
         marks.append(tag(f"rect.civ-{terrain.site[area]}", x=8.5, y=-8, width=4.4, height=4.4))
     if any(area in areas for areas in terrain.volcanoes.values()):
         marks.append(tag("path.civ-volcano", d="M-15 0l3.300-6 3.300 6z"))
-    if room > 9 + len(name) * 1.05:
+    if _has_room(area, name, box):
         marks.append(tag("text", name, y=-11.5, font_size=10.5 * box[2] / WIDTH / scale))
     return tag("g", marks, transform=f"translate({x:.1f} {y:.1f}) scale({scale:.2f})")
 
@@ -147,10 +174,11 @@ def _land(terrain: Terrain, words: Words, box: Box) -> Markup:
         for sea in named
         for line, word in enumerate(words.name(sea).rsplit(" ", 1))
     ]
+    pattern = f"civ-flood-{uuid4().hex}"  # An id is shared by all the tables of a page.
     stripes = tag(
         "pattern",
         tag("path", d="M0 1.500h4"),
-        id="civ-flood",
+        id=pattern,
         width=4,
         height=3,
         patternUnits="userSpaceOnUse",
@@ -162,7 +190,7 @@ def _land(terrain: Terrain, words: Words, box: Box) -> Markup:
         tag("path.civ-crossings", d=crossings),
         tag("path.civ-beyond", d=outline()),
         areas,
-        tag("path.civ-plain", d=plains, fill="url(#civ-flood)"),
+        tag("path.civ-plain", d=plains, fill=f"url(#{pattern})"),
         seas,
         targets,
     )
@@ -180,7 +208,7 @@ def _pieces(state: CivilizationState, words: Words, size: float) -> list[str]:
     for index, side in enumerate(state.sides):
         style = art.style_of(state, index)
         for area in side.cities:
-            letters = "☠" if side is state.neutral else LETTERS.get(side.id) or words.name(side.id)[:2]
+            letters = "☠" if side is state.neutral else art.letters(side.id, words)
             standing.setdefault(area, []).insert(0, (art.city(style, letters), size * 1.2))
         for area, tokens in side.tokens.items():
             standing.setdefault(area, []).append((art.token(style, str(tokens)), size))
@@ -206,7 +234,7 @@ def _tints(state: CivilizationState) -> list[str]:
         }
         colour = art.style_of(state, index).colour
         pale = colour == icons.SEATS[2].colour  # The white seat's own colour is that of the land.
-        fill = 'fill="#fff" fill-opacity=".6"' if pale else f'fill="{colour}" fill-opacity=".3"'
+        fill = 'class="civ-pale"' if pale else f'fill="{colour}" fill-opacity=".3"'
         tints.append(f'<path {fill} d="{"".join(map(outline, sorted(held)))}"/>')
     return tints
 
@@ -237,7 +265,7 @@ class MapView:
         drawn: dict[str, object] = {
             "tints": Markup("".join(_tints(state))),
             "marks": _marks(marks, size),
-            "pieces": Markup("".join(_pieces(state, words, size))),
+            "pieces": [_names(state, words, box), Markup("".join(_pieces(state, words, size)))],
         }
         if self._shown != (terrain, words.lang, box):
             self._shown = terrain, words.lang, box

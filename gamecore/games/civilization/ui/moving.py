@@ -5,13 +5,14 @@ from itertools import pairwise
 from markupsafe import Markup
 
 from gamecore.engine import Action, Refusal, act
+from gamecore.games.civilization.rules import battle
 from gamecore.games.civilization.rules.marching import ANCHOR, SHIP_HOLD, Move, Voyage, courses, next_ports
 from gamecore.games.civilization.rules.movement import ship_steps
 from gamecore.games.civilization.rules.terrain import MOST_AT_ONCE, area_of
 from gamecore.games.civilization.ui import art, map_view, rows
 from gamecore.games.civilization.ui.selection import Marks, Selection
 from gamecore.ui.icons import icon
-from gamecore.ui.markup import button, tag
+from gamecore.ui.markup import NOTHING, button, joined, tag
 from gamecore.ui.scene import Picture, Row
 
 
@@ -51,6 +52,19 @@ def click(scene: art.CivScene, step: Move, selection: Selection, area: str) -> N
         selection.area, selection.target, selection.count = "" if area == selection.area else area, "", None
 
 
+def _siege_warning(scene: art.CivScene, seat: int, area: str, sent: int) -> Markup:
+    """Warn if the tokens in an area would then be too few to attack another's city there (C-56 to C-58)."""
+    state, nation = scene.state, scene.state.nations[seat]
+    owner = state.city_at.get(area, seat)
+    need = 1 + battle.defenders(
+        "engineering" in nation.advances, "engineering" in state.sides[owner].advances
+    )
+    have = nation.tokens.get(area, 0) + sent
+    if owner == seat or not sent or have >= need:
+        return NOTHING
+    return tag("small.civ-warning", scene.words("move.too_few", need=need, have=have))
+
+
 def _confirmation(scene: art.CivScene, step: Move, selection: Selection, route: list[str]) -> Markup:
     words, area, by_sea = scene.words, selection.area, selection.target.startswith("sail")
     free = scene.state.unmoved.get(area, 0)
@@ -63,7 +77,7 @@ def _confirmation(scene: art.CivScene, step: Move, selection: Selection, route: 
         actions += sailing(scene, step.seat, route, steps) + [ANCHOR] * (len(route) <= steps)
     else:
         actions = [act("walk", *route, min(MOST_AT_ONCE, count - n)) for n in range(0, count, MOST_AT_ONCE)]
-    return tag(
+    controls = tag(
         "div.gc-line.civ-confirm",
         button(
             "gc-plain",
@@ -87,6 +101,7 @@ def _confirmation(scene: art.CivScene, step: Move, selection: Selection, route: 
             data_once="",
         ),
     )
+    return joined(_siege_warning(scene, step.seat, area_of(route[-1]), count), controls)
 
 
 def _target_row(scene: art.CivScene, seat: int, name: str, route: list[str], chosen: bool) -> Row:
@@ -153,6 +168,7 @@ def draw_voyage(scene: art.CivScene, step: Voyage, selection: Selection, picture
         for end, way in ways.items()
     ]
     chosen = [leg for leg in legs if leg.chosen]
+    picture.notes = _siege_warning(scene, step.seat, area_of(step.port), aboard)
     picture.rows = [*chosen, *(rows.action_row(scene, a) for a in scene.legal if a.verb != "sail")]
     picture.rows += [] if chosen else legs
     route = next(([step.port, *way] for end, way in ways.items() if area_of(end) == selection.area), [])

@@ -3,6 +3,7 @@
 from markupsafe import Markup
 
 from gamecore.engine import act
+from gamecore.engine.words import Words
 from gamecore.games.civilization.rules import CivilizationState
 from gamecore.games.civilization.rules.advances import Shop
 from gamecore.games.civilization.rules.board import FOLDER
@@ -27,6 +28,10 @@ class CivilizationPanels(Panels[CivilizationState]):
         self._selection = Selection()
         self._view = "all"
         self.board = self._map.board
+
+    def sides(self, state: CivilizationState, words: Words) -> dict[int, tuple[str, str]]:
+        chosen = {seat: nation.id for seat, nation in enumerate(state.nations) if nation.id}
+        return {seat: (words.name(nation), art.letters(nation, words)) for seat, nation in chosen.items()}
 
     def forget(self) -> None:
         self._selection = Selection()
@@ -92,7 +97,7 @@ class CivilizationPanels(Panels[CivilizationState]):
         picture.notes = joined(picture.notes, about, desk.hand(scene))
         picture.tools += joined(
             bool(selection.area) and button("gc-tool", "unselect", words("board.unselect")),
-            button("gc-tool", "window ast", words("phase.ast")),
+            button("gc-tool", "window ast", words("board.ast")),
             button("gc-tool", "window shop", words("board.shop")),
             bool(fought) and button("gc-tool", "window conflicts", words("board.conflicts")),
         )

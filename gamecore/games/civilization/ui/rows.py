@@ -3,7 +3,8 @@
 from markupsafe import Markup
 
 from gamecore.engine import Action
-from gamecore.games.civilization.rules import cities, civil_war, ships, values
+from gamecore.games.civilization.rules import cities, civil_war, losses, ships, values
+from gamecore.games.civilization.rules.nation import CITY_POINTS
 from gamecore.games.civilization.rules.terrain import area_of
 from gamecore.games.civilization.ui import art, map_view
 from gamecore.games.civilization.ui.selection import Marks, Selection
@@ -55,7 +56,12 @@ def _cost(scene: art.CivScene, action: Action) -> Markup:
     elif verb == "spend":
         return joined(values.set_value(state.components.commodities[args[0]], args[1], len(args) > 2))
     elif verb == "side":
-        return joined(civil_war.faction_points(state, state.agenda[-1].seat, args[0] == "first"))
+        points = civil_war.faction_points(state, state.agenda[-1].seat, args[0] == "first")
+        return joined(scene.words.count(points, "unit_points"))
+    elif verb in ("lose", "raze"):
+        return joined(scene.words.count(losses.points_paid(action), "unit_points"))
+    elif verb == "pick":
+        return joined(scene.words.count(CITY_POINTS if args[1] == "city" else args[1], "unit_points"))
     else:
         return occupants(scene, area) if (area := area_named(action)) else NOTHING
     token = art.token_icon(state, state.agenda[-1].seat, 14)

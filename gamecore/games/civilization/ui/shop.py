@@ -90,8 +90,12 @@ def _till(scene: art.CivScene, nation: Nation, basket: tuple[str, ...]) -> Marku
     ]
     parts += [words("shop.from_treasury", tokens=payment.treasury)] * bool(payment.treasury)
     picks = [*(act("buy", card) for card in basket), CHECKOUT]
+    goods = state.components.commodities
+    sets = sum(values.set_value(goods[card], n, card == payment.mining) for card, n in payment.sets.items())
+    lost = sets + payment.treasury - price  # C-103
+    warning = lost > 0 and [" ", tag("b.civ-warning", words("shop.no_change", lost=lost))]
     return joined(
-        tag("span.gc-grow", words("shop.paying", parts=parts)),
+        tag("span.gc-grow", words("shop.paying", parts=parts), warning),
         button("gc-plain", scene.play(*picks), words("shop.pay_otherwise"), data_once=""),
         button("gc-go", scene.play(*picks, *payment.actions()), words("shop.buy", price=price), data_once=""),
     )
