@@ -21,8 +21,14 @@ from tests.mangling import mangled
 def test_long_games_keep_their_pieces_and_the_contract_at_every_kind_of_step(tmp_path):
     """A bot that sometimes blunders builds cities, and so meets the calamities."""
     met = Counter()
-    for players in range(2, 9):
-        state, rng = fresh_state("civilization", {"players": players, "max_turns": 20}), Random(players)
+    # These few arise only in corners, where the rule tests make the same checks.
+    rare = {"Convert", "ChoosePlain", "Destroy"}
+    missed = {step.__name__ for step in STEP_TYPES if not issubclass(step, Automatic)}
+    for seed in range(2, 16):  # One game for each number of players, and more while a step is still unmet.
+        if seed > 8 and missed <= rare:
+            break
+        players = 2 + (seed - 2) % 7
+        state, rng = fresh_state("civilization", {"players": players, "max_turns": 20}), Random(seed)
         box = state.inventory()
         state.advance()
         while not state.is_over:
@@ -40,9 +46,8 @@ def test_long_games_keep_their_pieces_and_the_contract_at_every_kind_of_step(tmp
             assert action in legal
             state.apply(action)
             assert state.inventory() == box
-    # These few arise only in corners, where the rule tests make the same checks.
-    missed = {step.__name__ for step in STEP_TYPES if not issubclass(step, Automatic) and step not in met}
-    assert missed <= {"Convert", "ChoosePlain", "Destroy"}
+        missed -= {step.__name__ for step in met}
+    assert missed <= rare
 
 
 def test_bots_reach_the_last_space_by_sailing_building_trading_and_buying():
