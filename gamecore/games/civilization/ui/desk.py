@@ -36,8 +36,12 @@ def _set_notes(scene: art.CivScene, card: str, cards: int) -> Markup:
     commodity = scene.state.components.commodities.get(card)
     if commodity is None:
         return tag("small", scene.words("hand.fixed" if card in NON_TRADABLE else "hand.tradable"))
-    more = cards < commodity.cards and tag("small", f" › {values.set_value(commodity, cards + 1)}")
-    return tag("span", f"×{cards} = ", tag("b", values.set_value(commodity, cards)), more)
+    worth = tag("span", f"×{cards} = ", tag("b", values.set_value(commodity, cards)))
+    if cards == commodity.cards:
+        return worth
+    return joined(
+        worth, " ", tag("small", scene.words("hand.next", value=values.set_value(commodity, cards + 1)))
+    )
 
 
 def hand(scene: art.CivScene) -> Markup:
