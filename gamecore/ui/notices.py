@@ -44,7 +44,9 @@ def refusal_card(refusal: IllegalAction, book: Rulebook, options: Options, words
         tag("b.gc-grow", words("side.not_allowed")),
         tag("span.gc-chip", rule_label(refusal.rule, words)),
     ]
-    reason = tag("p.gc-reason", refusal.text(words.lang), role="alert")
+    # The engine's own refusals quote notation, which nobody at a table has typed; their rule says enough.
+    in_notation = refusal.rule in ("G-02", "G-03", "G-04")
+    reason = not in_notation and tag("p.gc-reason", refusal.text(words.lang), role="alert")
     return dialog("gc-middle", words, "close", heading, reason, rule_text(refusal.rule, book, options, words))
 
 
