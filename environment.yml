@@ -16,7 +16,9 @@ dependencies:
   - pandas>=2.2
   - plotly>=7.1,<8
   - rapidfuzz>=3.9
+  - tqdm>=4.66
   - typer>=0.15
+  - voila>=0.5.8
   - nbval>=0.11
   - pytest
   - pip
