@@ -15,6 +15,7 @@ dependencies:
   - openpyxl>=3.1
   - pandas>=2.2
   - plotly>=7.1,<8
+  - pyyaml>=6
   - rapidfuzz>=3.9
   - tqdm>=4.66
   - typer>=0.15

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from gamecore.engine.game import Game, load_game, new_game
 from gamecore.engine.registration import register
-from gamecore.errors import GameError, GameWarning, IllegalAction, MapError, PositionError, RecordError
+from gamecore.errors import GameError, GameWarning, IllegalAction, LessonError, MapError, PositionError, RecordError
 from gamecore.teaching.rulebook import rulebook
 
 if TYPE_CHECKING:
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from gamecore.ui import atlas
     from gamecore.ui.atlas import explore
     from gamecore.ui.charts import score_chart
+    from gamecore.teaching.courses import lessons
+    from gamecore.ui.lessons.player import lesson
     from gamecore.ui.table import table
 
 __all__ = [
@@ -25,11 +27,14 @@ __all__ = [
     "GameError",
     "GameWarning",
     "IllegalAction",
+    "LessonError",
     "MapError",
     "PositionError",
     "RecordError",
     "atlas",
     "explore",
+    "lesson",
+    "lessons",
     "load_game",
     "maps",
     "new_game",
@@ -43,6 +48,8 @@ __all__ = [
 _MODULES = {"atlas": "gamecore.ui.atlas", "maps": "gamecore.maps"}
 _ON_DEMAND = {
     "explore": "gamecore.ui.atlas",
+    "lesson": "gamecore.ui.lessons.player",
+    "lessons": "gamecore.teaching.courses",
     "score_chart": "gamecore.ui.charts",
     "table": "gamecore.ui.table",
 }

@@ -37,6 +37,10 @@ class MapError(GameError):
     """A map cannot be read, or a question about it has no answer."""
 
 
+class LessonError(GameError):
+    """A lesson's file has a mistake; the message names its line."""
+
+
 class GameWarning(UserWarning):
     """A doubt about a file that was nevertheless read."""
 

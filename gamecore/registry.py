@@ -1,5 +1,6 @@
 """Finds games, boards and shipped files by name, so that shared code never names a game."""
 
+import os
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,11 @@ def shipped(folder: str) -> Path:
     """Return `data` or `notebooks`: inside the package when installed, beside it in a clone."""
     installed = _PACKAGE / f"_{folder}"
     return installed if installed.is_dir() else _PACKAGE.parent / folder
+
+
+def home() -> Path:
+    """Return the folder in which gamecore remembers things for this user. It may not exist yet."""
+    return Path(os.environ.get("GAMECORE_HOME") or Path.home() / ".gamecore").expanduser()
 
 
 def is_clone() -> bool:

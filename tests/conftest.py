@@ -1,5 +1,6 @@
 import logging
 import os
+import uuid
 
 import pytest
 from hypothesis import settings
@@ -15,6 +16,12 @@ def pytest_runtest_setup(item):
         if os.environ.get("CI"):
             pytest.fail(f"CI must run the browser tests. {GET_CHROMIUM}", pytrace=False)
         pytest.skip(f"The browser tests need a browser. {GET_CHROMIUM}")
+
+
+@pytest.fixture(autouse=True)
+def own_home(tmp_path_factory, monkeypatch):
+    """Keep what the product remembers, such as a learner's progress, out of the developer's home."""
+    monkeypatch.setenv("GAMECORE_HOME", str(tmp_path_factory.getbasetemp() / f"home-{uuid.uuid4().hex}"))
 
 
 @pytest.fixture(autouse=True)

@@ -65,6 +65,15 @@ class Row:
     chosen: bool = False
 
 
+@dataclass(frozen=True)
+class Spot:
+    """Something on the table at which a lesson may point: an area of the board, or elements of the page."""
+
+    box: tuple[float, float, float, float] | None = None  # Centre x and y, width, height: parts of the board.
+    selector: str = ""  # CSS, within the table.
+    command: str = ""  # Brings it into view, such as by opening its window.
+
+
 @dataclass
 class Picture:
     """The parts of the frame that a game fills."""
@@ -135,6 +144,10 @@ class Panels(Generic[GameState]):
 
     def handle(self, verb: str, argument: str, scene: Scene[GameState]) -> None:
         """Act on a command from one of this game's own buttons."""
+
+    def spots(self, scene: Scene[GameState]) -> dict[str, Spot]:
+        """Return what a lesson may point at, by name. Users' lessons hold these names, so they must last."""
+        return {}
 
     def after_draw(self, scene: Scene[GameState]) -> None:
         """Send what nobody sees at once, such as hover texts, after the picture is on the screen."""

@@ -64,6 +64,22 @@ def _result(sitting: Sitting, scene: Scene[Any]) -> Markup:
     return _heading(joined(scene.badge(seat, 28) for seat in winners), title, scene.words("side.over"))
 
 
+def _short_cuts(sitting: Sitting, scene: Scene[Any]) -> list[Markup]:
+    words, seat, tools = scene.words, scene.state.to_move, []
+    if seat is not None and scene.state.stage() is not None:
+        wanted = {"me": seat in sitting.people, "all": len(sitting.people) != 1}
+        tools += [
+            button("gc-tool", f"delegate {scene.stamp} {whom}", words(f"side.delegate_{whom}"), data_once="")
+            for whom in wanted
+            if wanted[whom]
+        ]
+    if fork := sitting.fork():
+        tools.append(button("gc-tool", "other_line", words("side.other_line", number=fork.number)))
+    if sitting.has_setup:
+        tools.append(button("gc-tool", "story setup", words("story.replay_setup")))
+    return tools
+
+
 def _choices(sitting: Sitting, scene: Scene[Any], picture: Picture, all_actions: bool) -> list[Markup]:
     words, seat = scene.words, scene.state.to_move
     rows, tools = picture.rows, [picture.tools]
@@ -91,17 +107,8 @@ def _choices(sitting: Sitting, scene: Scene[Any], picture: Picture, all_actions:
     if refused and not picture.shows_refused:
         label = words("side.fewer_actions" if all_actions else "side.all_actions")
         tools.insert(0, button("gc-tool", "all", label, aria_pressed=str(all_actions).lower()))
-    if seat is not None and scene.state.stage() is not None:
-        wanted = {"me": seat in sitting.people, "all": len(sitting.people) != 1}
-        tools += [
-            button("gc-tool", f"delegate {scene.stamp} {whom}", words(f"side.delegate_{whom}"), data_once="")
-            for whom in wanted
-            if wanted[whom]
-        ]
-    if fork := sitting.fork():
-        tools.append(button("gc-tool", "other_line", words("side.other_line", number=fork.number)))
-    if sitting.has_setup:
-        tools.append(button("gc-tool", "story setup", words("story.replay_setup")))
+    if not sitting.is_guided:
+        tools += _short_cuts(sitting, scene)
     listed = allowed + refused if picture.shows_refused else refused + allowed if all_actions else allowed
     return [
         heading,
@@ -133,5 +140,8 @@ def _log(events: Sequence[Event], scene: Scene[Any]) -> Markup:
 
 
 def side(sitting: Sitting, scene: Scene[Any], picture: Picture, all_actions: bool) -> Markup:
-    top = _story(sitting, scene) if sitting.story else _choices(sitting, scene, picture, all_actions)
+    if sitting.is_guided and not scene.can_act:
+        top = []
+    else:
+        top = _story(sitting, scene) if sitting.story else _choices(sitting, scene, picture, all_actions)
     return joined(top, _log(sitting.log(), scene))

@@ -13,6 +13,8 @@ Story = Literal["setup", "scoring"]
 
 
 class Sitting:
+    is_guided = False  # A lesson leads the way, so the table offers no short cuts of its own.
+
     def __init__(self, game: Game, bots: Mapping[int, Any]) -> None:
         if not isinstance(bots, Mapping):
             raise GameError(f'Give bots by seat, such as {{1: "random"}}; got {brief(bots)}.')

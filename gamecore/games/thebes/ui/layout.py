@@ -58,6 +58,11 @@ class Box(NamedTuple):
         x, y = centre
         return cls(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
 
+    def on_board(self) -> tuple[float, float, float, float]:
+        """Return the centre and the size, as parts of the whole board."""
+        x, y = self.centre
+        return x / WIDTH, y / HEIGHT, (self.right - self.left) / WIDTH, (self.bottom - self.top) / HEIGHT
+
     @property
     def centre(self) -> Point:
         return (self.left + self.right) / 2, (self.top + self.bottom) / 2

@@ -11,7 +11,8 @@ from gamecore.engine.words import capitalised
 from gamecore.games.thebes.rules import ThebesState, choices
 from gamecore.games.thebes.rules.components import Components
 from gamecore.games.thebes.rules.deck import SLOTS
-from gamecore.games.thebes.ui.layout import HEIGHT, SEAS, WIDTH, Box, Layout
+from gamecore.games.thebes.rules.rows import SITES
+from gamecore.games.thebes.ui.layout import ORDER, PILES, HEIGHT, SEAS, WIDTH, Box, Layout
 from gamecore.games.thebes.ui.pieces import Trip, pieces
 from gamecore.ui.board import Board, board_layout
 from gamecore.ui.geography import Point, polylines
@@ -90,6 +91,14 @@ class MapView:
         on_offer = [id for id in (*reversed(state.exhibitions), *state.display) if id]
         boxes = self.layout.place_cards(state.components.offer(id).city for id in on_offer)
         return dict(zip(on_offer, boxes, strict=True))
+
+    def landmarks(self, state: ThebesState) -> dict[str, Box]:
+        """Return the room that each place, card on offer and pile takes on the board."""
+        places = {
+            place: Box.around(point, *[44 if place in SITES else 26] * 2)
+            for place, point in self.layout.places.items()
+        }
+        return {**places, **self._cards(state), "piles": PILES, "turn order": ORDER}
 
     def pieces(self, scene: Scene[ThebesState], chosen: str | None, flying: bool) -> Markup:
         state, cards, trip = scene.state, self._cards(scene.state), None

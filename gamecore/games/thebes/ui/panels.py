@@ -13,7 +13,7 @@ from gamecore.ui.geography import land_backdrop
 from gamecore.ui.icons import icon
 from gamecore.ui.markup import NOTHING, button, joined, tag
 from gamecore.ui.panel import Send
-from gamecore.ui.scene import Panels, Picture, Scene, dialog
+from gamecore.ui.scene import Panels, Picture, Scene, Spot, dialog
 
 
 class ThebesPanels(Panels[ThebesState]):
@@ -68,6 +68,14 @@ class ThebesPanels(Panels[ThebesState]):
                     "prompt.place", place=place, trip=trip_text(scene, place, selection.flying)
                 )
         return picture
+
+    def spots(self, scene: Scene[ThebesState]) -> dict[str, Spot]:
+        return {
+            **{name: Spot(box.on_board()) for name, box in self._map.landmarks(scene.state).items()},
+            **{f"dig {site}": Spot(selector=".gc-corner", command=f"place {site}") for site in SITES},
+            "time track": Spot(selector=".gc-track"),
+            "year": Spot(selector=".gc-year"),
+        }
 
     def after_draw(self, scene: Scene[ThebesState]) -> None:
         self._map.relabel(scene, self._selection.flying)

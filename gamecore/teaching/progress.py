@@ -1,0 +1,87 @@
+"""How far a learner has come in each lesson, kept in a file so that it survives a restart."""
+
+import re
+import secrets
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+
+from gamecore.engine.record_file import decoded_text, write_atomically
+from gamecore.errors import GameError, brief
+from gamecore.registry import home
+from gamecore.teaching.answers import folded
+
+FORMAT = 1
+LARGEST_FILE = 1_000_000
+LONGEST_NAME = 60
+
+
+class Bookmark(msgspec.Struct, frozen=True):
+    step: Annotated[int, msgspec.Meta(ge=0)] = 0
+    finished: bool = False
+
+
+class _Saved(msgspec.Struct):
+    format: int
+    lessons: dict[str, Any]
+
+
+class Progress:
+    """Bookmarks by lesson. As it stands it lasts only as long as the program."""
+
+    def __init__(self) -> None:
+        self._bookmarks: dict[str, Bookmark] = {}
+        self.is_kept = True  # False once a bookmark could not be stored.
+
+    def __getitem__(self, lesson_id: str) -> Bookmark:
+        return self._bookmarks.get(lesson_id, Bookmark())
+
+    def mark(self, lesson_id: str, step: int, finished: bool = False) -> None:
+        self._bookmarks[lesson_id] = Bookmark(step, finished or self[lesson_id].finished)
+
+    def as_text(self) -> str:
+        return msgspec.json.format(msgspec.json.encode(_Saved(FORMAT, self._bookmarks)).decode(), indent=1)
+
+    def take_in(self, text: str) -> bool:
+        """Add the bookmarks that `as_text` gave. Return False, and change nothing, for any other text."""
+        try:
+            saved = msgspec.json.decode(text[:LARGEST_FILE], type=_Saved)
+            bookmarks = msgspec.convert(saved.lessons, dict[str, Bookmark])
+        except (msgspec.MsgspecError, RecursionError, UnicodeError):
+            return False
+        if saved.format == FORMAT:
+            self._bookmarks.update(bookmarks)
+        return saved.format == FORMAT
+
+
+class SavedProgress(Progress):
+    """Progress in a file of gamecore's home folder, one for each learner."""
+
+    def __init__(self, learner: str | None = None) -> None:
+        super().__init__()
+        if not (learner is None or (isinstance(learner, str) and len(learner) <= LONGEST_NAME)):
+            raise GameError(f"A learner is a name of up to {LONGEST_NAME} characters; got {brief(learner)}.")
+        name = re.sub(r"\W+", "-", folded(learner or "")).strip("-")
+        self.file: Path = home() / "progress" / f"{f'learner-{name}' if name else 'progress'}.json"
+        self._read()
+
+    def _read(self) -> bool:
+        """Take in what the file holds, and return whether it may be written over."""
+        try:
+            with self.file.open("rb") as file:
+                return self.take_in(decoded_text(file.read(LARGEST_FILE)))
+        except OSError as error:
+            return isinstance(error, FileNotFoundError)
+
+    def mark(self, lesson_id: str, step: int, finished: bool = False) -> None:
+        is_sound = self._read()  # Another notebook may have written since.
+        super().mark(lesson_id, step, finished)
+        try:
+            self.file.parent.mkdir(parents=True, exist_ok=True)
+            if not is_sound:  # Damaged, or from a later gamecore: either way, not ours to destroy.
+                self.file.rename(self.file.with_suffix(f".unread-{secrets.token_hex(3)}.json"))
+            write_atomically(self.file, self.as_text().encode())
+            self.is_kept = True
+        except (OSError, GameError):
+            self.is_kept = False

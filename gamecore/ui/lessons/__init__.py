@@ -1,0 +1,1 @@
+"""The lesson player: a table with a coach beside it."""
