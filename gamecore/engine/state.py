@@ -39,6 +39,11 @@ class Options(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
         fields = msgspec.structs.fields(cls)
         return {field.name: get_args(field.type) for field in fields if get_origin(field.type) is Literal}
 
+    @classmethod
+    def choices_for(cls, players: int) -> dict[str, tuple[Any, ...]]:
+        """Return `choices`, and any that depend on the number of players, with the usual value first."""
+        return cls.choices()
+
 
 class State(ABC):
     """A moment in a game, as plain data: no history, no random generator, no shuffled order.

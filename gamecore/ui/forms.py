@@ -19,7 +19,7 @@ from gamecore.errors import GameError, GameWarning
 from gamecore.teaching.rulebook import rulebook
 from gamecore.ui.icons import badge, initials
 from gamecore.ui.markup import tag
-from gamecore.ui.notices import option_label
+from gamecore.ui.notices import option_label, value_label
 from gamecore.ui.panel import styled
 from gamecore.ui.sitting import Sitting
 
@@ -116,9 +116,7 @@ class NewGameForm(Form):
             for _ in range(state.player_counts[-1])
         ]
         self.options = {
-            **{
-                option: widgets.Dropdown(options=values) for option, values in state.options.choices().items()
-            },
+            **{option: widgets.Dropdown() for option in state.options.choices_for(state.options.players)},
             **{option: widgets.IntText() for option in state.options.numbers()},
             **{option: widgets.Checkbox(indent=False) for option in state.options.switches()},
         }
@@ -150,8 +148,15 @@ class NewGameForm(Form):
                 self._seat_kinds(seat),
                 PERSON if bot is None else name_of_bot(bot, sitting.game.name) or OWN_BOT,
             )
-        for option, control in self.options.items():
-            control.value = getattr(options, option)
+        values = msgspec.structs.asdict(options)
+        self._offer_choices(values)
+        for option in (*options.numbers(), *options.switches()):
+            self.options[option].value = values[option]
+
+    def _offer_choices(self, chosen: Mapping[str, Any]) -> None:
+        words, options = self.host._words, self.host._sitting.game.state.options
+        for option, values in options.choices_for(self.players.value).items():
+            _offer(self.options[option], [(value_label(option, v, words), v) for v in values], chosen[option])
 
     def _seat_kinds(self, seat: int) -> list[tuple[str, str]]:
         words, bot = self.host._words, self.host._sitting.bots.get(seat)
@@ -172,6 +177,7 @@ class NewGameForm(Form):
             mark.value, name.placeholder = badge(seat, initial, 22), colours.player(seat)
             _offer(kind, self._seat_kinds(seat), kind.value)
             _show(row, seat < self.players.value)
+        self._offer_choices({option: control.value for option, control in self.options.items()})
         for option, control in self.options.items():
             control.description = option_label(option, words)
             control.tooltip = " ".join(rule.text for rule in book.values() if rule.option == option)

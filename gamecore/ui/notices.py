@@ -16,14 +16,17 @@ def option_label(option: str, words: Words) -> str:
     return words(f"option.{option}") if words.has(f"option.{option}") else option.replace("_", " ")
 
 
+def value_label(option: str, value: object, words: Words) -> str:
+    return words(f"option.{option}_{value}") if words.has(f"option.{option}_{value}") else str(value)
+
+
 def _option_note(rule: Rule, options: Options, words: Words) -> Markup | None:
     if rule.option is None:
         return None
     value = getattr(options, rule.option)
     key = {True: "on", False: "off", None: "usual"}[value] if isinstance(value, bool | None) else "value"
-    return tag(
-        "small.gc-note", words(f"rule.option_{key}", option=option_label(rule.option, words), value=value)
-    )
+    label, shown = option_label(rule.option, words), value_label(rule.option, value, words)
+    return tag("small.gc-note", words(f"rule.option_{key}", option=label, value=shown))
 
 
 def rule_text(rule_id: str, book: Rulebook, options: Options, words: Words) -> Markup:

@@ -1,6 +1,6 @@
 """What the shared table asks of a game's own panels, and plain panels for a game that has none."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -31,6 +31,7 @@ class Scene(Generic[GameState]):
     counting: bool = False  # The final scoring is being told, so totals would give the end away.
     viewer: int | None = None  # The seat whose secrets the state shows.
     sides: Mapping[int, tuple[str, str]] = field(default_factory=dict)  # See `Panels.sides`.
+    rewind: Callable[[int], GameState] | None = None  # Gives the state after so many of the recent events.
 
     @cached_property
     def legal(self) -> list[Action]:
@@ -80,6 +81,7 @@ class Picture:
     notes: Markup = NOTHING  # About what is selected, under the rows.
     tools: Markup = NOTHING  # Small buttons under the rows.
     shows_refused: bool = False  # List refused rows without waiting to be asked.
+    rewound: int | None = None  # If the past is on show: how many of the recent events the log may tell.
 
 
 def rule_label(rule: str, words: Words) -> str:

@@ -64,9 +64,17 @@ def _result(sitting: Sitting, scene: Scene[Any]) -> Markup:
     return _heading(joined(scene.badge(seat, 28) for seat in winners), title, scene.words("side.over"))
 
 
+def _owner(sitting: Sitting, scene: Scene[Any], seat: int) -> str:
+    """Name a seat by what it plays, such as a nation, and by its player if they gave a name."""
+    is_named = any(sitting.game._names[seat : seat + 1])
+    both = seat in scene.sides and is_named
+    return f"{scene.name(seat)} ({scene.words.player(seat)})" if both else scene.name(seat)
+
+
 def _choices(sitting: Sitting, scene: Scene[Any], picture: Picture, all_actions: bool) -> list[Markup]:
     words, seat = scene.words, scene.state.to_move
     rows, tools = picture.rows, [picture.tools]
+    owner = "" if seat is None else _owner(sitting, scene, seat)
     if scene.state.is_over:
         heading = _result(sitting, scene)
         rows = [Row("story scoring", words("story.see_scores"), icon=icon("flag"))]
@@ -74,7 +82,7 @@ def _choices(sitting: Sitting, scene: Scene[Any], picture: Picture, all_actions:
         heading = _heading(icon("cards", 30), words("side.draw"), picture.prompt)
     else:
         prompt = words("side.bot_waits") if sitting.bot_to_move else picture.prompt
-        prompt = words("side.hand_over", who=seat) if sitting.needs_handover else prompt
+        prompt = words("side.hand_over", name=owner) if sitting.needs_handover else prompt
         heading = _heading(
             scene.badge(seat, 28), picture.heading or words("status.to_move", who=seat), prompt
         )
@@ -82,9 +90,9 @@ def _choices(sitting: Sitting, scene: Scene[Any], picture: Picture, all_actions:
         rows = [Row("bot", words("side.bot_move"), icon=icon("walk"))]
         rows += [] if sitting.people else [Row("bots", words("side.bots_finish"), icon=icon("flag"))]
     if sitting.needs_handover:
-        rows = [Row(f"unlock {seat}", words("side.unlock", who=seat), icon=icon("cards"))]
+        rows = [Row(f"unlock {seat}", words("side.unlock", name=owner), icon=icon("cards"))]
     elif sitting.is_locked:
-        tools.append(button("gc-tool", f"unlock {seat}", words("side.unlock", who=seat)))
+        tools.append(button("gc-tool", f"unlock {seat}", words("side.unlock", name=owner)))
     elif sitting.can_lock:
         tools.append(button("gc-tool", "lock", words("side.lock")))
     allowed, refused = [row for row in rows if not row.refusal], [row for row in rows if row.refusal]
@@ -133,5 +141,12 @@ def _log(events: Sequence[Event], scene: Scene[Any]) -> Markup:
 
 
 def side(sitting: Sitting, scene: Scene[Any], picture: Picture, all_actions: bool) -> Markup:
+    if picture.rewound is not None and not sitting.story:
+        log = sitting.log()
+        return joined(
+            _heading(icon("flag", 30), picture.heading, picture.prompt),
+            tag("div.gc-actions", [_row(row, scene.words) for row in picture.rows]),
+            _log(log[: len(log) - len(scene.recent) + picture.rewound], scene),
+        )
     top = _story(sitting, scene) if sitting.story else _choices(sitting, scene, picture, all_actions)
     return joined(top, _log(sitting.log(), scene))

@@ -191,9 +191,20 @@ class Sitting:
             return events[: next((i + self.step + 1 for i in ending if events[i].rule in rules), None)]
         return events
 
-    def recent(self) -> list[Event]:
-        if self.story == "setup":
-            return self.log()
+    def _recent_moves(self) -> list[Move]:
         past = self.game._history.past()
-        since = next((move.number for move in reversed(past) if self._is_stop(move)), 0)
-        return self._seen(past[since:])
+        return past[next((move.number for move in reversed(past) if self._is_stop(move)), 0) :]
+
+    def recent(self) -> list[Event]:
+        return self.log() if self.story == "setup" else self._seen(self._recent_moves())
+
+    def rewind(self, events: int) -> State:
+        """Return the state as it was after so many of the recent events, for display only."""
+        history = self.game._history
+        for move in self._recent_moves():
+            if events <= len(move.events):
+                break
+            events -= len(move.events)
+        if events:
+            return history.frames(move)[events - 1][1].seen_by(self.viewer)
+        return (history.state_after(move.parent) if move.parent else history.start).seen_by(self.viewer)

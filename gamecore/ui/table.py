@@ -269,6 +269,7 @@ class Table(widgets.Box):
             counting=sitting.story == "scoring" and not sitting.is_told,
             viewer=sitting.viewer,
             sides=self._panels.sides(state, self._words),
+            rewind=sitting.rewind,
         )
 
     def _card_over_board(self, scene: Scene[Any], picture: Picture) -> Markup:

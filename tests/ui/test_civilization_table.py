@@ -80,13 +80,13 @@ def test_two_people_deal_without_seeing_each_others_cards(sit):
     game = start("trade", {"hand": {"salt": 2, "epidemic": 1}}, {"hand": {"wine": 2, "piracy": 1}})
     screen = sit(game)
     assert "Salt" not in screen.text
-    screen.press("Red", "Deal with Illyria", "Epidemic tradable", "Salt ×2", "Salt ×1")
+    screen.press("cards of Africa", "Deal with Illyria", "Epidemic tradable", "Salt ×2", "Salt ×1")
     screen.table._command("claim gold")
     screen.press("Send the offer")
     assert "Epidemic" not in screen.text and "Piracy" not in screen.text
-    screen.press("Blue")
+    screen.press("cards of Illyria")
     assert "perhaps falsely: Gold" in screen.text and "Epidemic" not in screen.text
-    screen.press("Wine ×2", "Wine ×1", "Piracy tradable", "Send the offer", "Red")
+    screen.press("Wine ×2", "Wine ×1", "Piracy tradable", "Send the offer", "cards of Africa")
     assert "Piracy" not in screen.text
     screen.press("Accept")
     assert (of(game).hand, of(game, ILLYRIA).hand) == ({"wine": 2, "piracy": 1}, {"salt": 2, "epidemic": 1})
@@ -168,11 +168,11 @@ def test_a_hand_is_hidden_on_request_and_when_the_phase_ends(sit):
     africa = {"hand": {"salt": 3}, "tokens": {"tunisia": 6}}
     game = start("movement", africa, options={"max_turns": 5})
     screen = sit(game)
-    screen.press("Red")
+    screen.press("cards of Africa")
     assert re.search(r"Salt ×3 = +27 +next 48", screen.text)
     screen.press("Hide my cards")
     assert "Salt" not in screen.text
-    screen.press("Red", "End my move")
+    screen.press("cards of Africa", "End my move")
     assert game.to_move == AFRICA and game.state.phase != "movement" and "Salt" not in screen.text
 
 
@@ -229,3 +229,26 @@ def test_a_bot_makes_a_refused_offer_once_and_does_not_ask_for_what_it_gives():
         else:
             game.play("pass" if "pass" in game.legal_actions() else "decline")
     assert len(told(game, "offer")) == 1 and not told(game, "wants")
+
+
+def test_the_hand_over_names_the_nation_and_any_named_player(sit):
+    game = start("trade", {"hand": {"salt": 3}}, {"hand": {"wine": 3}})
+    assert "let only Africa see" in sit(game).text
+    named = gc.new_game("civilization", position=game.position(), names=["Ada", *[""] * 5])
+    screen = sit(named, lang="it")
+    assert "solo Africa (Ada) deve" in screen.text and screen.find("Mostra le carte di Africa (Ada)")
+
+
+def test_the_new_game_form_offers_the_layouts_of_its_number_of_players(sit):
+    screen = sit(gc.new_game("civilization", 4, layout="p4_west", last_space=15))
+    screen.press("New game")
+    menus = {menu.description: menu for menu in screen.controls(ipywidgets.Dropdown)}
+    players, layout = menus["Players"], menus["Part of the board"]
+    assert ([label for label, _ in layout.options], layout.label) == (["East", "West"], "West")
+    for players.value in range(2, 9):
+        assert layout.value == gc.new_game("civilization", players.value).state.terrain.layout
+        assert not any(re.match(r"p\d", label) for label, _ in layout.options)
+    players.value, layout.label = 5, "The middle"
+    screen.press("Italiano", "Inizia una nuova")
+    options = screen.table.game.state.options
+    assert (options.players, options.layout, options.last_space) == (5, "p5_middle", 15)

@@ -14,7 +14,7 @@ from gamecore.engine.tables import Rows
 from gamecore.engine.words import Glossary, Words
 from gamecore.errors import GameError
 from gamecore.games.civilization.rules import invariants, notation, position, secrets, succession
-from gamecore.games.civilization.rules.board import FOLDER, find_layout
+from gamecore.games.civilization.rules.board import FOLDER, find_layout, table
 from gamecore.games.civilization.rules.components import AST_ORDER, SCHEMA, Components, published_components
 from gamecore.games.civilization.rules.nation import BARBARIANS, Nation, without
 from gamecore.games.civilization.rules.setup import SetUp
@@ -31,6 +31,11 @@ class CivilizationOptions(Options, frozen=True, kw_only=True):
     max_turns: Annotated[int, Meta(ge=1, le=1000)] = 60  # C-115
     trade_rounds: Annotated[int, Meta(ge=0, le=50)] = 5  # CR-21
     last_space: Literal[16, 15] = 16  # CR-50
+
+    @classmethod
+    def choices_for(cls, players: int) -> dict[str, tuple[Any, ...]]:
+        rows = sorted(table("layouts"), key=lambda row: row["default"] != "1")
+        return {"layout": tuple(row["id"] for row in rows if row["players"] == str(players)), **cls.choices()}
 
 
 class CivilizationState(State):
