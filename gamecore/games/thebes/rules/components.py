@@ -113,6 +113,7 @@ class Components:
 
         self.draw_actions = {card: act("draw", card) for card in (*self.cards, *self.exhibitions)}
         self.find_actions = {token: act("find", token) for token in self.tokens}
+        self.token_points = {id: token.points for id, token in self.tokens.items()}
         self.dig_menus: dict[Any, Any] = {}  # A cache that belongs to digging.py.
 
     def _fill_bags(self, rows: list[BagRow]) -> None:

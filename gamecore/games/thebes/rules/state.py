@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from copy import copy
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from gamecore.engine import Action, Options, Score, State, Step, act
 from gamecore.engine.piles import Layer
@@ -35,6 +35,7 @@ class ThebesState(State):
     data_folder = FOLDER
     schema = SCHEMA
     panels = "gamecore.games.thebes.ui.panels:ThebesPanels"
+    bots: ClassVar = {"heuristic": "gamecore.games.thebes.bot:Heuristic"}
 
     __slots__ = (
         "bags",
