@@ -55,7 +55,7 @@ def folded(text: str) -> str:
     return " ".join("".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf")).split())
 
 
-def _in_digits(text: str) -> str:
+def in_digits(text: str) -> str:
     """Rewrite the words of a number as digits and signs: "minus two thirds" becomes "- 2/3"."""
     text = re.sub(r"\b(per ?cento?|percento?)\b", "%", text)
     text = re.sub(r"\b(minus|negative|meno)\b", "-", text)
@@ -87,7 +87,7 @@ def read_number(text: str) -> Fraction | None:
     if _QUALIFIED.search(text):
         return None
     text = text.translate(str.maketrans("−–—⁄÷,", "---//."))
-    text = _in_digits(re.sub(r"(?<=[a-z])\.", " ", text))
+    text = in_digits(re.sub(r"(?<=[a-z])\.", " ", text))
     found = list(_QUANTITY.finditer(text))
     if len(found) != 1:
         return None

@@ -17,10 +17,10 @@ from gamecore.maps.reading.model import ADVICE, SHAPES, Findings, Options
 from gamecore.maps.writing import places_to_csv, to_csv, to_graphml
 from gamecore.registry import BOARDS
 from gamecore.ui.atlas.page import page
-from gamecore.ui.atlas.transfer import Transfer
 from gamecore.ui.forms import Form
 from gamecore.ui.markup import button, joined, tag
 from gamecore.ui.panel import Panel, styled
+from gamecore.ui.transfer import Transfer
 
 ROLES = ("source", "target", "cost", "kind")
 # Settings that are offered only once a message has mentioned them.

@@ -18,6 +18,7 @@ class Transfer(anywidget.AnyWidget):
     _esm = Path(__file__).with_name("transfer.js").read_text(encoding="utf-8")
     description = traitlets.Unicode().tag(sync=True)
     look = traitlets.Unicode().tag(sync=True)
+    multiple = traitlets.Bool().tag(sync=True)  # Whether several files may be chosen at once.
     limit = traitlets.Int(MOST_BYTES).tag(sync=True)
     piece = traitlets.Int(1_000_000).tag(sync=True)
 

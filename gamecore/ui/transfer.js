@@ -12,11 +12,9 @@ export default {
     const input = Object.assign(document.createElement("input"), { type: "file", hidden: true })
     const label = () => Object.assign(button, { textContent: model.get("description"), className: model.get("look") })
     button.addEventListener("click", () => input.click())
-    input.addEventListener("change", async () => {
-      const [file] = input.files
-      if (!file) return
+    input.multiple = model.get("multiple")
+    const upload = async file => {
       const about = { name: file.name, size: file.size }, piece = model.get("piece")
-      button.disabled = true
       try {
         if (file.size > model.get("limit") || file.size === 0) model.send({ ...about, start: 0 })
         else for (let start = 0; start < file.size; start += piece) {
@@ -25,6 +23,10 @@ export default {
       } catch (error) {
         model.send({ ...about, failure: String(error) })
       }
+    }
+    input.addEventListener("change", async () => {
+      button.disabled = true
+      for (const file of input.files) await upload(file)
       button.disabled = false
       input.value = "" // Or the same file could not be sent twice.
     })
