@@ -124,3 +124,19 @@ def test_animals_are_counted_however_they_are_capitalised():
 def test_a_score_sheet_that_no_farm_could_have_is_refused(counts, cause):
     with pytest.raises(gc.GameError, match=cause):
         agricola.score_sheet(**counts)
+
+
+@pytest.mark.rule("AR-32")
+def test_the_merchant_waits_for_an_exchange_that_would_pay_for_a_second_major():
+    game = with_cards(played=["merchant", "furniture_stall"], clay=1, wood=3, stone=2, food=1)
+    play(game, "place improvement, buy joinery")
+    refused(game, "use merchant 1", "A-32")  # A Fireplace takes 2 clay; 1 clay and 1 wood are left.
+    play(game, "use furniture_stall 1, use merchant 1, buy fireplace_2")
+    assert goods(game) == {} and "fireplace_2" in mine(game)["played"]
+
+
+@pytest.mark.rule("AR-32")
+def test_the_merchant_is_not_offered_when_no_exchange_would_help():
+    game = with_cards(played=["merchant", "furniture_stall"], wood=2, stone=2, food=1)
+    play(game, "place improvement, buy joinery")
+    assert "done" not in game.legal_actions()

@@ -5,10 +5,17 @@ from collections.abc import Sequence
 from gamecore.engine import Action, Refusal, act
 from gamecore.games.agricola.rules import land
 from gamecore.games.agricola.rules.farmyard import BIT, touching
-from gamecore.games.agricola.rules.goods import MATERIALS, MOST_PEOPLE, MOST_STABLES, shortage
+from gamecore.games.agricola.rules.goods import (
+    MATERIALS,
+    MOST_PEOPLE,
+    MOST_STABLES,
+    covers,
+    covers_any,
+    shortage,
+)
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.payment import charge, give_up
-from gamecore.games.agricola.rules.prices import affordable, renovation_prices, room_prices, why_unaffordable
+from gamecore.games.agricola.rules.prices import renovation_prices, room_prices, why_unaffordable
 from gamecore.games.agricola.rules.triggers import fire_later
 from gamecore.games.agricola.rules.work import JOBS, FarmJob, Job, Limit, Work
 
@@ -33,7 +40,7 @@ class BuildRoom(FarmJob):
         return why_unaffordable(m, "A-51", room_prices(m))
 
     def possible(self, m: Moment) -> bool:
-        return bool(affordable(m, room_prices(m)) and self.allowed(m))
+        return covers_any(m.player.goods, room_prices(m)) and bool(self.allowed(m))
 
     def do(self, m: Moment, action: Action) -> None:
         super().do(m, action)
@@ -43,23 +50,31 @@ class BuildRoom(FarmJob):
         m.fire("rooms_built", "", {"amount": sum(move.startswith("room ") for move in m.done)})
 
 
-def _stable_job(wood: int, repeats: bool = False) -> FarmJob:
-    def limits(m: Moment) -> list[Limit]:
-        player = m.player
-        return [land.clear_of_terrain(player), (player.bare & ~player.stables, "A-73", "refusal.space_used")]
+def _stable_limits(m: Moment) -> list[Limit]:
+    player = m.player
+    return [land.clear_of_terrain(player), (player.bare & ~player.stables, "A-73", "refusal.space_used")]
 
-    def barrier(m: Moment) -> Refusal | None:
+
+class BuildStable(FarmJob):
+    def __init__(self, wood: int, repeats: bool = False) -> None:
+        super().__init__(
+            "stable", "A-73", _stable_limits, self._build, barrier=self._why_none, repeats=repeats
+        )
+        self.price = {"wood": wood}
+
+    def _why_none(self, m: Moment) -> Refusal | None:
         if m.player.stables.bit_count() >= MOST_STABLES:
             return Refusal("A-04", "refusal.no_stable_left")
-        return shortage("A-73", m.player.goods, {"wood": wood})
+        return shortage("A-73", m.player.goods, self.price)
 
-    def build(m: Moment, name: str) -> None:
+    def possible(self, m: Moment) -> bool:
+        return covers(m.player.goods, self.price) and super().possible(m)
+
+    def _build(self, m: Moment, name: str) -> None:
         m.player.stables |= BIT[name]
         m.tell("A-73", "event.stable", space=name.upper())
-        m.pay({"wood": wood}, "A-73")
+        m.pay(self.price, "A-73")
         m.fire("stable_built")
-
-    return FarmJob("stable", "A-73", limits, build, barrier=barrier, repeats=repeats)
 
 
 class Renovate(Job):
@@ -73,6 +88,12 @@ class Renovate(Job):
         better = MATERIALS[MATERIALS.index(player.house) + 1 :] or ("stone",)
         huts = [act("rebuild", clause.card) for clause in player.powers.get("becomes_room", ())]
         return [*(act("renovate", material) for material in better), *huts]
+
+    def possible(self, m: Moment) -> bool:
+        player = m.player
+        if not (player.powers or player.goods["reed"]):  # Only a card can spare the reed.
+            return False
+        return super().possible(m)
 
     def why_not(self, m: Moment, action: Action) -> Refusal | None:
         house, target = m.player.house, action.args[0]
@@ -120,7 +141,7 @@ class Grow(Job):
         if self.needs_room and m.state.round < FIRST_GROWTH_ROUND:
             return Refusal("A-54", "refusal.growth_too_early", round=FIRST_GROWTH_ROUND)
         if self.needs_room and living_space(m) <= m.player.people:
-            return Refusal("A-54", "refusal.no_spare_room", n=m.player.people + 1)
+            return Refusal("A-54", "refusal.no_spare_room", n=m.player.people + 1, have=living_space(m))
         return None
 
     def do(self, m: Moment, action: Action) -> None:
@@ -134,9 +155,9 @@ JOBS.update(
     build_rooms=BuildRoom(repeats=True),
     build_room=BuildRoom(repeats=False),
     free_room=FarmJob("room", "A-50", _room_limits, _add_room),
-    build_stables=_stable_job(2, repeats=True),
-    build_stable=_stable_job(1),
-    free_stable=_stable_job(0),
+    build_stables=BuildStable(2, repeats=True),
+    build_stable=BuildStable(1),
+    free_stable=BuildStable(0),
     renovate=Renovate(),
     renovate_to_clay=Renovate(only_to_clay=True),
     family_growth=Grow(needs_room=True),

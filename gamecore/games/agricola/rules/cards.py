@@ -102,6 +102,8 @@ class Card:
         self.tags = frozenset({row.id, *tags, *self._counts_as()})
         self.clauses = read_clauses(row.id, row.effects, space_triggers)
         self.effects = [(clause, effect) for clause in self.clauses for effect in clause.effects]
+        triggers = {trigger for clause in self.clauses for trigger in clause.triggers}
+        self._by_trigger = {name: tuple(c for c in self.clauses if name in c.triggers) for name in triggers}
 
     def _counts_as(self) -> tuple[str, ...]:
         if self.kind == "occupation":
@@ -110,5 +112,5 @@ class Card:
             return ()
         return ("improvement", self.kind, "major") if self.returns else ("improvement", self.kind)
 
-    def under(self, trigger: str) -> list[Clause]:
-        return [clause for clause in self.clauses if trigger in clause.triggers]
+    def under(self, trigger: str) -> tuple[Clause, ...]:
+        return self._by_trigger.get(trigger, ())

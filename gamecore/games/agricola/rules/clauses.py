@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from gamecore.engine import Action, Refusal, act
 from gamecore.errors import GameError, brief, unknown
-from gamecore.games.agricola.rules.choice import DONE, Choice, exchange_would_help
+from gamecore.games.agricola.rules.choice import DONE, Choice
 from gamecore.games.agricola.rules.effects import VERBS, Effect, Term
 from gamecore.games.agricola.rules.exchanges import ANY_TIME
 from gamecore.games.agricola.rules.formulas import Formula, formula, names_in, parse
@@ -175,8 +175,7 @@ class Offer(Choice, frozen=True, omit_defaults=True):
         m = self.moment(state)
         clause = self.asked(m)
         for effect in clause.effects if clause.holds(m) else ():
-            refusal = effect.why_not(m)
-            if not refusal or (clause.manner == "may" and exchange_would_help(m, refusal)):
+            if effect.within_reach(m) if clause.manner == "may" else not effect.why_not(m):
                 return False
             if clause.manner == "may" and m.player.hand and any("minor" in t.words for t in effect.terms):
                 return False  # Not to ask would betray the hand.

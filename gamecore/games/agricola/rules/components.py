@@ -54,9 +54,7 @@ class Components:
 
         cards = self.cards.values()
         self.stages = {n: [s.id for s in self.spaces.values() if s.stage == n] for n in STAGE_OF_ROUND[1:]}
-        self.of_kind = {
-            kind: {c.id: c.action for c in cards if c.kind == kind} for kind in ("minor", "occupation")
-        }
+        self.of_kind = {kind: {c.id: c for c in cards if c.kind == kind} for kind in ("minor", "occupation")}
         self.followers = {card.id: card.follows for card in cards if card.follows}
         majors = [card for card in cards if card.kind == "major"]
         self.piles = [

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from gamecore.engine import Action, Draw, Refusal, act
 from gamecore.games.agricola.rules import crops, exchanges, land
+from gamecore.games.agricola.rules.choice import exchange_would_help
 from gamecore.games.agricola.rules.farmyard import BIT
 from gamecore.games.agricola.rules.formulas import Formula
 from gamecore.games.agricola.rules.goods import (
@@ -22,7 +23,7 @@ from gamecore.games.agricola.rules.goods import (
 )
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.player import Delivery, without
-from gamecore.games.agricola.rules.work import JOBS, Work, after_farm_change
+from gamecore.games.agricola.rules.work import JOBS, Work, after_farm_change, any_possible
 
 if TYPE_CHECKING:
     from gamecore.games.agricola.rules.state import AgricolaState
@@ -83,7 +84,7 @@ def _work(m: Moment, term: Term) -> None:
 
 
 def _why_no_work(m: Moment, term: Term) -> Refusal | None:
-    return None if any(JOBS[job].possible(m) for job in term.words) else JOBS[term.words[0]].obstacle(m)
+    return None if any_possible(m, term.words) else JOBS[term.words[0]].obstacle(m)
 
 
 def _once(m: Moment, term: Term) -> None:
@@ -197,14 +198,28 @@ VERBS = {
 class Effect:
     terms: tuple[Term, ...]
 
-    def why_not(self, m: Moment) -> Refusal | None:
+    def _stumble(self, m: Moment) -> tuple[Refusal, Term, Moment] | None:
+        """Return the first refusal, its term, and the player as that term finds them."""
         for term in self.terms:
             check = VERBS[term.name].why_not
             if check and (refusal := check(m, term)):
-                return refusal
+                return refusal, term, m
             if term.name == "pay" and self.terms[-1].name == "must":
                 m = m.after_paying(term.amounts(m))
         return None
+
+    def why_not(self, m: Moment) -> Refusal | None:
+        stumble = self._stumble(m)
+        return stumble[0] if stumble else None
+
+    def within_reach(self, m: Moment) -> bool:
+        """Say whether it can be done, now or perhaps after some any-time moves (AR-32)."""
+        if not (stumble := self._stumble(m)):
+            return True
+        refusal, term, m = stumble
+        if term.name == "must":
+            return any(JOBS[job].within_reach(m) for job in term.words)
+        return exchange_would_help(m, refusal)
 
     def run(self, m: Moment) -> None:
         agenda = m.state.agenda

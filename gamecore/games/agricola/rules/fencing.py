@@ -52,7 +52,7 @@ def wood_for(m: Moment, fences: int) -> int:
 def _most_fences(m: Moment) -> int:
     wood, left = m.player.goods["wood"], m.player.fences_left
     most = min(wood, left)
-    while most < left and wood_for(m, most + 1) <= wood:
+    while "free_fences" in m.player.powers and most < left and wood_for(m, most + 1) <= wood:
         most += 1
     return most
 

@@ -1,6 +1,7 @@
 """The goods, the limits of a farm and the calendar."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from gamecore.engine import Phrase, Refusal
 
@@ -21,9 +22,14 @@ LAST_ROUND = 14
 Goods = Mapping[str, int]
 
 
+@lru_cache(maxsize=1 << 10)
+def _phrase(good: str, amount: int) -> Phrase:
+    return Phrase(f"{{n:{good}}}", n=amount)
+
+
 def spoken(goods: Goods) -> list[Phrase]:
     """Return goods as phrases such as "2 wood", for a message."""
-    return [Phrase(f"{{n:{good}}}", n=amount) for good, amount in goods.items() if amount]
+    return [_phrase(good, amount) for good, amount in goods.items() if amount]
 
 
 class Shortage(Refusal):
@@ -32,7 +38,8 @@ class Shortage(Refusal):
     __slots__ = ("lacking",)
 
     def __init__(self, rule: str, price: Goods, lacking: Goods) -> None:
-        super().__init__(rule, "refusal.short", price=spoken(price), lacking=spoken(lacking))
+        key = "refusal.short" if sum(lacking.values()) == 1 else "refusal.short_of_many"
+        super().__init__(rule, key, price=spoken(price), lacking=spoken(lacking))
         self.lacking = lacking
 
 
@@ -41,6 +48,13 @@ def covers(held: Goods, price: Goods) -> bool:
         if held[good] < amount:
             return False
     return True
+
+
+def covers_any(held: Goods, prices: Iterable[Goods]) -> bool:
+    for price in prices:  # noqa: SIM110 - as above
+        if covers(held, price):
+            return True
+    return False
 
 
 def shortage(rule: str, held: Goods, price: Goods) -> Shortage | None:

@@ -34,8 +34,9 @@ def fuel_need(m: Moment, burning_wood: bool = False) -> int:
     player = m.player
     facts = {"wood_burnt": burning_wood or (m.state.phase == "feeding" and WOOD_BURNT in player.used_once)}
     need = player.rooms.bit_count() - MATERIALS.index(player.house) + m.total("heating_need", "", facts)
-    caps = [clause.value(seen) for clause, seen in m.holding("heating_cap")]
-    return max(min([need, *caps]), 0)
+    for clause, seen in m.holding("heating_cap"):
+        need = min(need, clause.value(seen))
+    return max(need, 0)
 
 
 class Harvest(Automatic, frozen=True):

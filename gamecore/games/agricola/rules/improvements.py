@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from gamecore.engine import Action, Automatic, Refusal
 from gamecore.games.agricola.rules.choice import exchange_would_help
-from gamecore.games.agricola.rules.goods import Goods, covers, shortage
+from gamecore.games.agricola.rules.goods import Goods, covers_any, shortage
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.payment import charge
 from gamecore.games.agricola.rules.player import without
@@ -117,16 +117,13 @@ class BuyMajor(Job):
         prices = prices_of(m, card)
         return [reduced(price, self.discount) for price in prices] if self.discount else prices
 
-    def candidates(self, m: Moment) -> Sequence[Action]:
-        cards, held = m.state.components.cards, m.player.goods
-        offers = [cards[pile[0]] for pile in m.state.majors if pile]
-        if self.discount or "improvement_price" in m.player.powers:
-            return [card.action for card in offers]
-        return [
-            card.action
-            for card in offers
-            if (card.returns and m.player.played) or any(covers(held, price) for price in card.prices)
-        ]
+    def candidates(self, m: Moment) -> Iterator[Action]:
+        cards, player = m.state.components.cards, m.player
+        cheaper = self.discount or "improvement_price" in player.powers
+        for pile in filter(None, m.state.majors):
+            card = cards[pile[0]]
+            if cheaper or covers_any(player.goods, card.prices) or (card.returns and returnable(m, card)):
+                yield card.action
 
     def why_not(self, m: Moment, action: Action) -> Refusal | None:
         card = m.state.components.cards[action.args[0]]
@@ -165,9 +162,13 @@ class PlayMinor(Job):
     verbs, rule, from_hand = ("play",), "A-31", True
     kind = "minor"
 
-    def candidates(self, m: Moment) -> Sequence[Action]:
-        playable = m.state.components.of_kind[self.kind]
-        return [playable[card] for card in m.player.hand if card in playable]
+    def candidates(self, m: Moment) -> Iterator[Action]:
+        player, playable = m.player, m.state.components.of_kind[self.kind]
+        cheaper = "improvement_price" in player.powers
+        for name in player.hand:
+            card = playable.get(name)
+            if card and (cheaper or card.returns or covers_any(player.goods, card.prices)):
+                yield card.action
 
     def why_not(self, m: Moment, action: Action) -> Refusal | None:
         if action.args[0] not in m.player.hand:
@@ -197,20 +198,28 @@ class PlayOccupation(PlayMinor):
     def __init__(self, food: int | None = None) -> None:
         self.food = food  # None: what the space asks.
 
+    def _fee(self, m: Moment) -> int:
+        if self.food is not None:
+            return self.food
+        components = m.state.components
+        fees = components.spaces[m.where].fees if m.where in components.spaces else (0,)
+        earlier = len(components.of_kind[self.kind].keys() & m.player.played)
+        return fees[min(earlier, len(fees) - 1)]
+
+    def _food_at_hand(self, m: Moment) -> int:
+        return m.player.goods["food"] + m.total("occupation_food")
+
     def price(self, m: Moment, card: Card) -> Goods:
-        food, components = self.food, m.state.components
-        if food is None:
-            fees = components.spaces[m.where].fees if m.where in components.spaces else (0,)
-            earlier = sum(components.cards[own].kind == self.kind for own in m.player.played)
-            food = fees[min(earlier, len(fees) - 1)]
         cost = card.prices[0] if card.prices else {}
-        return {**cost, "food": cost.get("food", 0) + food}
+        return {**cost, "food": cost.get("food", 0) + self._fee(m)}
+
+    def candidates(self, m: Moment) -> Iterator[Action]:
+        if self._food_at_hand(m) >= self._fee(m):
+            playable = m.state.components.of_kind[self.kind]
+            yield from (playable[name].action for name in m.player.hand if name in playable)
 
     def why_unpaid(self, m: Moment, card: Card) -> Refusal | None:
-        held = m.player.goods
-        return shortage(
-            "A-30", {**held, "food": held["food"] + m.total("occupation_food")}, self.price(m, card)
-        )
+        return shortage("A-30", {**m.player.goods, "food": self._food_at_hand(m)}, self.price(m, card))
 
     def do(self, m: Moment, action: Action) -> None:
         price = self.price(m, m.state.components.cards[action.args[0]])

@@ -81,9 +81,11 @@ class Moment:
 
     def holding(self, trigger: str, where: str = "", facts: Goods = NO_FACTS) -> list[tuple[Clause, Moment]]:
         """Return the played cards' clauses under `trigger` whose condition holds."""
+        if trigger not in self.player.powers:
+            return []
         return [
             (clause, seen)
-            for clause in self.player.powers.get(trigger, ())
+            for clause in self.player.powers[trigger]
             if clause.holds(seen := self.of(clause.card, where, facts))
         ]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gamecore.games.agricola.rules.goods import RESOURCES, Goods, Shortage, covers, shortage
+from gamecore.games.agricola.rules.goods import RESOURCES, Goods, Shortage, covers, covers_any, shortage
 from gamecore.games.agricola.rules.moment import Moment
 
 MOST_PRICES = 12  # Ways of paying that are put to a player, which bounds the set of actions.
@@ -51,7 +51,7 @@ def affordable(m: Moment, prices: Sequence[Goods]) -> list[Goods]:
 
 
 def why_unaffordable(m: Moment, rule: str, prices: Sequence[Goods]) -> Shortage | None:
-    return None if affordable(m, prices) else shortage(rule, m.player.goods, prices[0])
+    return None if covers_any(m.player.goods, prices) else shortage(rule, m.player.goods, prices[0])
 
 
 def room_prices(m: Moment) -> Sequence[Goods]:

@@ -82,6 +82,7 @@ class DealCard(Draw, frozen=True):
     def apply(self, state: AgricolaState, action: Action) -> None:
         player = state.players[self.seat]
         player.hand = tuple(sorted((*player.hand, action.args[0])))
-        if state.journal:
-            rule = HAND_RULES[state.options.level]
-            state.journal.confide([self.seat], {"card": action.args[0]}, rule, "event.deal", self.seat)
+        following = state.agenda[-1] if state.agenda else None
+        if state.journal and not (isinstance(following, DealCard) and following.seat == self.seat):
+            rule, hand = HAND_RULES[state.options.level], player.hand  # A whole hand is one line of the log.
+            state.journal.confide([self.seat], {"hand": hand}, rule, "event.deal", self.seat, n=len(hand))

@@ -53,3 +53,7 @@ class SpecialCard:
         for action in self.actions:
             if action not in specials.RULES:
                 raise GameError(unknown("special action", action, specials.RULES))
+        self.prices = [  # Of each action: at the card's first use, and at its second.
+            {action: specials.full_price(action, self.horse_price, second) for action in self.actions}
+            for second in (False, True)
+        ]

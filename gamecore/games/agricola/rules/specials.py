@@ -10,7 +10,7 @@ from gamecore.games.agricola.rules.choice import exchange_would_help
 from gamecore.games.agricola.rules.goods import Goods, covers, shortage
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.triggers import fire_later
-from gamecore.games.agricola.rules.work import JOBS, Job, Work
+from gamecore.games.agricola.rules.work import JOBS, Job, Work, any_possible
 
 if TYPE_CHECKING:
     from gamecore.games.agricola.rules.state import AgricolaState
@@ -27,13 +27,17 @@ RULES = {
 }
 ACTIONS = {name: act("special", name) for name in RULES}
 _FEES: dict[str, Goods] = {"black_market": {"fuel": 1}, "clandestine_work": {"fuel": 1, "food": 1}}
-_JOBS = {"black_market": ("minor",), "horse_market": (), "hiring_fair": ()}
+_JOBS: dict[str, tuple[str, ...]] = {name: (name,) for name in RULES} | {
+    "black_market": ("minor",),
+    "horse_market": (),
+    "hiring_fair": (),
+}
 
 
 def jobs_of(state: AgricolaState, name: str) -> tuple[str, ...]:
     if name == "clandestine_work":
         return ("major",) if state.options.clandestine_major_only else ("major", "minor")
-    return _JOBS.get(name, (name,))
+    return _JOBS[name]
 
 
 def card_with(state: AgricolaState, name: str) -> str | None:
@@ -41,13 +45,15 @@ def card_with(state: AgricolaState, name: str) -> str | None:
     return next((card for card in state.specials if name in cards[card].actions), None)
 
 
-def price_of(state: AgricolaState, card: str, name: str) -> Goods:
+def full_price(name: str, horse_price: int, second_use: bool) -> Goods:
     """Return all that is due before the proceeds: the second use and the action's own price (A-36, AR-05)."""
     fee = _FEES.get(name, {})
-    food = SECOND_USE_FOOD if state.specials[card] else 0
-    if name == "horse_market":
-        food += state.components.special_cards[card].horse_price
+    food = SECOND_USE_FOOD * second_use + horse_price * (name == "horse_market")
     return {**fee, "food": fee.get("food", 0) + food} if food else fee
+
+
+def price_of(state: AgricolaState, card: str, name: str) -> Goods:
+    return state.components.special_cards[card].prices[bool(state.specials[card])][name]
 
 
 def _why_not_card(m: Moment, card: str) -> Refusal | None:
@@ -63,20 +69,20 @@ def _can_carry_out(m: Moment, name: str, price: Goods) -> bool:
     if name == "black_market" and m.state.options.level == 1:
         return False
     paid = m.after_paying(price) if name in _FEES else m
-    return any(JOBS[job].possible(paid) for job in jobs)  # AR-06
+    return any_possible(paid, jobs)  # AR-06
 
 
 class Special(Job):
     verbs, rule = ("special",), "A-34"
 
     def options(self, m: Moment) -> list[Action]:
-        state = m.state
+        state, held = m.state, m.player.goods
         return [
             ACTIONS[name]
-            for card in state.specials
-            if not _why_not_card(m, card)
-            for name in state.components.special_cards[card].actions
-            if covers(m.player.goods, price := price_of(state, card, name)) and _can_carry_out(m, name, price)
+            for card, users in state.specials.items()
+            if not (users and _why_not_card(m, card))
+            for name, price in state.components.special_cards[card].prices[bool(users)].items()
+            if (not price or covers(held, price)) and _can_carry_out(m, name, price)
         ]
 
     def candidates(self, m: Moment) -> Sequence[Action]:

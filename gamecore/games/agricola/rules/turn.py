@@ -9,7 +9,7 @@ from gamecore.games.agricola.rules.choice import Choice
 from gamecore.games.agricola.rules.gathering import take
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.specials import SPECIAL
-from gamecore.games.agricola.rules.work import JOBS, Work
+from gamecore.games.agricola.rules.work import JOBS, Work, any_possible
 
 if TYPE_CHECKING:
     from gamecore.games.agricola.rules.spaces import Space
@@ -17,10 +17,8 @@ if TYPE_CHECKING:
 
 
 def _has_work(m: Moment, space: Space) -> bool:
-    if space.only_goods:
-        return bool(space.gives or m.state.piles[space.id])
     m.where = space.id
-    return any(JOBS[job].possible(m) for job in space.stages[0].jobs)
+    return any_possible(m, space.stages[0].jobs)
 
 
 def why_not_place(m: Moment, name: str) -> Refusal | None:
@@ -69,14 +67,17 @@ class Turn(Choice, frozen=True):
         return action.verb in ("place", "special")
 
     def own_actions(self, m: Moment) -> list[Action]:
-        spaces, taken = m.state.open_spaces.values(), m.state.occupants
+        spaces, taken, piles = m.state.open_spaces.values(), m.state.occupants, m.state.piles
         if not m.player.at_home:
             return [space.action for space in spaces if space.is_infirmary]
-        return SPECIAL.options(m) + [
-            space.action
-            for space in spaces
-            if space.is_infirmary or (space.id not in taken and _has_work(m, space))
-        ]
+        actions = SPECIAL.options(m)
+        for space in spaces:
+            if space.id in taken and not space.is_infirmary:
+                continue
+            # Most spaces only hold goods, which a glance settles.
+            if space.gives or piles[space.id] if space.only_goods else _has_work(m, space):
+                actions.append(space.action)
+        return actions
 
     def own_refusal(self, m: Moment, action: Action) -> Refusal | None:
         if action.verb == "place":

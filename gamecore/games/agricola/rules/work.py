@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, ClassVar
 
@@ -26,7 +26,7 @@ class Job:
     unasked = False  # Whether, being compulsory and leaving no choice, it is simply done.
     from_hand = False  # Whether skipping the question would betray the hand.
 
-    def candidates(self, m: Moment) -> Sequence[Action]:
+    def candidates(self, m: Moment) -> Iterable[Action]:
         """Return the actions worth checking."""
         raise NotImplementedError
 
@@ -40,7 +40,10 @@ class Job:
         return [action for action in self.candidates(m) if not self.why_not(m, action)]
 
     def possible(self, m: Moment) -> bool:
-        return any(not self.why_not(m, action) for action in self.candidates(m))
+        for action in self.candidates(m):  # noqa: SIM110 - a turn asks this of every space
+            if not self.why_not(m, action):
+                return True
+        return False
 
     def obstacle(self, m: Moment) -> Refusal:
         """Say why nothing can be done, when that is so."""
@@ -93,7 +96,7 @@ class FarmJob(Job):
         return [] if self.barrier and self.barrier(m) else farm_actions(self.words, self.allowed(m))
 
     def possible(self, m: Moment) -> bool:
-        return bool(self.options(m))
+        return bool(self.allowed(m)) and not (self.barrier and self.barrier(m))
 
     def why_not(self, m: Moment, action: Action) -> Refusal | None:
         words, _, name = action.rpartition(" ")
@@ -113,6 +116,13 @@ class FarmJob(Job):
 
 
 JOBS: dict[str, Job] = {}  # Each module of jobs adds its own; `catalogue` imports them all.
+
+
+def any_possible(m: Moment, jobs: Iterable[str]) -> bool:
+    for job in jobs:  # noqa: SIM110 - twice as fast as any(), on the hottest path
+        if JOBS[job].possible(m):
+            return True
+    return False
 
 
 def _collect_parked(m: Moment) -> None:
@@ -192,17 +202,15 @@ class Work(Choice, frozen=True, omit_defaults=True):
                 state.agenda.pop()
                 self.perform(m, options[0])
                 return True
-        if any(self._is_open(m, JOBS[name]) for name in self.jobs):
+        if any_possible(m, self.jobs) or (not self.must and any(self._may_open(m, j) for j in self.jobs)):
             return False
         state.agenda.pop()
         self._wrap_up(m)
         return True
 
-    def _is_open(self, m: Moment, job: Job) -> bool:
-        if job.possible(m):
-            return True
-        if self.must:
-            return False
+    def _may_open(self, m: Moment, name: str) -> bool:
+        """Say whether a job that cannot be done as things stand is still worth asking about."""
+        job = JOBS[name]
         if job.from_hand and m.player.hand:
             return True
         return bool(m.player.powers or m.player.unlit) and job.within_reach(m)
