@@ -1,6 +1,6 @@
 """Agricola: random games, the bot's strength, and the table's repaint time.
 
-python -m benchmarks.agricola random [GAMES]     nothing breaks or stalls; which cards were played
+python -m benchmarks.agricola random [GAMES]     nothing breaks or stalls; which cards were played, by bots too
 python -m benchmarks.agricola bot [GAMES]        two heuristic bots at level 1
 python -m benchmarks.agricola repaint            from releasing the mouse to a repainted farm
 """
@@ -20,6 +20,9 @@ from gamecore.games.agricola.rules.goods import HARVESTS, RESOURCES
 from tools.lab import open_notebook, write_notebook
 
 MOST_STEPS = 20_000
+FIRST_BOT_SEED = 1000  # The bot's weights were adjusted on seeds below 20.
+BOT_GAMES = 200  # The most that are spent on cards that random play missed.
+PLAYING = ("buy", "play", "follow")
 CHECK_EVERY = 25  # benchmarks.invariants checks after every step, and takes much longer.
 WELL_OFF = {
     "farm": ["H.FFF", "H..FM", "H...M"],
@@ -59,7 +62,7 @@ def random_game(seed: int, well_off: bool = False) -> set[str]:
             # A rich farmer who chose evenly would eat, burn and release it all.
             kept = [a for a in legal if not well_off or a.verb not in ("eat", "burn", "release", "cook")]
             action = rng.choice(kept or legal)
-        if action.verb in ("buy", "play"):
+        if action.verb in PLAYING:
             played.add(action.args[0])
         state.apply(action)
         if step % CHECK_EVERY == 0:
@@ -69,11 +72,38 @@ def random_game(seed: int, well_off: bool = False) -> set[str]:
     return played
 
 
+def bot_game(seed: int, wanted: set[str]) -> set[str]:
+    """Let bots play a game at level 2 or 3, if it deals a wanted card, and return the cards played."""
+    bot, rng, played = find_bot("heuristic", "agricola"), Random(f"cards/{seed}"), set()
+    state = fresh_state("agricola", {"players": seed % 3 + 2, "level": 2 + seed % 2, "designed_cards": True})
+    assert isinstance(state, AgricolaState)
+    state.advance()
+    while state.is_chance:
+        state.apply(state.sample_chance(rng))
+    if wanted.isdisjoint([*state.cards_in_play(), *state.components.pile_of]):
+        return set()
+    while not state.is_over:
+        action = state.sample_chance(rng) if state.is_chance else bot.choose(Observation(state), rng)
+        if action.verb in PLAYING:
+            played.add(action.args[0])
+        state.apply(action)
+    state.check()
+    return played
+
+
 def random_games(games: int) -> None:
     unplayed = set(published_components().cards)
     for seed in range(games):
         unplayed -= random_game(seed)
     print(f"{games} random games ended; cards never played: {len(unplayed)} {sorted(unplayed)}", flush=True)
+    seed = deals = 0
+    while unplayed and deals < BOT_GAMES:
+        played = bot_game(seed, unplayed)
+        seed, deals = seed + 1, deals + bool(played)
+        if played & unplayed:
+            print(f"bot game {deals} played {sorted(played & unplayed)}", flush=True)
+        unplayed -= played
+    print(f"after {deals} bot games: {len(unplayed)} {sorted(unplayed)}", flush=True)
     extra = 0
     while unplayed and extra < games:
         unplayed -= random_game(extra, well_off=True)
@@ -83,7 +113,7 @@ def random_games(games: int) -> None:
 
 def bot_games(games: int) -> None:
     bot, totals, people, begged = find_bot("heuristic", "agricola"), [], [], 0
-    for seed in range(games):
+    for seed in range(FIRST_BOT_SEED, FIRST_BOT_SEED + games):
         state, rng = fresh_state("agricola", {"players": 2, "level": 1}), Random(f"bot/{seed}")
         assert isinstance(state, AgricolaState)
         state.advance()
