@@ -1,6 +1,6 @@
 """Agricola: random games, the bot's strength, and the table's repaint time.
 
-python -m benchmarks.agricola random [GAMES]     nothing breaks or stalls; which cards were played, by bots too
+python -m benchmarks.agricola random [GAMES]     nothing breaks or stalls; which cards get played
 python -m benchmarks.agricola bot [GAMES]        two heuristic bots at level 1
 python -m benchmarks.agricola repaint            from releasing the mouse to a repainted farm
 """
