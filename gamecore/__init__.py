@@ -10,15 +10,23 @@ from typing import TYPE_CHECKING, Any
 
 from gamecore.engine.game import Game, load_game, new_game
 from gamecore.engine.registration import register
-from gamecore.errors import GameError, GameWarning, IllegalAction, LessonError, MapError, PositionError, RecordError
+from gamecore.errors import (
+    GameError,
+    GameWarning,
+    IllegalAction,
+    LessonError,
+    MapError,
+    PositionError,
+    RecordError,
+)
 from gamecore.teaching.rulebook import rulebook
 
 if TYPE_CHECKING:
     from gamecore import maps
+    from gamecore.teaching.courses import lessons
     from gamecore.ui import atlas
     from gamecore.ui.atlas import explore
     from gamecore.ui.charts import score_chart
-    from gamecore.teaching.courses import lessons
     from gamecore.ui.lessons.player import lesson
     from gamecore.ui.table import table
 

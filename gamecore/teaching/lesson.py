@@ -5,8 +5,8 @@ from typing import Literal
 
 from gamecore.errors import LessonError
 
-WORDS_A_MINUTE = 160  # Unhurried reading of instructions.
-SECONDS = {"say": 3, "choose": 10, "number": 15, "do": 10, "try": 15}  # To look or think, besides reading.
+WORDS_A_MINUTE = 130  # Unhurried reading of instructions.
+SECONDS = {"say": 6, "choose": 12, "number": 20, "do": 12, "try": 20}  # To look or think, besides reading.
 SECONDS_A_MOVE = 5
 
 Kind = Literal["say", "choose", "number", "do", "try"]
@@ -72,7 +72,9 @@ class Step:
         texts = [self.title[lang], *(self.text(key, lang) for key in ("say", "ask", "after"))]
         texts += [answer.entry[lang] for answer in self.answers if self.kind == "choose"]
         moves = len(self.moves[0].parts(";")) if self.moves else 0
-        return 60 * len(" ".join(texts).split()) / WORDS_A_MINUTE + SECONDS[self.kind] + SECONDS_A_MOVE * moves
+        return (
+            60 * len(" ".join(texts).split()) / WORDS_A_MINUTE + SECONDS[self.kind] + SECONDS_A_MOVE * moves
+        )
 
 
 @dataclass(slots=True, repr=False)

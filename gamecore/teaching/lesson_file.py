@@ -46,7 +46,9 @@ def _entries(text: str, file: str) -> list[tuple[str, Entry]]:
             raise mistake(file, number, f"{unknown('entry', name, _NAMES)} {advice}")
         elif line:
             problem = f"Expected a name and a colon, such as 'say:', in {brief(line, 40)}."
-            raise mistake(file, number, f"{problem} If the line continues the one above, begin it with a space.")
+            raise mistake(
+                file, number, f"{problem} If the line continues the one above, begin it with a space."
+            )
     return found
 
 
@@ -92,7 +94,10 @@ def _check_step(step: Step, file: str) -> None:
     if len(tasks) > 1:
         later = max(tasks, key=lambda entry: entry.line)
         raise refuse(later, "A step takes only one of 'do:', 'try:', 'number:' and 'right:'.")
-    asking = [*(a.entry for a in step.answers), *filter(None, map(step.entries.get, ("ask", "then", "after")))]
+    asking = [
+        *(a.entry for a in step.answers),
+        *filter(None, map(step.entries.get, ("ask", "then", "after"))),
+    ]
     if asking and not tasks:
         raise refuse(asking[0], "This needs a 'do:', 'try:', 'number:' or 'right:' in the same step.")
     if step.kind == "number":

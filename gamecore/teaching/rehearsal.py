@@ -23,7 +23,11 @@ def setup_frame(step: Step, game: StagedGame) -> int | None:
 
 def fixed_seat(step: Step, game: StagedGame) -> int | None:
     text = step.text("seat", "en")
-    return game._seat(int(text) if text.isascii() and text.isdigit() and len(text) < 3 else text) if text else None
+    return (
+        game._seat(int(text) if text.isascii() and text.isdigit() and len(text) < 3 else text)
+        if text
+        else None
+    )
 
 
 def _check_start(lesson: Lesson, step: Step, game: StagedGame) -> None:

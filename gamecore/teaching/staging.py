@@ -65,7 +65,9 @@ def _data(lesson: Lesson, entry: Entry, text: str) -> Any:
             depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
             if depth > DEEPEST_DATA or isinstance(event, yaml.AliasEvent) or getattr(event, "tag", None):
                 problem = f"Use plain values, without * or !, nested at most {DEEPEST_DATA} deep."
-                raise mistake(lesson.file, entry.line + (event.start_mark.line if event.start_mark else 0), problem)
+                raise mistake(
+                    lesson.file, entry.line + (event.start_mark.line if event.start_mark else 0), problem
+                )
         return yaml.safe_load(text)
     except yaml.MarkedYAMLError as error:
         mark = error.context_mark if "flow" in (error.context or "") else error.problem_mark
@@ -79,12 +81,12 @@ def _fields(lesson: Lesson, entry: Entry | None) -> dict[str, Any]:
     if entry is None:
         return {}
     first, _, rest = entry.text.partition("\n")
-    if first and not first.startswith("{"):
-        text = f"{{{entry.text}}}"  # As in "new game: players: 3, level: 2".
-    else:
-        text = f"{first}\n{textwrap.dedent(rest)}"
+    is_in_line = first and not first.startswith("{")  # As in "new game: players: 3, level: 2".
+    text = f"{{{entry.text}}}" if is_in_line else f"{first}\n{textwrap.dedent(rest)}"
     with blaming(lesson, entry):
-        return decode(_data(lesson, entry, text) or {}, dict[str, Any], "Write names with values, as in 'a: 1'")
+        return decode(
+            _data(lesson, entry, text) or {}, dict[str, Any], "Write names with values, as in 'a: 1'"
+        )
 
 
 def _set_table(lesson: Lesson, step: Step, script: list[Action]) -> StagedGame:

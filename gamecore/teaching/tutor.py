@@ -108,7 +108,9 @@ class Tutor:
         elif number == read_number(self.step.text("number", "en")):
             self._succeed()
         else:
-            self.reply = next(foreseen, None) or self.step.entries.get("otherwise") or Phrase("lesson.not_that")
+            self.reply = (
+                next(foreseen, None) or self.step.entries.get("otherwise") or Phrase("lesson.not_that")
+            )
 
     def show_me(self) -> None:
         step = self.step

@@ -71,7 +71,9 @@ def _refusal(refusal: IllegalAction, book: Rulebook, words: Words) -> Markup:
 def _reply(tutor: Tutor, book: Rulebook, words: Words) -> Markup:
     reply, step, lang = tutor.reply, tutor.step, words.lang
     if isinstance(reply, IllegalAction) and not tutor.is_solved:
-        return tag("p.gc-reply.gc-wrong", tag("b", words("lesson.forbidden")), " ", _refusal(reply, book, words))
+        return tag(
+            "p.gc-reply.gc-wrong", tag("b", words("lesson.forbidden")), " ", _refusal(reply, book, words)
+        )
     if isinstance(reply, Phrase):
         return tag("p.gc-reply.gc-wrong", words(reply.key, **reply.values))
     if reply is not None and not isinstance(reply, IllegalAction):
@@ -118,11 +120,16 @@ def listing(lessons: Sequence[Lesson], progress: Progress, words: Words, current
         else:
             status = words("lesson.minutes", minutes=lesson.minutes(lang))
         badge = tag("span.gc-number", "✓" if bookmark.finished else number)
+        classes = when(lesson.id == current, "gc-on") + when(bookmark.finished, "gc-finished")
         return button(
-            f"gc-action.gc-chapter{when(lesson.id == current, 'gc-on')}{when(bookmark.finished, 'gc-finished')}",
+            f"gc-action.gc-chapter{classes}",
             f"lesson {lesson.id}",
             badge,
-            tag("span.gc-grow", tag("b", lesson.title[lang]), lesson.about and tag("small", lesson.about[lang])),
+            tag(
+                "span.gc-grow",
+                tag("b", lesson.title[lang]),
+                lesson.about and tag("small", lesson.about[lang]),
+            ),
             tag("small", status),
         )
 

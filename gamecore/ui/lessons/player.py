@@ -218,7 +218,10 @@ class LessonPlayer(Table):
         self._coach.layout.display = None if is_guided else "none"
         for control in (self._history_box, *(self._buttons[name] for name in ("save", "load", "new"))):
             control.layout.display = "none" if is_guided else None
-        self._course_button.description, self._check.description = words("lesson.course"), words("lesson.check")
+        self._course_button.description, self._check.description = (
+            words("lesson.course"),
+            words("lesson.check"),
+        )
         self._number.placeholder = words("lesson.your_answer")
         asks_number = tutor.step.kind == "number" and not tutor.is_solved
         self._number_line.layout.display = None if asks_number else "none"
@@ -236,7 +239,9 @@ class LessonPlayer(Table):
             self._response.show(coach.response(tutor, book, words, self._progress))
 
 
-def open_lesson(name: str | os.PathLike[str], lang: str, progress: Progress, rule: str | None) -> LessonPlayer:
+def open_lesson(
+    name: str | os.PathLike[str], lang: str, progress: Progress, rule: str | None
+) -> LessonPlayer:
     found = find_lesson(name)
     index = None if rule is None else found.step_teaching(rulebook(found.game)[rule].id)
     if rule is not None and index is None:

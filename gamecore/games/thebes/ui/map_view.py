@@ -12,7 +12,7 @@ from gamecore.games.thebes.rules import ThebesState, choices
 from gamecore.games.thebes.rules.components import Components
 from gamecore.games.thebes.rules.deck import SLOTS
 from gamecore.games.thebes.rules.rows import SITES
-from gamecore.games.thebes.ui.layout import ORDER, PILES, HEIGHT, SEAS, WIDTH, Box, Layout
+from gamecore.games.thebes.ui.layout import HEIGHT, ORDER, PILES, SEAS, WIDTH, Box, Layout
 from gamecore.games.thebes.ui.pieces import Trip, pieces
 from gamecore.ui.board import Board, board_layout
 from gamecore.ui.geography import Point, polylines

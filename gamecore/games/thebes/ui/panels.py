@@ -72,7 +72,7 @@ class ThebesPanels(Panels[ThebesState]):
     def spots(self, scene: Scene[ThebesState]) -> dict[str, Spot]:
         return {
             **{name: Spot(box.on_board()) for name, box in self._map.landmarks(scene.state).items()},
-            **{f"dig {site}": Spot(selector=".gc-corner", command=f"place {site}") for site in SITES},
+            **{f"dig {site}": Spot(selector=".gc-dig", command=f"place {site}") for site in SITES},
             "time track": Spot(selector=".gc-track"),
             "year": Spot(selector=".gc-year"),
         }
