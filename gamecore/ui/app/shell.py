@@ -1,0 +1,123 @@
+"""Moves between the app's pages. A page that has been opened is kept, so leaving a game loses nothing."""
+
+from typing import Any
+
+import ipywidgets as widgets
+
+from gamecore.engine.game import new_game
+from gamecore.engine.words import LANGUAGES
+from gamecore.registry import DATA, GAMES
+from gamecore.teaching.courses import course, find_lesson
+from gamecore.teaching.rulebook import rulebook
+from gamecore.ui.app import home
+from gamecore.ui.app.visitor import Visitor
+from gamecore.ui.atlas import explore
+from gamecore.ui.book.browser import RuleBrowser
+from gamecore.ui.exercises import exercises
+from gamecore.ui.lessons.player import LessonPlayer
+from gamecore.ui.markup import NOTHING, tag
+from gamecore.ui.panel import Panel, guarded, styled
+from gamecore.ui.sitting import against_bots
+from gamecore.ui.table import Table
+from gamecore.ui.tableside.calculator import calculator
+from gamecore.ui.tableside.editor import editor
+from gamecore.ui.theme import style_widget
+
+
+class App(widgets.Box):
+    """One browser's app. Its addresses read `it/thebes/rules` or `en/thebes/lesson/digging`."""
+
+    def __init__(self, lang: str | None = None) -> None:
+        super().__init__()
+        self._usual_lang = lang
+        self._lang, self._address = lang or "en", ""
+        self._pages: dict[tuple[str, str], Any] = {}
+        command = guarded(self._obey, self._show_fault)
+        self._visitor = Visitor(guarded(self._arrive, self._show_fault))
+        self._bar, self._sheet = Panel("gc-app-bar", command), Panel("gc-app-sheet", command)
+        self._shelf = styled(widgets.Box(), "gc-app-page")
+        style = style_widget(DATA / "lessons" / "lesson.css", home.FOLDER / "app.css")
+        own = styled(widgets.Box([self._bar, self._sheet]), "gc", "gc-app")
+        self.children = [style, self._visitor, own, self._shelf]
+        styled(self, "gc-shell")
+
+    def _show_fault(self, error: Exception) -> None:
+        text = home.words_for(None, self._lang)("home.fault", error=f"{type(error).__name__}: {error}")
+        self._sheet.show(tag("p.gc-fault", text, role="alert"))
+
+    def _arrive(self, address: str, browser_language: str) -> None:
+        lang, _, rest = address.casefold().partition("/")
+        if lang in LANGUAGES:
+            self._lang = lang
+        elif not self._usual_lang and browser_language[:2] in LANGUAGES:
+            self._lang = browser_language[:2]
+        self._open(rest if lang in LANGUAGES else address.casefold(), replace=True)
+
+    def _obey(self, command: str) -> None:
+        verb, _, argument = command.partition(" ")
+        match verb:
+            case "open":
+                self._open(argument)
+            case "lesson":
+                self._open(argument.replace("/", "/lesson/"))
+            case "speak" if argument in LANGUAGES:
+                self._lang = argument
+                self._open(self._address, replace=True)
+
+    def _exists(self, game: str, page: str) -> bool:
+        if game not in GAMES.names():
+            return False
+        lessons = [lesson.id.replace(f"{game}/", "lesson/") for lesson in course(game)]
+        return page in lessons or page in home.pages_of(game, self._lang)
+
+    def _open(self, address: str, replace: bool = False, rule: str | None = None) -> None:
+        game, _, page = address.strip("/").partition("/")
+        if not self._exists(game, page):
+            game = page = ""
+        is_new, lang, progress = address != self._address, self._lang, self._visitor.progress
+        self._address = f"{game}/{page}" if game else ""
+        self._visitor.show_address(f"{lang}/{self._address}", replace)
+        self._bar.show(home.bar(game or None, lang))
+        if page in ("", "lessons"):
+            self._show(None)
+            self._sheet.show(home.course_page(game, progress, lang) if game else home.home_page(progress, lang))
+            return
+        kind, _, name = page.partition("/")
+        key = game, kind if kind == "lesson" else page  # One board serves all of a game's lessons.
+        if key not in self._pages:
+            self._show(None)
+            self._sheet.show(tag("p.gc-lead.gc-waiting", home.words_for(None, lang)("home.wait"), role="status"))
+            self._pages[key], is_new = self._make(game, kind, name), True
+        if kind == "lesson" and is_new:
+            self._pages[key]._turn_to(find_lesson(f"{game}/{name}"), rule)
+        self._pages[key]._speak(lang)
+        self._sheet.show(NOTHING)
+        self._show(key)
+
+    def _show(self, shown: tuple[str, str] | None) -> None:
+        # Hidden and not removed, as a board takes seconds to draw afresh.
+        pages = {key: getattr(page, "widget", page) for key, page in self._pages.items()}
+        for key, page in pages.items():
+            page.layout.display = None if key == shown else "none"
+        self._shelf.children = list(pages.values())
+
+    def _open_lesson(self, lesson_id: str, rule_id: str, lang: str) -> None:
+        self._open(lesson_id.replace("/", "/lesson/"), rule=rule_id)
+
+    def _make(self, game: str, kind: str, name: str) -> Any:
+        lang = self._lang
+        match kind:
+            case "lesson":
+                return LessonPlayer(find_lesson(f"{game}/{name}"), lang, self._visitor.progress)
+            case "play":
+                fresh = new_game(game)
+                return Table(fresh, against_bots(fresh), lang)
+            case "rules":
+                return RuleBrowser(rulebook(game, lang), "", self._open_lesson)
+            case "exercises":
+                return exercises(game, lang=lang)
+            case "ruling":
+                return editor(game, lang)
+            case "map":
+                return explore(game, lang=lang)
+        return calculator(game, name, lang)
