@@ -5,7 +5,20 @@ import pytest
 import gamecore as gc
 from gamecore.games import civilization
 from gamecore.games.civilization.rules.components import published_components
-from tests.civilization.positions import AFRICA, ILLYRIA, THRACE, choices, of, play, refused, start, told
+from tests.civilization.positions import (
+    AFRICA,
+    ILLYRIA,
+    THRACE,
+    choices,
+    finish,
+    of,
+    only,
+    play,
+    points,
+    refused,
+    start,
+    told,
+)
 
 CITIES = ["carthage", "thapsus", "tripoli", "cyrene", "rome"]
 ADVANCES = published_components().advances
@@ -115,7 +128,7 @@ def test_sets_and_mining():
     assert refused(game, "spend iron 3 mining") == "C-84" and "pay" in game.legal_actions()
 
 
-@pytest.mark.rule("C-97", "C-98", "C-99", "C-100", "CR-22")
+@pytest.mark.rule("C-97", "C-99", "C-100", "CR-22")
 def test_neither_credit_nor_prerequisite_counts_in_the_turn_of_purchase():
     game = start("advances", {"hand": {"grain": 8, "gold": 5}, "advances": ["music"]}, {"hand": {"salt": 9}})
     play(game, "buy engineering", "buy pottery", "buy cloth_making")
@@ -127,6 +140,26 @@ def test_neither_credit_nor_prerequisite_counts_in_the_turn_of_purchase():
     play(game, "checkout", "spend grain 8", "pay", "buy pottery", "checkout", "spend salt 4", "pay")
     assert [event.values["price"] for event in told(game, "bought")] == [140 + 45 + 45, 45]
     assert of(game).advances == {"music", "engineering", "pottery", "cloth_making"}
+
+
+@pytest.mark.rule("C-98")
+def test_there_is_a_copy_of_a_card_for_each_of_eight_nations():
+    position = {"phase": "advances", "players": [{"treasury": 45}] * 8}
+    game = gc.new_game("civilization", position=position, max_turns=1)
+    play(game, *("buy pottery", "checkout", "pay") * 8)
+    assert [nation.advances for nation in game.state.nations] == [{"pottery"}] * 8
+
+
+@pytest.mark.rule("C-98")
+def test_a_civilization_card_cannot_be_traded_spent_or_lost_with_the_last_unit():
+    rich = {"hand": {"salt": 5}, "advances": ["pottery"]}
+    game = play(start("trade", rich, {"hand": {"wine": 3}}), "offer illyria")
+    assert refused(game, "name pottery") and refused(play(game, "name salt", "name salt"), "add pottery")
+    assert refused(play(start("advances", rich), "buy mysticism", "checkout"), "spend pottery 1")
+    game = finish(
+        only("conflict", {"tokens": {"sahara": 9}}, {"cities": ["sahara"], "advances": ["pottery"]})
+    )
+    assert (points(game, ILLYRIA), of(game, ILLYRIA).advances, of(game).advances) == (0, {"pottery"}, set())
 
 
 @pytest.mark.rule("C-100", "C-101")

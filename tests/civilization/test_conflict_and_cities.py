@@ -93,7 +93,7 @@ def test_defenders_come_from_the_stock_as_earlier_fights_left_it():
     ]
 
 
-@pytest.mark.rule("C-60", "C-61", "CR-11")
+@pytest.mark.rule("C-60", "C-61")
 def test_the_spoils_are_a_blind_card_and_pillage_of_the_attackers_own_stock():
     owner = {
         "cities": ["tripoli"],
@@ -107,6 +107,16 @@ def test_the_spoils_are_a_blind_card_and_pillage_of_the_attackers_own_stock():
     play(game, "pillage 2")
     assert (of(game).hand, of(game).treasury, of(game, ILLYRIA).treasury) == ({"gold": 1}, 2, 5)
     assert ["Gold" in str(game.log(seat)) for seat in (AFRICA, ILLYRIA, THRACE)] == [True, True, False]
+
+
+@pytest.mark.rule("CR-11")
+def test_an_attack_that_does_not_clear_the_area_still_takes_the_city_the_card_and_the_pillage():
+    owner = {"cities": ["tunisia"], "hand": {"gold": 1}, "advances": ["metalworking"]}
+    game = play(only("conflict", {"tokens": {"tunisia": 7}}, owner), "pillage 3")
+    # Seven against six, and the attacker removes first: six fall and five, and the last two fit the area.
+    assert (of(game).tokens, of(game, ILLYRIA).tokens) == ({"tunisia": 1}, {"tunisia": 1})
+    assert (of(game, ILLYRIA).cities, of(game, ILLYRIA).hand) == ((), {})
+    assert (of(game).cities, of(game).hand, of(game).treasury) == ((), {"gold": 1}, 3)
 
 
 @pytest.mark.rule("C-63", "C-173")

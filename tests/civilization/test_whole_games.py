@@ -13,40 +13,67 @@ from gamecore.bots import find_bot, play_bot_move
 from gamecore.engine import Automatic
 from gamecore.engine.positions import fresh_state, write_position
 from gamecore.games.civilization.bot import decide
+from gamecore.games.civilization.rules.board import table
 from gamecore.games.civilization.rules.steps import STEP_TYPES
 from tests.civilization.positions import checked, start
 from tests.mangling import mangled
 
 
-def test_long_games_keep_their_pieces_and_the_contract_at_every_kind_of_step(tmp_path):
-    """A bot that sometimes blunders builds cities, and so meets the calamities."""
+class AuditedAgenda(list):
+    """Counts the pieces whenever a step is taken off: also between those that run without asking."""
+
+    def __init__(self, state):
+        super().__init__(state.agenda)
+        self.state = state
+        players = range(state.options.players)
+        tokens = 47 if len(players) in (3, 5, 8) else 55  # C-03
+        each = {"token": tokens, "city": 9, "ship": 4}  # C-02
+        self.box = {(seat, piece): n for seat in players for piece, n in each.items()}
+        self.box |= {row["id"]: int(row["cards"]) for row in table("commodities")}
+        self.box |= {row["id"]: 1 for row in table("calamities")}
+
+    def pop(self):
+        assert dict(self.state.inventory()) == self.box, self[-1]
+        return super().pop()
+
+
+def check_contract(state, folder):
+    game = checked(gc.new_game("civilization", position=write_position(state), chance="manual"))
+    game.play(game.legal_actions()[0])
+    game.save(folder / "game.json")
+    assert checked(gc.load_game(folder / "game.json")).position() == game.position()
+
+
+def test_whole_games_keep_their_pieces_at_each_step_and_the_contract_at_every_kind(tmp_path):
+    """A bot that sometimes blunders builds cities, meets the calamities and reaches the last epoch."""
     met = Counter()
     # These few arise only in corners, where the rule tests make the same checks.
-    rare = {"Convert", "ChoosePlain", "Destroy"}
+    rare = {"ChoosePlain", "Destroy"}
     missed = {step.__name__ for step in STEP_TYPES if not issubclass(step, Automatic)}
     for seed in range(2, 16):  # One game for each number of players, and more while a step is still unmet.
         if seed > 8 and missed <= rare:
             break
         players = 2 + (seed - 2) % 7
-        state, rng = fresh_state("civilization", {"players": players, "max_turns": 20}), Random(seed)
-        box = state.inventory()
+        state, rng = fresh_state("civilization", {"players": players}), Random(seed)
+        state.agenda = agenda = AuditedAgenda(state)
         state.advance()
         while not state.is_over:
-            kind, legal = type(state.agenda[-1]), state.legal_actions()
+            kind, legal = type(agenda[-1]), state.legal_actions()
+            is_late = max(nation.space for nation in state.nations) >= 14
             met[kind] += 1
-            if met[kind] in (1, 3, 10, 100, 1000):
-                game = checked(gc.new_game("civilization", position=write_position(state), chance="manual"))
-                game.play(legal[0])
-                game.save(tmp_path / "game.json")
-                assert checked(gc.load_game(tmp_path / "game.json")).position() == game.position()
+            met[kind, is_late] += 1
+            met[players, is_late] += 1
+            if met[kind] in (3, 10, 100) or 1 in (met[kind, is_late], met[players, is_late]):
+                check_contract(state, tmp_path)
             if state.is_chance:
                 action = state.sample_chance(rng)
             else:
-                action = rng.choice(legal) if rng.random() < 0.05 else decide(state, legal, rng)
+                action = rng.choice(legal) if rng.random() < 0.02 else decide(state, legal, rng)
             assert action in legal
+            missed.discard(kind.__name__)
             state.apply(action)
-            assert state.inventory() == box
-        missed -= {step.__name__ for step in met}
+        assert state.agenda is agenda and dict(state.inventory()) == agenda.box
+        assert max(nation.space for nation in state.nations) == 16
     assert missed <= rare
 
 

@@ -25,7 +25,7 @@ NAMES = GAMES.names()
 TABLES = [(name, players) for name in NAMES for players in GAMES.find(name).player_counts]
 MOST_STEPS = 200_000
 # A long game is cut short, and its slow checks are made on a sample of each kind of step. Its own tests
-# make the same checks on the steps that random play does not reach.
+# count the pieces through whole games, and make the same checks where random play does not reach.
 SHORTENED = {"civilization": {"max_turns": 7}}
 
 every_table = pytest.mark.parametrize(("name", "players"), TABLES)

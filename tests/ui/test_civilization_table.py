@@ -1,4 +1,6 @@
 import re
+from itertools import combinations
+from math import dist
 from random import Random
 
 import ipywidgets
@@ -8,6 +10,7 @@ import gamecore as gc
 from gamecore.bots import find_bot, play_bot_move
 from gamecore.engine.positions import fresh_state, write_position
 from gamecore.games.civilization.bot import decide
+from gamecore.games.civilization.ui.camera import point
 from tests.civilization.positions import AFRICA, ILLYRIA, of, start, strike, told
 
 BOTS = dict.fromkeys(range(1, 6), "heuristic")
@@ -60,20 +63,120 @@ def test_a_ship_is_steered_stop_by_stop(sit):
     assert of(game).tokens == {"carthage": 1, "palermo": 3, "sahara": 1}
 
 
+def layer(screen, name):
+    return screen.table._panels._map._layers[name].html
+
+
+def pieces(screen):
+    """Return what is written on the board's pieces: the letters of cities and the numbers of tokens."""
+    return sorted(re.findall(r">([^<]+)</text>", layer(screen, "pieces").split("</g>", 1)[1]))
+
+
+def frame(screen):
+    return [float(n) for n in re.search(r'viewBox="([^"]+)"', layer(screen, "land"))[1].split()]
+
+
 def test_a_conflict_is_replayed_one_removal_at_a_time(sit):
     game = start(
-        "movement",
-        {"tokens": {"carthage": 3, "tunisia": 6}},
-        barbarians={"carthage": 2},
-        options={"max_turns": 5},
+        "movement", {"tokens": {"carthage": 3}}, barbarians={"carthage": 2}, options={"max_turns": 5}
     )
     screen = sit(game, bots=BOTS)
+    whole = frame(screen)
     screen.press("End my move")
     assert "Conflict in Carthage" in screen.text and "Step 1 of 4" in screen.text
-    screen.press("Next")
-    assert "Africa 3 Barbarians 1 " in screen.text
-    screen.press("Next")
-    assert "Africa 2 Barbarians 1 " in screen.text
+    assert "falls" not in screen.text and frame(screen)[2] < whole[2]
+    for africa, barbarians in [(3, 2), (3, 1), (2, 1), (2, 1)]:
+        assert f"Africa {africa} Barbarians {barbarians} " in screen.text
+        assert pieces(screen) == [str(barbarians), str(africa)]
+        screen.table._command(
+            re.search(r'class="gc-go"[^>]*command="([^"]+)"', screen.table._overlay.html)[1]
+        )
+    assert "Step" not in screen.text and frame(screen) == whole
+    assert pieces(screen) == ["1", "4"]  # The next turn's growth.
+
+
+@pytest.mark.parametrize(
+    ("tokens", "steps"),
+    [(6, [["6", "Il"], ["Il"]]), (7, [["7", "Il"], ["6", "7"], ["5", "7"], ["5", "6"], ["4", "6"]])],
+)
+def test_an_attack_is_replayed_from_the_standing_city_on(sit, tokens, steps):
+    owner = {"cities": ["carthage"], "hand": {"gold": 1}}
+    screen = sit(
+        start("movement", {"tokens": {"carthage": tokens}}, owner, options={"max_turns": 5}), bots=BOTS
+    )
+    screen.press("End my move")
+    assert "defends as 6 tokens" in screen.text and "Gold" not in screen.text
+    assert re.search(r'gc-on"[^>]*>Conflict<', screen.table._top.html)
+    for number, expected in enumerate(steps):
+        screen.table._command(f"frame {number}")
+        assert pieces(screen) == expected
+    screen.press("Back to the game")
+    assert ("Pillage 3" in screen.text) == (tokens == 7)
+
+
+def test_a_replay_reaches_back_over_the_bots_moves_and_shows_no_hand(sit):
+    africa = {"tokens": {"carthage": 3, "sahara": 2}, "hand": {"salt": 2}}
+    game = start("movement", africa, barbarians={"carthage": 2, "sahara": 1}, options={"max_turns": 5})
+    screen = sit(game)
+    screen.press("Run to the next phase")
+    sitting = screen.table._sitting
+    states = [sitting.rewind(events) for events in range(len(sitting.recent()) + 1)]
+    assert states[0].nations[0].tokens == africa["tokens"]
+    assert not any("salt" in state.nations[0].hand for state in states)
+    screen.press("Undo", "End my move", "Skip to Sahara")
+    assert "Africa 2 Barbarians 1 " in screen.text and pieces(screen) == ["1", "1", "2", "2"]
+
+
+def test_zooming_and_panning_stay_on_the_board(sit):
+    screen = sit(
+        gc.new_game("civilization", 7, position={"phase": "movement", "players": [{"tokens": {"athens": 2}}]})
+    )
+    whole = frame(screen)
+    screen.press("Zoom in")
+    left, top, width, height = frame(screen)
+    assert width == pytest.approx(whole[2] / 1.5, abs=0.1)
+    screen.press("Look north", "Zoom in", "Zoom in")
+    assert frame(screen)[1] + frame(screen)[3] / 2 < top + height / 2
+    for way in ("Look west", "Look north", "Zoom in"):
+        for _ in range(12):
+            if any(way == label for label, _ in screen.buttons()):
+                screen.press(way)
+        assert way not in dict(screen.buttons())
+        assert way != "Look north" or frame(screen)[:2] == [0, 0]
+    click(screen, "athens")
+    screen.press("Zoom to the marked")
+    left, top, width, height = frame(screen)
+    for x, y in map(point, ("athens", "delphi", "corinth")):
+        assert left < x < left + width < left + 300 and top < y < top + height
+    screen.table._command("view all")
+    assert frame(screen) == whole
+
+
+def test_rings_never_cross(sit):
+    game = start("movement", {"tokens": {"athens": 2, "sahara": 2}, "ships": ["athens"]})
+    screen = sit(game, bots=BOTS)
+    for area in ("sahara", "athens"):
+        click(screen, area)
+        marks = layer(screen, "marks")
+        ends = {
+            re.sub(r".* |:.*", "", name) for name in re.findall(r'"target ([^"]+)"', screen.table._side.html)
+        }
+        assert marks.count("civ-ring") == len(ends) > 0
+        circles = [[*map(float, found)] for found in re.findall(r'cx="(.+?)" cy="(.+?)" r="(.+?)"', marks)]
+        assert bool(circles) == (area == "sahara")
+        assert all(dist(a[:2], b[:2]) >= a[2] + b[2] for a, b in combinations(circles, 2))
+
+
+@pytest.mark.parametrize("lang", ["en", "it"])
+def test_each_card_of_the_shop_prints_its_effect(sit, lang):
+    game = start("advances", {"hand": {"salt": 4}})
+    screen, words = sit(game, bots=BOTS, lang=lang), game._words(lang)
+    faces = " ".join(label for label, _ in screen.buttons())
+    for card in game.state.components.advances:
+        plain = card in ("mathematics", "literacy")
+        assert f"{words.name(card)} {words('effect.none' if plain else f'effect.{card}')}" in faces
+    screen.table._command("advance pottery")
+    assert f"{words.name('cloth_making')} 10" in screen.text
 
 
 def test_two_people_deal_without_seeing_each_others_cards(sit):
@@ -95,7 +198,7 @@ def test_two_people_deal_without_seeing_each_others_cards(sit):
 def test_the_shop_shows_prices_after_credits_and_lets_the_buyer_choose_how_to_pay(sit):
     game = start("advances", {"hand": {"salt": 4, "oil": 3}, "treasury": 40, "advances": ["pottery"]})
     screen = sit(game, bots=BOTS, lang="it")
-    assert "Tessitura 35   45" in screen.text and "dopo Legge" in screen.text
+    assert re.search("Tessitura [^0-9]+ 35 +45", screen.text) and "dopo Legge" in screen.text
     screen.press("Matematica", "Tessitura", "Paga diversamente", "3 Olio", "Concludi")
     assert (of(game).advances, of(game).hand, of(game).treasury) == (
         {"pottery", "cloth_making"},

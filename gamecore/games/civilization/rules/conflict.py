@@ -48,14 +48,16 @@ def attack(state: CivilizationState, area: str) -> int | None:
         return None
     invader, defender, tokens = state.sides[attacker], state.sides[owner], present[attacker]
     garrison = battle.defenders("engineering" in invader.advances, "engineering" in defender.advances)
+    holder = PIRATES if defender is state.neutral else defender.id
+    facts = {"area": area, "tokens": tokens, "need": garrison + 1, "owner": holder}
     if tokens <= garrison:
         invader.remove(area, tokens)
-        state.tell("C-57", "repelled", attacker, area=area, tokens=tokens, need=garrison + 1)
+        state.tell("C-57", "repelled", attacker, **facts)
         return None
     rule = "C-63" if defender is state.neutral else "C-56" if garrison == battle.DEFENDERS else "C-58"
     state.lift_city(area)
     defender.place(area, min(garrison, defender.stock))  # C-59
-    state.tell(rule, "attack", attacker, area=area, tokens=tokens, defenders=defender.tokens.get(area, 0))
+    state.tell(rule, "attack", attacker, defenders=defender.tokens.get(area, 0), **facts)
     fight(state, area, PIRATES if defender is state.neutral else BARBARIANS)
     if defender is state.neutral and (survivors := defender.tokens.get(area, 0)):
         defender.remove(area, survivors)

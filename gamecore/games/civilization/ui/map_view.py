@@ -2,47 +2,58 @@
 
 from collections.abc import Iterable
 from functools import cache
+from itertools import combinations
+from math import dist
 from uuid import uuid4
 
 import ipywidgets
 from markupsafe import Markup
 
 from gamecore.engine.words import Words
-from gamecore.games.civilization.guide import VIEWS
 from gamecore.games.civilization.rules import CivilizationState
 from gamecore.games.civilization.rules.board import shapes
 from gamecore.games.civilization.rules.terrain import Terrain, area_of
 from gamecore.games.civilization.ui import art
+from gamecore.games.civilization.ui.camera import (
+    NAMED,
+    PANS,
+    WIDTH,
+    ZOOMS,
+    Box,
+    Camera,
+    is_same,
+    panned,
+    point,
+    top_edge,
+    zoomed,
+)
 from gamecore.games.civilization.ui.selection import Marks
 from gamecore.ui import icons
-from gamecore.ui.markup import button, joined, tag
+from gamecore.ui.markup import NOTHING, button, joined, tag
 from gamecore.ui.panel import Panel, Send
 
-WIDTH, HEIGHT = 800, 500  # Of the frame; table.css keeps these proportions.
 PIECE = 17
 LAYERS = ("land", "tints", "printing", "marks", "pieces", "labels")  # The lowest takes the clicks.
 ROOMY_SEAS = {"black_sea", "bay_of_biscay", "central_mediterranean"}  # The others are named when zoomed in.
-Box = tuple[float, float, float, float]
-
-
-def _top() -> float:
-    return float(shapes()["size"][1])  # The shapes' y runs upwards, and a drawing's downwards.
+SIGNS = {
+    "zoom_in": "M3 8h10M8 3v10",
+    "zoom_out": "M3 8h10",
+    "zoom_area": "M2 6V2h4M10 2h4v4M14 10v4h-4M6 14H2v-4M7 7h2v2H7z",
+    "pan_left": "M10 3 5 8l5 5",
+    "pan_right": "M6 3l5 5-5 5",
+    "pan_up": "M3 10l5-5 5 5",
+    "pan_down": "M3 6l5 5 5-5",
+}
 
 
 def _path(rings: Iterable[Iterable[list[float]]]) -> str:
-    top = _top()
+    top = top_edge()
     return "".join("M" + " ".join(f"{x:g},{top - y:.1f}" for x, y in ring) + "Z" for ring in rings)
 
 
 @cache
 def outline(area: str = "") -> str:
     return _path(shapes()["areas"][area] if area else shapes()["land"])
-
-
-@cache
-def point(area: str) -> tuple[float, float]:
-    x, y, *_ = shapes()["anchors"].get(area) or shapes()["open_seas"][area]
-    return x, _top() - y
 
 
 @cache
@@ -54,37 +65,17 @@ def _mooring(port: str) -> tuple[float, float]:
         return x, y
     if port != area:
         return x + (-15 if port.endswith("west") else 15), y + 4
-    shore = ((a, _top() - b) for ring in shapes()["land"] for a, b in ring)
+    shore = ((a, top_edge() - b) for ring in shapes()["land"] for a, b in ring)
     a, b = min(shore, key=lambda p: (p[0] - x) ** 2 + (p[1] - y) ** 2)
     distance = max(1, ((a - x) ** 2 + (b - y) ** 2) ** 0.5)
     reach = max(distance + 5, 16) / distance
     return x + (a - x) * reach, y + (b - y) * reach
 
 
-def _framed(areas: Iterable[str], margin: float) -> Box:
-    xs, ys = zip(*map(point, areas), strict=True)
-    return _fitted(min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
-
-
-def _fitted(left: float, top: float, right: float, bottom: float) -> Box:
-    width = max(right - left, (bottom - top) * WIDTH / HEIGHT, 230)
-    width = min(width, WIDTH)
-    height = width * HEIGHT / WIDTH
-    x = min(max((left + right - width) / 2, 0), WIDTH - width)
-    return x, min(max((top + bottom - height) / 2, 0), _top() - height), width, height
-
-
-def view_box(state: CivilizationState, view: str, seat: int | None) -> Box:
-    if view in VIEWS:
-        left, bottom, right, top = VIEWS[view]
-        return _fitted(left, _top() - top, right, _top() - bottom)
-    if (
-        view == "mine"
-        and seat is not None
-        and (held := [*state.nations[seat].tokens, *state.nations[seat].cities])
-    ):
-        return _framed(held, 62)
-    return _framed(state.terrain.limit, 22)
+@cache
+def _elbow_room(area: str) -> float:
+    """Return the largest radius at which circles about any two areas stay apart."""
+    return min(dist(point(area), point(other)) for other in shapes()["anchors"] if other != area) / 2
 
 
 def _scale(box: Box) -> float:
@@ -165,7 +156,13 @@ def _land(terrain: Terrain, words: Words, box: Box) -> Markup:
         for area in terrain.limit
     ]
     targets = [
-        tag("circle.civ-target", cx=point(a)[0], cy=point(a)[1], r=10 * _scale(box), data_command=f"area {a}")
+        tag(
+            "circle.civ-target",
+            cx=point(a)[0],
+            cy=point(a)[1],
+            r=min(10 * _scale(box), _elbow_room(a)),
+            data_command=f"area {a}",
+        )
         for a in terrain.limit
     ]
     named = sorted(terrain.open_seas & ROOMY_SEAS if box[2] > WIDTH / 1.8 else terrain.open_seas)
@@ -240,16 +237,41 @@ def _tints(state: CivilizationState) -> list[str]:
 
 
 def _marks(marks: Marks, size: float) -> list[Markup]:
-    drawn = [
-        tag(f"circle.civ-ring.civ-{kind}", cx=point(area)[0], cy=point(area)[1], r=size * 0.78)
-        for area, kind in marks.rings.items()
-    ]
+    drawn = []
+    if marks.chosen and marks.rings:  # Everything out of reach fades.
+        lit = sorted({marks.chosen, *marks.rings}.intersection(shapes()["areas"]))
+        drawn.append(tag("path.civ-veil", d=outline() + "".join(map(outline, lit))))
+    radius = size * 0.78
+    crowded = any(dist(point(a), point(b)) < 2 * radius for a, b in combinations(marks.rings, 2))
+    for area, kind in marks.rings.items():
+        if crowded and area in shapes()["areas"]:  # Circles would cross, so the rings follow the borders.
+            drawn.append(tag(f"path.civ-ring.civ-{kind}", d=outline(area)))
+        else:
+            drawn.append(tag(f"circle.civ-ring.civ-{kind}", cx=point(area)[0], cy=point(area)[1], r=radius))
+    if marks.chosen:
+        drawn.append(tag("path.civ-chosen", d=outline(marks.chosen)))
     if marks.route:
         stops = [point(area_of(port)) for port in marks.route]
-        drawn.insert(0, tag("polyline.civ-route", points=" ".join(f"{x:.1f},{y:.1f}" for x, y in stops)))
-    if marks.chosen:
-        drawn.insert(0, tag("path.civ-chosen", d=outline(marks.chosen)))
+        drawn.append(tag("polyline.civ-route", points=" ".join(f"{x:.1f},{y:.1f}" for x, y in stops)))
     return drawn
+
+
+def _labels(state: CivilizationState, words: Words, marks: Marks, size: float) -> Markup:
+    if not marks.chosen:
+        return NOTHING
+    x, y = point(marks.chosen)
+    lost = [
+        _put(
+            tag("g.civ-loss", art.token(art.style_of(state, side), f"−{tokens}")),
+            x + (n - (len(marks.losses) - 1) / 2) * size,
+            y + size * 1.3,
+            size,
+        )
+        for n, (side, tokens) in enumerate(marks.losses.items())
+    ]
+    return joined(
+        tag("text.civ-label", words.name(marks.chosen), x=x, y=y - size * 0.8), Markup("".join(lost))
+    )
 
 
 class MapView:
@@ -258,9 +280,9 @@ class MapView:
         self.board = ipywidgets.Box(list(self._layers.values()))
         self._shown: object = None
 
-    def paint(self, scene: art.CivScene, view: str, marks: Marks) -> None:
+    def paint(self, scene: art.CivScene, camera: Camera, marks: Marks) -> None:
         state, words = scene.state, scene.words
-        terrain, box = state.terrain, view_box(state, view, state.to_move)
+        terrain, box = state.terrain, camera.box(state)
         size = PIECE * _scale(box)
         drawn: dict[str, object] = {
             "tints": Markup("".join(_tints(state))),
@@ -273,16 +295,30 @@ class MapView:
             drawn["printing"] = [_printing(terrain, area, words, box) for area in terrain.limit]
         for name, content in drawn.items():
             self._layers[name].show(_svg(f"civ-{name}", box, content))
-        x, y = point(marks.chosen) if marks.chosen else (0, 0)
-        label = marks.chosen and tag("text.civ-label", words.name(marks.chosen), x=x, y=y - size * 0.8)
-        self._layers["labels"].show(joined(_svg("civ-labels", box, label), _controls(words, view)))
+        labels = _svg("civ-labels", box, _labels(state, words, marks, size))
+        self._layers["labels"].show(joined(labels, _controls(words, camera, box, marks)))
 
 
-def _controls(words: Words, view: str) -> Markup:
+def _controls(words: Words, camera: Camera, box: Box, marks: Marks) -> Markup:
+    def control(command: str, is_idle: bool) -> Markup:
+        name = command.replace(" ", "_")
+        label = words(f"view.{name}")
+        sign = tag("svg", tag("path", d=SIGNS[name]), viewBox="0 0 16 16")
+        return button(f"civ-{name}", command, sign, title=label, aria_label=label, disabled=is_idle and "")
+
     views = [
-        button("civ-tab", f"view {name}", words(f"view.{name}"), aria_pressed=str(name == view).lower())
-        for name in ("all", *VIEWS, "mine")
+        button(
+            "civ-tab", f"view {name}", words(f"view.{name}"), aria_pressed=str(name == camera.view).lower()
+        )
+        for name in NAMED
     ]
+    zooms = [control(f"zoom {way}", zoomed(box, way)[2] == box[2]) for way in ZOOMS]
+    zooms.append(control("zoom area", not (marks.chosen or marks.rings)))
+    pans = camera.view != "all" and [control(f"pan {way}", is_same(panned(box, way), box)) for way in PANS]
     key = (("•••", "key_limit"), ("■", "key_site"), ("☰", "plain"), ("▲", "volcano"), ("┄", "key_crossing"))
     legend = [tag("span", tag(f"i.civ-{name}", sign), words(f"board.{name}")) for sign, name in key]
-    return joined(tag("div.civ-views", views), tag("div.civ-key", legend))
+    return joined(
+        tag("div.civ-views", views, tag("div.civ-zoom", zooms)),
+        tag("div.civ-pans", pans),
+        tag("div.civ-key", legend),
+    )

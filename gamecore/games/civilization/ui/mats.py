@@ -180,9 +180,8 @@ def nation_window(scene: art.CivScene, seat: int) -> Markup:
     cards = [
         tag(
             "span.civ-advance",
-            tag("b", words.name(card)),
+            shop.face(scene, card),
             style=shop.edge(scene, card),
-            title=shop.effect(scene, card),
         )
         for card in state.components.advances
         if card in nation.advances
@@ -193,7 +192,7 @@ def nation_window(scene: art.CivScene, seat: int) -> Markup:
         tag("small", words.player(seat)),
     ]
     return dialog(
-        "gc-middle.civ-desk",
+        "gc-middle.civ-wide",
         words,
         "window",
         heading,

@@ -106,10 +106,11 @@ def _confirmation(scene: art.CivScene, step: Move, selection: Selection, route: 
 
 def _target_row(scene: art.CivScene, seat: int, name: str, route: list[str], chosen: bool) -> Row:
     words, by_sea = scene.words, name.startswith("sail")
+    about = map_view.describe(scene.state.terrain, area_of(route[-1]), words)
     return Row(
         f"target {name}",
         words("move.sail" if by_sea else "move.walk", place=route[-1]),
-        map_view.describe(scene.state.terrain, area_of(route[-1]), words),
+        f"{words.count(len(route) - 1, 'steps')} · {about}" if by_sea else about,
         icon("ship" if by_sea else "walk", 24, art.style_of(scene.state, seat).colour),
         rows.occupants(scene, area_of(route[-1])),
         chosen=chosen,

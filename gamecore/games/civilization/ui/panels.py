@@ -1,5 +1,7 @@
 """Advanced Civilization in the shared table: it keeps the selection, and gathers the picture."""
 
+from dataclasses import replace
+
 from markupsafe import Markup
 
 from gamecore.engine import act
@@ -12,7 +14,8 @@ from gamecore.games.civilization.rules.conflict import StealCard
 from gamecore.games.civilization.rules.marching import Move, Voyage
 from gamecore.games.civilization.rules.stacks import DrawCard
 from gamecore.games.civilization.rules.trading import Bundle, Close, Trade
-from gamecore.games.civilization.ui import art, conflicts, desk, map_view, mats, moving, rows, shop
+from gamecore.games.civilization.ui import art, camera, conflicts, desk, map_view, mats, moving, rows, shop
+from gamecore.games.civilization.ui.camera import Camera
 from gamecore.games.civilization.ui.selection import Marks, Selection
 from gamecore.ui.icons import icon
 from gamecore.ui.markup import NOTHING, button, joined, tag
@@ -26,7 +29,9 @@ class CivilizationPanels(Panels[CivilizationState]):
     def __init__(self, state: CivilizationState, send: Send) -> None:
         self._map = map_view.MapView(send)
         self._selection = Selection()
-        self._view = "all"
+        self._camera = Camera()
+        self._close_up: tuple[str, Camera] | None = None  # On the area whose conflict is being replayed.
+        self._in_frame = self._camera.box(state), Marks()
         self.board = self._map.board
 
     def sides(self, state: CivilizationState, words: Words) -> dict[int, tuple[str, str]]:
@@ -40,7 +45,9 @@ class CivilizationPanels(Panels[CivilizationState]):
         selection, step = self._selection, scene.state.agenda[-1] if scene.can_act else None
         match verb:
             case "view":
-                self._view = argument
+                self._point(Camera(argument))
+            case "zoom" | "pan":
+                self._look(verb, argument)
             case "area" if argument in scene.state.terrain.limit:
                 selection.saw_conflicts = True
                 if isinstance(step, Move):
@@ -66,27 +73,60 @@ class CivilizationPanels(Panels[CivilizationState]):
             case "advance" | "suggest":
                 shop.handle(verb, argument, scene, selection)
 
+    def _look(self, verb: str, way: str) -> None:
+        """Zoom or pan from what is in the frame now."""
+        box, marks = self._in_frame
+        if way == "area" and (marks.chosen or marks.rings):
+            box = camera.framed(filter(None, (marks.chosen, *marks.rings)), 22)
+        elif verb == "zoom" and way in camera.ZOOMS:
+            box = camera.zoomed(box, way, marks.chosen)
+        elif verb == "pan" and way in camera.PANS:
+            box = camera.panned(box, way)
+        self._point(Camera(box))
+
+    def _point(self, wanted: Camera) -> None:
+        if self._close_up:  # The person's own view waits for the end of the replay.
+            self._close_up = self._close_up[0], wanted
+        else:
+            self._camera = wanted
+
+    def _paint(self, scene: art.CivScene, view: Camera, marks: Marks) -> None:
+        self._in_frame = view.box(scene.state), marks
+        self._map.paint(scene, view, marks)
+
+    def _frame(self, scene: art.CivScene) -> Picture:
+        subtitle = scene.words("board.subtitle", turn=scene.state.turn)
+        return Picture(subtitle, mats.phase_strip(scene), mats=mats.mats(scene))
+
+    def _replay(self, scene: art.CivScene, shown: list[conflicts.Frame]) -> Picture:
+        """Draw the whole table as it was at one step of a conflict."""
+        index = max(0, min(self._selection.frame, len(shown) - 1))
+        frame = shown[index]
+        if scene.rewind:
+            scene = replace(scene, state=scene.rewind(frame.told), can_act=False)
+            scene.state.to_move = None
+            if scene.state.phase == "movement":  # No event comes between the last move and an attack.
+                scene.state.phase = "conflict"
+        if not self._close_up or self._close_up[0] != frame.area:
+            self._close_up = frame.area, Camera(conflicts.close_up(frame.area))
+        picture, view = self._frame(scene), self._close_up[1]
+        self._paint(scene, view, conflicts.replay(scene, shown, index, view.box(scene.state), picture))
+        return picture
+
     def draw(self, scene: art.CivScene) -> Picture:
         state, words, selection = scene.state, scene.words, self._selection
-        picture = Picture(
-            words("board.subtitle", turn=state.turn), mats.phase_strip(scene), mats=mats.mats(scene)
-        )
+        fought = conflicts.frames(scene)
+        replayed = fought if selection.window == "conflicts" else []
+        if not (selection.saw_conflicts or state.is_over):  # The final scoring has the board then.
+            replayed = conflicts.concerning_people(scene, fought)
+        if replayed:
+            return self._replay(scene, replayed)
+        picture, self._close_up = self._frame(scene), None
         if (seat := state.to_move) is not None and state.nations[seat].id:
             picture.heading = words("board.heading", nation=state.nations[seat].id, who=seat)
         marks = self._choices(scene, picture) if scene.can_act else Marks(chosen=selection.area)
-        fought = conflicts.frames(scene)
-        replayed = fought if selection.window == "conflicts" else []
-        if not selection.saw_conflicts:
-            replayed = conflicts.concerning_people(scene, fought)
-        if replayed:
-            index = max(0, min(selection.frame, len(replayed) - 1))
-            marks = Marks(chosen=replayed[index].event.values["area"])
-            left, _, width, _ = map_view.view_box(state, self._view, state.to_move)
-            is_west = map_view.point(marks.chosen)[0] < left + width / 2
-            picture.dialog = conflicts.replay(scene, replayed, index, "gc-corner" + ".civ-east" * is_west)
-        else:
-            picture.dialog = self._window(scene)
-        self._map.paint(scene, self._view, marks)
+        picture.dialog = self._window(scene)
+        self._paint(scene, self._camera, marks)
         about = mats.why_this_order(scene)
         if selection.area:
             about = tag(

@@ -25,3 +25,4 @@ class Marks:
     rings: dict[str, str] = field(default_factory=dict)  # The kind of ring on each area.
     chosen: str = ""
     route: list[str] = field(default_factory=list)
+    losses: dict[int, int] = field(default_factory=dict)  # Tokens just removed from `chosen`, by side.

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from gamecore.engine import act
+from gamecore.engine import Phrase, act
 from gamecore.games.civilization import purchases
 from gamecore.games.civilization.rules import advances, values
 from gamecore.games.civilization.rules.advances import CHECKOUT, Shop
@@ -50,6 +50,10 @@ def effect(scene: art.CivScene, card: str) -> str:
     return scene.words(f"effect.{card}") if scene.words.has(f"effect.{card}") else scene.words("effect.none")
 
 
+def face(scene: art.CivScene, card: str) -> Markup:
+    return joined(tag("b", scene.words.name(card)), tag("span.civ-effect", effect(scene, card)))
+
+
 def _card(scene: art.CivScene, nation: Nation, card: str, basket: list[str]) -> Markup:
     words, components = scene.words, scene.state.components
     row, price = components.advances[card], values.price(components, card, nation.advances)
@@ -64,10 +68,9 @@ def _card(scene: art.CivScene, nation: Nation, card: str, basket: list[str]) -> 
     return button(
         f"civ-advance{when(owned, 'civ-owned')}{when(beyond, 'civ-beyond')}",
         f"advance {card}",
-        tag("b", words.name(card)),
-        tag("span", note),
+        face(scene, card),
+        tag("span.civ-tag", note),
         style=edge(scene, card),
-        title=effect(scene, card),
         aria_pressed=str(picked).lower(),
     )
 
@@ -111,12 +114,12 @@ def shop(scene: art.CivScene, seat: int, selection: Selection) -> Markup:
     ]
     about = words("shop.hint")
     if shown in state.components.advances:
-        given = sum(
-            credits.get(shown, 0)
+        gifts = [
+            Phrase("shop.credit", card=card, amount=credits[shown])
             for card, credits in state.components.credits.items()
-            if card not in nation.advances
-        )
-        about = f"{words.name(shown)}: {effect(scene, shown)} {words('shop.credits', amount=given)}"
+            if credits.get(shown) and card not in nation.advances
+        ]
+        about = words("shop.credits" if gifts else "shop.no_credits", card=shown, credits=gifts)
     heading = [
         tag("b.gc-grow", words("shop.title", nation=art.nation_name(state, words, seat))),
         seat == scene.viewer and tag("span", words("shop.funds", value=advances.funds(state, nation))),
@@ -127,8 +130,10 @@ def shop(scene: art.CivScene, seat: int, selection: Selection) -> Markup:
         words,
         "window",
         heading,
-        tag("div.gc-line", groups),
         tag("div.civ-advances", [_card(scene, nation, card, basket) for card in state.components.advances]),
-        tag("p.civ-about", about),
-        buying and tag("div.gc-line.civ-footer", _till(scene, nation, tuple(basket))),
+        tag(
+            "div.civ-footer",
+            tag("div.gc-line", tag("small.gc-grow", about), not shown and groups),
+            buying and tag("div.gc-line", _till(scene, nation, tuple(basket))),
+        ),
     )
