@@ -12,6 +12,7 @@ from gamecore.ui.scene import Scene, dialog, rule_chip
 
 # Light enough for dark figures on all of them.
 LINE_COLOURS = ("#c98a56", "#b8ab8c", "#e59b8f", "#f0a95c", "#b796c9", "#ecd06a", "#7fb996", "#8cc0e0")
+DIGIT = 0.023  # Of a bar's length. A part too short for its figure leaves it to the table below.
 
 
 def line_colour(index: int) -> str:
@@ -27,7 +28,7 @@ def _bar(scene: Scene[Any], seat: int, score: Score, counted: int, widest: float
     parts = [
         tag(
             "span",
-            words("{points}", points=line.points),
+            line.points / widest > DIGIT * len(str(line.points)) and words("{points}", points=line.points),
             style=f"width:{100 * line.points / widest:.2f}%;background:{line_colour(index)}",
             title=line_label(line.id, words),
         )

@@ -45,9 +45,14 @@ def test_a_turn_with_a_voyage_a_conflict_a_trade_and_a_purchase(tmp_path):
         press(side, "End my move", "Crete · Ben")
         press(side, "End my move", "Conflict in Palermo")
         expect(card).to_contain_text("Conflict in Palermo, with room for 2")
+        tokens = page.locator(".civ-pieces g:not(.civ-names) > text")
+        expect(tokens).to_have_text(["2", "3", "1"])  # Carthage, and the two sides in Palermo.
         press(card, "Next", "Step 2 of 3")
+        expect(tokens).to_have_text(["2", "3"])
         expect(card).to_contain_text("Crete: one token falls")
         press(card, "Close", "Africa · Ada")
+        press(page, "Zoom in", "Africa · Ada")
+        expect(page.get_by_role("button", name="Look north")).to_be_visible()
 
         expect(page.locator(".civ-hand")).to_have_count(0)
         press(side, "Ada", "Hand of Africa")

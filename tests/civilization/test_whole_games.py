@@ -15,7 +15,7 @@ from gamecore.engine.positions import fresh_state, write_position
 from gamecore.games.civilization.bot import decide
 from gamecore.games.civilization.rules.board import table
 from gamecore.games.civilization.rules.steps import STEP_TYPES
-from tests.civilization.positions import checked, start
+from tests.civilization.positions import checked, of, play, start
 from tests.mangling import mangled
 
 
@@ -75,6 +75,21 @@ def test_whole_games_keep_their_pieces_at_each_step_and_the_contract_at_every_ki
         assert state.agenda is agenda and dict(state.inventory()) == agenda.box
         assert max(nation.space for nation in state.nations) == 16
     assert missed <= rare
+
+
+def test_ships_and_cards_survive_saving_in_the_middle_of_a_voyage_and_of_a_deal(tmp_path):
+    def reloaded(game):
+        game.save(tmp_path / "game.json")
+        return gc.new_game("civilization", position=gc.load_game(tmp_path / "game.json").position())
+
+    africa = {"tokens": {"carthage": 3}, "ships": ["carthage", "carthage", "thapsus"]}
+    africa |= {"hand": {"salt": 3, "gold": 1}, "advances": ["pottery"]}
+    game = play(start("movement", africa, {"hand": {"wine": 3}}), "voyage carthage", "load 2", "sail palermo")
+    game = play(reloaded(game), "anchor", "done", "offer illyria", "name salt", "name salt", "add gold")
+    loaded = of(reloaded(game))
+    assert sorted(loaded.ships) == ["carthage", "palermo", "thapsus"]
+    assert (loaded.tokens, loaded.advances) == ({"carthage": 1, "palermo": 2}, {"pottery"})
+    assert (loaded.hand, loaded.offer.cards) == ({"salt": 1}, ("salt", "salt", "gold"))
 
 
 def test_bots_reach_the_last_space_by_sailing_building_trading_and_buying():

@@ -102,14 +102,15 @@ def test_a_conflict_is_replayed_one_removal_at_a_time(sit):
 def test_an_attack_is_replayed_from_the_standing_city_on(sit, tokens, steps):
     owner = {"cities": ["carthage"], "hand": {"gold": 1}}
     screen = sit(
-        start("movement", {"tokens": {"carthage": tokens}}, owner, options={"max_turns": 5}), bots=BOTS
+        start("movement", {"tokens": {"carthage": tokens, "sahara": 9}}, owner, options={"max_turns": 5}),
+        bots=BOTS,
     )
     screen.press("End my move")
     assert "defends as 6 tokens" in screen.text and "Gold" not in screen.text
     assert re.search(r'gc-on"[^>]*>Conflict<', screen.table._top.html)
     for number, expected in enumerate(steps):
         screen.table._command(f"frame {number}")
-        assert pieces(screen) == expected
+        assert pieces(screen) == sorted([*expected, "9"])
     screen.press("Back to the game")
     assert ("Pillage 3" in screen.text) == (tokens == 7)
 
@@ -293,6 +294,13 @@ def test_the_final_scoring_names_the_nations(sit):
     screen.press("Show the result")
     assert "Africa (Red) wins" in screen.text and ">Illyria</b>" in screen.table._overlay.html
     assert ">Il<" in screen.table._overlay.html
+
+
+def test_a_part_of_a_score_bar_is_labelled_only_if_its_figure_fits(sit):
+    screen = sit(start("scoring", {"space": 15, "treasury": 12}))
+    screen.press("Show the result")
+    bar = re.search(r'class="gc-bar">(.*?)</span></span>', screen.table._overlay.html)[1]
+    assert re.sub("<.*?>", "", bar) == "1500" and "Treasury 12 " in screen.text
 
 
 def test_a_loss_is_priced_in_unit_points(sit):

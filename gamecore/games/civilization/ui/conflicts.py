@@ -52,10 +52,7 @@ def frames(scene: art.CivScene) -> list[Frame]:
         match event.key:
             case "log.attack" | "log.repelled":
                 found += _attack(event, told)
-            case "log.conflict" if found and (found[-1].event.key, found[-1].area) == (
-                "log.attack",
-                values["area"],
-            ):
+            case "log.conflict" if told > 1 and scene.recent[told - 2].key == "log.attack":
                 pass  # The storming has shown these forces.
             case "log.conflict":
                 forces = {force.values["nation"]: force.values["tokens"] for force in values["forces"]}

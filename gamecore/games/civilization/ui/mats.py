@@ -153,7 +153,7 @@ def ast_window(scene: art.CivScene) -> Markup:
         )
         for epoch, (rule, *_) in succession.DEMANDS.items()
     ]
-    note = tag("small.gc-note", words("mat.hands_left_out"))
+    note = not state.is_over and tag("small.gc-note", words("mat.hands_left_out"))
     return dialog(
         "gc-middle.civ-wide",
         words,
