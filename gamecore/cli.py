@@ -5,11 +5,13 @@ import sys
 import typer
 
 from gamecore.commands import lab
+from gamecore.commands.app import serve_app
 from gamecore.commands.lessons import show_lessons
 from gamecore.commands.map import show_map
 from gamecore.errors import GameError
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+app.command("app")(serve_app)
 app.command("lab")(lab.open_lab)
 app.command("lessons")(show_lessons)
 app.command("map")(show_map)

@@ -1,11 +1,16 @@
-"""Retake the pictures of the README, in real JupyterLab.
+"""Retake the pictures of the README and the covers of the app's home page, in real JupyterLab.
 
 python -m tools.screenshots
 """
 
+import io
 import tempfile
 from pathlib import Path
 
+from PIL import Image, ImageOps
+from playwright.sync_api import Page
+
+from gamecore.registry import DATA
 from tools.lab import open_notebook, write_notebook
 
 PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
@@ -37,8 +42,32 @@ while game.state.stage() != (13, "movement"):
 gc.table(game, bots={seat: "heuristic" for seat in range(7) if seat != game.to_move})
 """
 
+AGRICOLA = """
+import gamecore as gc
+from gamecore.bots import find_bot, play_bot_move
+
+game = gc.new_game("agricola", 3, level=2, seed=3)
+while game.position()["round"] < 12 or game.to_move != 0:
+    play_bot_move(game, find_bot("heuristic", "agricola"))
+gc.table(game, bots={1: "heuristic", 2: "heuristic"})
+"""
+
 # The code that shows each table, and the buttons to press on it.
-SCENES = {"thebes": (THEBES, ["Dig in Crete"]), "civilization": (CIVILIZATION, ["…", "Walk to"])}
+SCENES = {
+    "thebes": (THEBES, ["Dig in Crete"]),
+    "civilization": (CIVILIZATION, ["…", "Walk to"]),
+    "agricola": (AGRICOLA, []),
+}
+# A cover serves both languages, so the board's words are left out of it.
+WORDLESS = ".gc-board text, .gc-overlay { display: none !important } .gc-board * { color: transparent }"
+COVER = (750, 300)
+
+
+def save_cover(page: Page, name: str) -> None:
+    style = page.add_style_tag(content=WORDLESS)
+    board = Image.open(io.BytesIO(page.locator(".gc-board").screenshot())).convert("RGB")
+    style.evaluate("style => style.remove()")
+    ImageOps.fit(board, COVER, centering=(0.5, 0.55)).save(DATA / name / "home" / "cover.webp", quality=80)
 
 
 def main() -> None:
@@ -50,6 +79,9 @@ def main() -> None:
         ):
             lab.hide_file_browser()
             lab.run_all()
+            lab.page.wait_for_selector(".gc-mat")
+            lab.page.wait_for_timeout(4000)
+            save_cover(lab.page, name)
             for label in buttons:
                 lab.page.locator(".gc").get_by_role("button", name=label).first.click()
                 lab.page.wait_for_timeout(1000)

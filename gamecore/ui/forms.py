@@ -1,6 +1,7 @@
 """The table's forms: a new game, saving and loading."""
 
 import base64
+import os
 import re
 import warnings
 from collections.abc import Callable, Mapping
@@ -218,6 +219,11 @@ class NewGameForm(Form):
             self.host._sit(self.host._previous)
 
 
+def _is_served() -> bool:
+    """Whether the table is shown by Voilà, whose visitors keep their files in their own browsers."""
+    return os.environ.get("SERVER_SOFTWARE", "").startswith("voila")
+
+
 class SaveForm(Form):
     title = "menu.save"
 
@@ -227,8 +233,11 @@ class SaveForm(Form):
         self._replace = self.button("form.replace", lambda: self._save(may_replace=True))
         self._download = widgets.HTML()
         self._written: tuple[Game, Path] | None = None
-        save = self.button("form.save", lambda: self._save(may_replace=False), "gc-go")
-        self.arrange(self.row(self.file), self.row(save, self._replace, self._download))
+        if _is_served():
+            self.arrange(self._download)
+        else:
+            save = self.button("form.save", lambda: self._save(may_replace=False), "gc-go")
+            self.arrange(self.row(self.file), self.row(save, self._replace, self._download))
         self.file.observe(lambda _: _show(self._replace, False), "value")
 
     def fill(self) -> None:
@@ -247,7 +256,7 @@ class SaveForm(Form):
 
     def _save(self, may_replace: bool) -> None:
         words, game, name = self.host._words, self.host._sitting.game, self.file.value.strip()
-        if not re.fullmatch(r'[^.\x00-\x1f/\\:*?"<>|][^\x00-\x1f/\\:*?"<>|]{0,59}', name):
+        if _is_served() or not re.fullmatch(r'[^.\x00-\x1f/\\:*?"<>|][^\x00-\x1f/\\:*?"<>|]{0,59}', name):
             raise GameError(words("form.bad_file"))
         path = Path(name if name.lower().endswith(".json") else f"{name}.json").absolute()
         if path.exists() and not may_replace and self._written != (game, path):
@@ -268,13 +277,15 @@ class LoadForm(Form):
         self.upload = self.labelled(styled(widgets.FileUpload(accept=".json"), "gc-plain"), "form.upload")
         self._open = self.button("form.open", self._open_file, "gc-go")
         self._limit = widgets.HTML()
-        self.arrange(self.row(self.files, self._open), self.row(self.upload, self._limit))
+        on_disk = [] if _is_served() else [self.row(self.files, self._open)]
+        self.arrange(*on_disk, self.row(self.upload, self._limit))
         self.upload.observe(self.attempt(self._open_upload), "value")
 
     def draw(self) -> None:
         super().draw()
         words = self.host._words
-        names = sorted(file.name for file in Path().glob("*.json") if not file.name.startswith("."))
+        files = () if _is_served() else Path().glob("*.json")
+        names = sorted(file.name for file in files if not file.name.startswith("."))
         choices: list[tuple[str, Any]] = [(name, name) for name in names]
         _offer(self.files, choices or [(words("form.no_saved_games"), "")], self.files.value)
         self.upload.tooltip = self.upload.description

@@ -12,6 +12,12 @@ from gamecore.errors import GameError, IllegalAction, brief
 Story = Literal["setup", "scoring"]
 
 
+def against_bots(game: Game) -> dict[int, str]:
+    """Give every seat but the first to the game's own bot."""
+    rival = "heuristic" if "heuristic" in bot_types(game.name) else "random"
+    return dict.fromkeys(range(1, len(game.names)), rival)
+
+
 class Sitting:
     is_guided = False  # A lesson leads the way, so the table offers no short cuts of its own.
 

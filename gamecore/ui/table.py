@@ -75,6 +75,7 @@ class Table(widgets.Box):
         self._side.on_painted(self._guard(self._painted))
         self._pieces = Panel("gc-pieces", self._command)
         self._buttons = {name: widgets.Button() for name in (*_MENU, "undo", "redo")}
+        self._buttons["language"].add_class("gc-language")
         for name, control in self._buttons.items():
             control.on_click(lambda _, command=name: self._command(command))
         # A continuous slider reports its old maximum when given a new one, which would undo moves.
@@ -155,6 +156,10 @@ class Table(widgets.Box):
                 self._notice = lambda: dialog(
                     "gc-middle", self._words, "close", tag("b.gc-grow"), tag("p", message)
                 )
+
+    def _speak(self, lang: str) -> None:
+        if lang != self._lang:
+            self._command("language")
 
     def _obey(self, command: str) -> None:
         verb, _, argument = command.partition(" ")

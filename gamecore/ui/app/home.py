@@ -49,7 +49,9 @@ def _cover(game: str) -> Markup | None:
     own = GAMES.find(game).data_folder
     if not (own and (file := own / "home" / "cover.webp").is_file()):
         return None
-    return tag("img.gc-cover", src=f"data:image/webp;base64,{base64.b64encode(file.read_bytes()).decode()}", alt="")
+    return tag(
+        "img.gc-cover", src=f"data:image/webp;base64,{base64.b64encode(file.read_bytes()).decode()}", alt=""
+    )
 
 
 def _main_button(game: str, progress: Progress, words: Words) -> Markup:
@@ -102,9 +104,13 @@ def course_page(game: str, progress: Progress, lang: str) -> Markup:
 
 def bar(game: str | None, lang: str) -> Markup:
     words = words_for(game, lang)
-    home = button("gc-home", "open ", icon("house", 22, "#b79a68"), words("home.back" if game else "home.name"))
+    home = button(
+        "gc-home", "open ", icon("house", 22, "#b79a68"), words("home.back" if game else "home.name")
+    )
     here = tag("b.gc-grow.gc-name", game and title_of(game, lang))
     others = [
-        button("gc-plain", f"speak {code}", name, lang=code) for code, name in LANGUAGES.items() if code != lang
+        button("gc-plain", f"speak {code}", name, lang=code)
+        for code, name in LANGUAGES.items()
+        if code != lang
     ]
     return joined(home, here, others)

@@ -80,13 +80,17 @@ class App(widgets.Box):
         self._bar.show(home.bar(game or None, lang))
         if page in ("", "lessons"):
             self._show(None)
-            self._sheet.show(home.course_page(game, progress, lang) if game else home.home_page(progress, lang))
+            self._sheet.show(
+                home.course_page(game, progress, lang) if game else home.home_page(progress, lang)
+            )
             return
         kind, _, name = page.partition("/")
         key = game, kind if kind == "lesson" else page  # One board serves all of a game's lessons.
         if key not in self._pages:
             self._show(None)
-            self._sheet.show(tag("p.gc-lead.gc-waiting", home.words_for(None, lang)("home.wait"), role="status"))
+            self._sheet.show(
+                tag("p.gc-lead.gc-waiting", home.words_for(None, lang)("home.wait"), role="status")
+            )
             self._pages[key], is_new = self._make(game, kind, name), True
         if kind == "lesson" and is_new:
             self._pages[key]._turn_to(find_lesson(f"{game}/{name}"), rule)

@@ -148,6 +148,10 @@ class Explorer(widgets.Box):
         if index >= 0:
             self._obey(f"place {self._desk.canvas.places[index]}")
 
+    def _speak(self, lang: str) -> None:
+        if lang != self._lang:
+            self._obey("language")
+
     def _obey(self, command: str) -> None:
         verb, _, argument = command.partition(" ")
         self._busy, self._problem, self._banner.value = True, "", ""

@@ -9,7 +9,6 @@ from typing import Any
 import ipywidgets as widgets
 from markupsafe import Markup
 
-from gamecore.bots import bot_types
 from gamecore.engine.game import new_game
 from gamecore.engine.words import Words
 from gamecore.errors import LessonError
@@ -26,7 +25,7 @@ from gamecore.ui.lessons.pointing import pointers, spots_of
 from gamecore.ui.markup import NOTHING, tag
 from gamecore.ui.panel import Panel, styled
 from gamecore.ui.scene import Picture, Scene, dialog
-from gamecore.ui.sitting import Sitting
+from gamecore.ui.sitting import Sitting, against_bots
 from gamecore.ui.table import Table
 from gamecore.ui.theme import style_widget
 
@@ -132,6 +131,12 @@ class LessonPlayer(Table):
             if verb and not super()._play_command(verb, argument):
                 self._panels.handle(verb, argument, self._scene())
 
+    def _turn_to(self, lesson: Lesson, rule: str | None) -> None:
+        """Show another lesson of the course, unless it is the one in hand."""
+        if rule or lesson is not self._tutor.lesson or self._is_finished:
+            with self._changing():
+                self._open(lesson, lesson.step_teaching(rule) if rule else None)
+
     def _go(self, index: int) -> None:
         lesson = self._tutor.lesson
         if index < len(lesson.steps):
@@ -142,10 +147,8 @@ class LessonPlayer(Table):
             self._progress.mark(lesson.id, 0, finished=True)
 
     def _practise(self) -> None:
-        name = self.game.name
-        game, bots = new_game(name), bot_types(name)
-        rival = "heuristic" if "heuristic" in bots else "random"
-        self._sit(Sitting(game, dict.fromkeys(range(1, len(game.names)), rival)))
+        game = new_game(self.game.name)
+        self._sit(Sitting(game, against_bots(game)))
 
     def _follow(self) -> None:
         super()._follow()
