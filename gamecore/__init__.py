@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from gamecore.ui.atlas import explore
     from gamecore.ui.charts import score_chart
     from gamecore.ui.table import table
+    from gamecore.ui.tableside.calculator import calculator, calculators
+    from gamecore.ui.tableside.editor import editor
 
 __all__ = [
     "Game",
@@ -29,6 +31,9 @@ __all__ = [
     "PositionError",
     "RecordError",
     "atlas",
+    "calculator",
+    "calculators",
+    "editor",
     "explore",
     "load_game",
     "maps",
@@ -42,6 +47,9 @@ __all__ = [
 # Imported on first use: Plotly and ipywidgets take seconds to load, and most programs never draw.
 _MODULES = {"atlas": "gamecore.ui.atlas", "maps": "gamecore.maps"}
 _ON_DEMAND = {
+    "calculator": "gamecore.ui.tableside.calculator",
+    "calculators": "gamecore.ui.tableside.calculator",
+    "editor": "gamecore.ui.tableside.editor",
     "explore": "gamecore.ui.atlas",
     "score_chart": "gamecore.ui.charts",
     "table": "gamecore.ui.table",

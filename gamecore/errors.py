@@ -28,6 +28,11 @@ class IllegalAction(GameError):
 class PositionError(GameError):
     """A position is malformed or impossible."""
 
+    def __init__(self, problem: str, fault: str = "", /, **values: object) -> None:
+        super().__init__(problem)
+        # The position editor says it in the user's language, as the message `impossible.<fault>`.
+        self.fault, self.values = fault, values
+
 
 class RecordError(GameError):
     """A saved game cannot be read or written."""

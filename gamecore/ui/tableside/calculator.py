@@ -115,7 +115,11 @@ class Calculator(widgets.Box):
         clear = "clear" if self._cleared is None else "unclear"
         top = tag(
             "div.gc-line.gc-calculator-top",
-            tag("div.gc-grow", tag("b.gc-title", words(f"calculator.{self._name}")), tag("small", words("title"))),
+            tag(
+                "div.gc-grow",
+                tag("b.gc-title", words(f"calculator.{self._name}")),
+                tag("small", words("title")),
+            ),
             button("gc-plain", clear, words(f"calc.{clear}")),
             button("gc-plain", "language", words("menu.language")),
         )

@@ -33,7 +33,9 @@ class Draft(Entries, ABC, Generic[GameState]):
         """`box` gives the components and the first options."""
         super().__init__(words)
         self.box = box
-        self.values |= {f"option.{name}": value for name, value in msgspec.structs.asdict(box.options).items()}
+        self.values |= {
+            f"option.{name}": value for name, value in msgspec.structs.asdict(box.options).items()
+        }
 
     # What each game provides.
 

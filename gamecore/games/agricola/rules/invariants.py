@@ -32,9 +32,9 @@ if TYPE_CHECKING:
     from gamecore.games.agricola.rules.state import AgricolaState
 
 
-def demand(condition: object, complaint: str) -> None:
+def demand(condition: object, complaint: str, fault: str = "", **values: object) -> None:
     if not condition:
-        raise PositionError(complaint)
+        raise PositionError(complaint, fault, **values)
 
 
 def demand_known(kind: str, names: Iterable[str], known: Collection[str]) -> None:
@@ -54,16 +54,33 @@ def inventory(state: AgricolaState) -> Counter[Hashable]:
 
 def check_farm(m: Moment, seat: str) -> None:
     player = m.player
-    demand(len(groups(player.rooms)) == 1, f"{seat}'s rooms must form one group (A-50).")
-    demand(player.stables.bit_count() <= MOST_STABLES, f"{seat} has more than 4 stables (A-04).")
-    demand(player.fences_left >= 0, f"{seat}'s pastures need more than 15 fences (A-04).")
+    demand(len(groups(player.rooms)) == 1, f"{seat}'s rooms must form one group (A-50).", "rooms", who=m.seat)
+    demand(
+        player.stables.bit_count() <= MOST_STABLES,
+        f"{seat} has more than 4 stables (A-04).",
+        "stables",
+        who=m.seat,
+    )
+    demand(
+        player.fences_left >= 0, f"{seat}'s pastures need more than 15 fences (A-04).", "fences", who=m.seat
+    )
     demand(
         not (player.stables | player.fenced) & ~player.bare,
         f"{seat} has a stable or pasture on a tile (A-70).",
     )
     demand(sum(player.pastures) == player.fenced, f"{seat}'s pastures overlap (A-67).")
-    demand(all(len(groups(part)) == 1 for part in player.pastures), f"{seat} has a pasture in parts (A-67).")
-    demand(len(groups(player.fenced)) <= 1 or player.played, f"{seat}'s pastures must touch (A-71).")
+    demand(
+        all(len(groups(part)) == 1 for part in player.pastures),
+        f"{seat} has a pasture in parts (A-67).",
+        "pasture",
+        who=m.seat,
+    )
+    demand(
+        len(groups(player.fenced)) <= 1 or player.played,
+        f"{seat}'s pastures must touch (A-71).",
+        "pastures",
+        who=m.seat,
+    )
     demand_known("farm space", [name for name, _ in (*player.covered, *player.parked)], BIT)
     demand(
         not bits_of(name for name, _ in player.covered) & ~player.forests,
@@ -87,7 +104,12 @@ def _check_player(m: Moment) -> None:
     demand_known("played card", player.unlit, player.played)
     demand(all(cards[card].kind != "major" for card in player.hand), f"{seat} has a major in hand (A-32).")
     if not any(isinstance(step, HouseAnimals | Work) for step in state.agenda):  # These end by checking.
-        demand(has_room(m, player.herd), f"{seat} has more animals than room for them (A-77).")
+        demand(
+            has_room(m, player.herd),
+            f"{seat} has more animals than room for them (A-77).",
+            "animals",
+            who=m.seat,
+        )
 
 
 def check(state: AgricolaState) -> None:
@@ -97,7 +119,12 @@ def check(state: AgricolaState) -> None:
     )
     counted = inventory(state)
     for card in components.cards:
-        demand(counted[card] == 1, f"The card {card!r} is in the position {counted[card]} times.")
+        demand(
+            counted[card] == 1,
+            f"The card {card!r} is in the position {counted[card]} times.",
+            "card_twice",
+            card=card,
+        )
     in_place = all(components.pile_of.get(card) == n for n, pile in enumerate(state.majors) for card in pile)
     demand(in_place and len(state.majors) == len(components.piles), "A major is not in its own pile (A-12).")
     demand(len(set(state.revealed)) == len(state.revealed), "A round card is revealed twice (A-09).")

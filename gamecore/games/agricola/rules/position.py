@@ -131,7 +131,11 @@ def _rest_of_set_up(state: AgricolaState, given: Position) -> list[Step]:
     demand(given.round > 0, "A position without an agenda starts in a round from 1 to 14.")
     demand(given.phase in ("work", "harvest"), "Without an agenda, the phase is 'work' or 'harvest'.")
     demand(
-        given.phase == "work" or given.round in HARVESTS, f"No harvest follows round {given.round} (A-23)."
+        given.phase == "work" or given.round in HARVESTS,
+        f"No harvest follows round {given.round} (A-23).",
+        "harvest",
+        round=given.round,
+        rounds=HARVESTS,
     )
     stages = list(STAGE_OF_ROUND[1 : given.round + 1])
     for card in given.revealed:

@@ -50,6 +50,10 @@ class AgricolaState(State):
     data_folder = FOLDER
     schema = SCHEMA
     panels = "gamecore.games.agricola.ui.panels:AgricolaPanels"
+    editor = "gamecore.games.agricola.ui.editor:AgricolaDraft"
+    calculators = {  # noqa: RUF012
+        "score": "gamecore.games.agricola.ui.score_pad:AgricolaPad",
+    }
     has_secrets = True
     bots: ClassVar = {"heuristic": "gamecore.games.agricola.bot:Heuristic"}
 

@@ -43,7 +43,10 @@ class AgricolaDraft(Draft[AgricolaState]):
     def take(self, state: AgricolaState) -> None:
         values, self._copied = self.values, state.players
         for seat, player in enumerate(state.players):
-            own = {name: getattr(player, name) for name in ("house", "people", "sick", "newborns", "hand", "played")}
+            own = {
+                name: getattr(player, name)
+                for name in ("house", "people", "sick", "newborns", "hand", "played")
+            }
             values |= {f"{seat}.{key}": value for key, value in (own | player.goods).items()}
             values[f"{seat}.farm"] = plan.plan_of(player)
         values |= {f"pile.{space}": goods for space, goods in state.piles.items()}
@@ -100,7 +103,10 @@ class AgricolaDraft(Draft[AgricolaState]):
 
     def _player(self, seat: int, away: int) -> dict[str, Any]:
         played, hand = self.items(f"{seat}.played"), self.items(f"{seat}.hand")
-        people, sick, young = self.values.get(f"{seat}.people", 2), *(self.count(f"{seat}.{k}") for k in ("sick", "newborns"))
+        people, sick, young = (
+            self.values.get(f"{seat}.people", 2),
+            *(self.count(f"{seat}.{k}") for k in ("sick", "newborns")),
+        )
         if away + max(sick, young) > people:
             raise PositionError("Too many people (A-04).", "people", who=seat, people=people)
         if seat == self.mover and (card := self.questions.card_in_hand()) and card not in hand:
@@ -153,7 +159,9 @@ class AgricolaDraft(Draft[AgricolaState]):
 
     def card_options(self, *kinds: str) -> list[Option]:
         cards = [card for card in self.components.cards.values() if card.kind in kinds]
-        return alphabetical(Option(c.id, self.words.name(c.id), group=self.words(f"edit.{c.kind}")) for c in cards)
+        return alphabetical(
+            Option(c.id, self.words.name(c.id), group=self.words(f"edit.{c.kind}")) for c in cards
+        )
 
     def _users(self, key: str, label: str, room: int, each: int = 1) -> Markup:
         return self.pile(key, label, [option._replace(most=each) for option in self.seat_options()], room)
@@ -167,8 +175,18 @@ class AgricolaDraft(Draft[AgricolaState]):
         return block(
             words("edit.spaces"),
             line(label, self.select("view.space", label, self.space_options(spaces.values()), space.id)),
-            bool(space.piled) and line(pile, self.number(f"pile.{space.id}", pile, MOST, value=goods), picture=art.picture(space.piled)),
-            line(people, self._users(f"on.{space.id}", people, room * len(self.seats) if space.is_infirmary else 1, room)),
+            bool(space.piled)
+            and line(
+                pile,
+                self.number(f"pile.{space.id}", pile, MOST, value=goods),
+                picture=art.picture(space.piled),
+            ),
+            line(
+                people,
+                self._users(
+                    f"on.{space.id}", people, room * len(self.seats) if space.is_infirmary else 1, room
+                ),
+            ),
         )
 
     def _special_fields(self) -> Markup:
@@ -184,7 +202,9 @@ class AgricolaDraft(Draft[AgricolaState]):
     def shared_fields(self) -> Markup:
         words, number = self.words, self.count("round")
         stage = STAGE_OF_ROUND[number]
-        cards = [Option(id, self.space_name(id)) for id in self.components.stages[stage] if id != FIRST_ROUND_CARD]
+        cards = [
+            Option(id, self.space_name(id)) for id in self.components.stages[stage] if id != FIRST_ROUND_CARD
+        ]
         is_open = STAGE_OF_ROUND[1 : number + 1].count(stage) < STAGE_OF_ROUND.count(stage)
         levels = [Option(level, str(level)) for level in self.box.options.choices()["level"]]
         label, starter = words("edit.round"), words("edit.starter")
@@ -193,33 +213,51 @@ class AgricolaDraft(Draft[AgricolaState]):
             line(option_label("level", words), self.one_of("option.level", levels)),
             line(label, self.number("round", label, LAST_ROUND, 1)),
             line(starter, self.select("starter", starter, self.seat_options())),
-            block(words("edit.revealed"), self.some_of("revealed", cards), note(words("edit.any_card"))) if is_open else NOTHING,
+            block(words("edit.revealed"), self.some_of("revealed", cards), note(words("edit.any_card")))
+            if is_open
+            else NOTHING,
             self._space_fields(),
             self._special_fields(),
             self.variant_fields(),
         )
 
     def _brush(self, seat: int) -> str:
-        return str(self.chosen("view.brush", [o.value for o in plan.brushes(self.plan(seat), "wood", self.words)]))
+        return str(
+            self.chosen("view.brush", [o.value for o in plan.brushes(self.plan(seat), "wood", self.words)])
+        )
 
     def player_fields(self, seat: int) -> Markup:
         words, farm, house = self.words, self.plan(seat), self.house(seat)
         goods = [
-            line(name := words(f"good.{good}"), self.number(f"{seat}.{good}", name, MOST), picture=art.picture(good, 18))
+            line(
+                name := words(f"good.{good}"),
+                self.number(f"{seat}.{good}", name, MOST),
+                picture=art.picture(good, 18),
+            )
             for good in GOODS
         ]
         family = [
-            line(name := words(f"edit.{key}"), self.number(f"{seat}.{key}", name, MOST_PEOPLE, least), picture=art.picture(sign))
+            line(
+                name := words(f"edit.{key}"),
+                self.number(f"{seat}.{key}", name, MOST_PEOPLE, least),
+                picture=art.picture(sign),
+            )
             for key, sign, least in (("people", "person", 2), ("sick", "bed", 0), ("newborns", "family", 0))
         ]
         materials = [Option(kind, words(f"good.{kind}"), art.picture(kind, 16)) for kind in MATERIALS]
         played, hand = words("shelf.played"), words("shelf.hand")
         return joined(
             tag("div.gc-pairs", goods),
-            block(words("edit.farm"), self.one_of("view.brush", plan.brushes(farm, house, words)), plan.picture(farm, house)),
+            block(
+                words("edit.farm"),
+                self.one_of("view.brush", plan.brushes(farm, house, words)),
+                plan.picture(farm, house),
+            ),
             line(words("edit.house"), self.one_of(f"{seat}.house", materials)),
             family,
-            block(played, self.pile(f"{seat}.played", played, self.card_options("major", "minor", "occupation"))),
+            block(
+                played, self.pile(f"{seat}.played", played, self.card_options("major", "minor", "occupation"))
+            ),
             block(hand, self.pile(f"{seat}.hand", hand, self.card_options("minor", "occupation"))),
         )
 
@@ -243,7 +281,9 @@ class AgricolaDraft(Draft[AgricolaState]):
         elif verb in ("space", "plot") and last in BIT:
             seat = self.values["view.section"] = self._shown_seat(asking)
             plots = dict(zip(BIT, self.plan(seat), strict=True))
-            self.values[f"{seat}.farm"] = tuple((plots | {last: plan.painted(plots[last], self._brush(seat))}).values())
+            self.values[f"{seat}.farm"] = tuple(
+                (plots | {last: plan.painted(plots[last], self._brush(seat))}).values()
+            )
         elif verb != "play" or before[-1:] not in (["place"], ["special"]):
             return False
         elif asking:

@@ -71,11 +71,23 @@ def painted(plot: Plot, brush: str) -> Plot:
 
 
 def _drawing(plot: Plot, house: str, size: int | None = None) -> Markup:
-    tile = {"H": f"{house}_room", "X": "unused"}.get(plot.letter, "pasture" if plot.pasture else TILES[plot.letter])
+    tile = {"H": f"{house}_room", "X": "unused"}.get(
+        plot.letter, "pasture" if plot.pasture else TILES[plot.letter]
+    )
     parts = [art.tile(tile)]
     if plot.pasture:
-        parts.append(tag("rect", x=4, y=4, width=88, height=88, fill="none", stroke="#6f4527", stroke_width=8))
-    if sign := plot.crop[0] if plot.crop else "stable" if plot.stable else "stone" if plot.letter == "X" else "":
+        parts.append(
+            tag("rect", x=4, y=4, width=88, height=88, fill="none", stroke="#6f4527", stroke_width=8)
+        )
+    if (
+        sign := plot.crop[0]
+        if plot.crop
+        else "stable"
+        if plot.stable
+        else "stone"
+        if plot.letter == "X"
+        else ""
+    ):
         parts.append(icon(sign, 60, "#c4472b", x=26, y=8))
     if number := plot.crop[1] if plot.crop else plot.pasture:
         parts += [tag("circle", cx=28, cy=68, r=22, fill=CARD), letters(str(number), 28, 68, 34, INK)]
@@ -85,7 +97,9 @@ def _drawing(plot: Plot, house: str, size: int | None = None) -> Markup:
 def brushes(plan: Plan, house: str, words: Words) -> list[Option]:
     """Offer each tile, and each pasture so far with one more."""
     pastures = range(1, max(plot.pasture for plot in plan) + 2)
-    names = {tile: words(f"edit.brush_{tile}") for tile in ("room", "forest", "moor", "field", *SOWN, "stable")}
+    names = {
+        tile: words(f"edit.brush_{tile}") for tile in ("room", "forest", "moor", "field", *SOWN, "stable")
+    }
     names |= {f"pasture{number}": words("edit.brush_pasture", number=number) for number in pastures}
     names["unused"] = words("tile.unused")
     return [Option(brush, name, _drawing(painted(Plot(), brush), house, 20)) for brush, name in names.items()]
@@ -94,7 +108,13 @@ def brushes(plan: Plan, house: str, words: Words) -> list[Option]:
 def picture(plan: Plan, house: str, chosen: Collection[str] = ()) -> Markup:
     """Return the farm as buttons. Unlike the board's, it also shows a farm that cannot be."""
     buttons = [
-        button("", f"plot {name}", _drawing(plot, house), aria_label=name.upper(), aria_pressed=str(name in chosen).lower())
+        button(
+            "",
+            f"plot {name}",
+            _drawing(plot, house),
+            aria_label=name.upper(),
+            aria_pressed=str(name in chosen).lower(),
+        )
         for name, plot in zip(BIT, plan, strict=True)
     ]
     return tag("div.gc-plan", buttons)

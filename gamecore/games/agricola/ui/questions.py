@@ -45,13 +45,19 @@ class Questions:
                 later = [space for space in draft.components.spaces.values() if space.stage]
                 return draft.space_options(dict.fromkeys([*draft.spaces().values(), *later]))
             case "special":
-                return [Option(id, words(f"special.{id}"), art.picture(SPECIAL_ICONS[id])) for id in specials.RULES]
+                return [
+                    Option(id, words(f"special.{id}"), art.picture(SPECIAL_ICONS[id]))
+                    for id in specials.RULES
+                ]
             case "buy":
                 return draft.card_options("major")
             case "play":
                 elsewhere = [draft.items(f"{seat}.played") for seat in draft.seats]
                 elsewhere += [draft.items(f"{seat}.hand") for seat in draft.seats if seat != draft.mover]
-                gone, hand = {card for cards in elsewhere for card in cards}, draft.items(f"{draft.mover}.hand")
+                gone, hand = (
+                    {card for cards in elsewhere for card in cards},
+                    draft.items(f"{draft.mover}.hand"),
+                )
                 cards = [card for card in draft.card_options("minor", "occupation") if card.value not in gone]
                 held = [card._replace(group=words("shelf.hand")) for card in cards if card.value in hand]
                 return held + [card for card in cards if card.value not in hand]
@@ -84,7 +90,9 @@ class Questions:
             return self._draft.items("ask.pasture")
         wanted = {"sow": "P", "cut": "M", "fell": "F", "slash": "F"}.get(self.kind, ".")
         farm = zip(BIT, self._draft.plan(self._draft.mover), strict=True)
-        return (self._draft.chosen("ask.plot", [*(name for name, plot in farm if plot.letter == wanted), *BIT]),)
+        return (
+            self._draft.chosen("ask.plot", [*(name for name, plot in farm if plot.letter == wanted), *BIT]),
+        )
 
     def point_at(self, name: str) -> None:
         draft = self._draft
@@ -127,7 +135,9 @@ class Questions:
     def _deeds(self) -> list[Action]:
         if self.kind == "fence":
             return [*(act("fence", name) for name in sorted(self._plots())), act("enclose")]
-        return [act(self.kind, *filter(None, [self._subject]), *(self._plots() if self.kind in ON_FARM else ()))]
+        return [
+            act(self.kind, *filter(None, [self._subject]), *(self._plots() if self.kind in ON_FARM else ()))
+        ]
 
     def _why_not_do(self, state: AgricolaState, step: Work) -> Refusal | None:
         if self.kind == "fence" and "fences" in step.jobs:

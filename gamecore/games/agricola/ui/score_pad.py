@@ -34,7 +34,9 @@ class AgricolaPad(ScorePad):
 
     def score(self, seat: int) -> Score:
         try:
-            return score_sheet(**{row.id: self._count(seat, row.id) for row in self.box.components.categories})
+            return score_sheet(
+                **{row.id: self._count(seat, row.id) for row in self.box.components.categories}
+            )
         except GameError:  # The boxes bound each count, which leaves only the two ways that this names.
             raise Miscount(self.words("pad.impossible")) from None
 

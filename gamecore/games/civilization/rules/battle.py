@@ -1,6 +1,6 @@
 """The arithmetic of a conflict, with no game around it (C-48 to C-58)."""
 
-from collections.abc import Collection, Hashable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterator
 from typing import TypeVar
 
 Side = TypeVar("Side", bound=Hashable)
@@ -42,18 +42,24 @@ def outcome(
     owner: Side | None,
     engineering: Collection[Side],
     stock: int = DEFENDERS + 1,
+    tell: Callable[[str, list[Side], int], None] = lambda what, sides, number: None,
 ) -> tuple[dict[Side, int], bool]:
-    """Return the survivors, and whether the city of `owner` fell. `stock` is the owner's beforehand."""
+    """Return the survivors, and whether the city of `owner` fell. `stock` is the owner's beforehand.
+
+    `tell` hears of each "remove" with the tokens left, and of a "repelled" or a "storm" with the defenders.
+    """
     left = dict(tokens)
-    for _ in removals(left, limit if owner is None else 0, metalworking):  # C-55, CR-10
-        pass
+    for group in removals(left, limit if owner is None else 0, metalworking):  # C-55, CR-10
+        tell("remove", group, left[group[0]])
     attacker = next((side for side, count in left.items() if count and side != owner), None)
     if owner is None or attacker is None:
         return left, False
     garrison = defenders(attacker in engineering, owner in engineering)
     if left[attacker] <= garrison:  # C-57
+        tell("repelled", [attacker], garrison + 1)
         return left | {attacker: 0}, False
     left[owner] = min(garrison, stock + tokens.get(owner, 0))  # C-59
-    for _ in removals(left, limit, metalworking):
-        pass
+    tell("storm", [attacker], left[owner])
+    for group in removals(left, limit, metalworking):
+        tell("remove", group, left[group[0]])
     return left, True

@@ -37,9 +37,9 @@ def inventory(state: CivilizationState) -> Counter[Hashable]:
     return pieces
 
 
-def require(condition: object, problem: str) -> None:
+def require(condition: object, problem: str, fault: str = "", **values: object) -> None:
     if not condition:
-        raise PositionError(problem)
+        raise PositionError(problem, fault, **values)
 
 
 def require_known(kind: str, names: Iterable[Any], known: Collection[Any]) -> None:
@@ -51,16 +51,32 @@ def require_known(kind: str, names: Iterable[Any], known: Collection[Any]) -> No
 def _check_nation(state: CivilizationState, nation: Nation) -> None:
     who, terrain = nation.id.title() or "A player with no nation", state.terrain
     used = nation.treasury + nation.population + nation.aboard
-    require(nation.stock >= 0, f"{who} uses {used} tokens, and has only {terrain.tokens} (C-03).")
+    require(
+        nation.stock >= 0,
+        f"{who} uses {used} tokens, and has only {terrain.tokens} (C-03).",
+        "tokens",
+        nation=nation.id,
+        used=used,
+        most=terrain.tokens,
+    )
     require(nation.stock + used == terrain.tokens, f"{who}'s tokens must add up to {terrain.tokens} (C-04).")
     require(min(nation.tokens.values(), default=1) > 0 and nation.treasury >= 0, f"{who} owes tokens.")
-    require(nation.city_stock >= 0, f"{who} has more than {CITIES} cities (C-02).")
-    require(nation.ship_stock >= 0, f"{who} has more than {SHIPS} ships (C-37).")
+    require(
+        nation.city_stock >= 0, f"{who} has more than {CITIES} cities (C-02).", "cities", nation=nation.id
+    )
+    require(nation.ship_stock >= 0, f"{who} has more than {SHIPS} ships (C-37).", "ships", nation=nation.id)
     require(nation.shown_grain <= nation.hand.get("grain", 0), f"{who} shows Grain that it does not hold.")
     require(nation.space <= state.options.last_space, f"{who} is beyond the last space.")
     for card in nation.advances:
         needed = state.components.advances[card].prerequisites
-        require(not needed or needed in nation.advances, f"{who} holds {card} without {needed} (C-99).")
+        require(
+            not needed or needed in nation.advances,
+            f"{who} holds {card} without {needed} (C-99).",
+            "prerequisite",
+            nation=nation.id,
+            card=card,
+            needed=needed,
+        )
     top = state.agenda[-1] if state.agenda else None
     sailing = isinstance(top, Voyage) and state.nations[top.seat] is nation
     require(nation.aboard <= SHIP_HOLD * sailing, f"{who} has tokens aboard that cannot be there (C-45).")

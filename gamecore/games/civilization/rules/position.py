@@ -152,9 +152,9 @@ def _read_cards(state: CivilizationState, pieces: Pieces) -> None:
             )
     placed = placed_cards(state)
     for card in placed - components.box:
-        raise PositionError(
-            f"The position uses {placed[card]} {card} cards; the game has {components.box[card]}."
-        )
+        used, most = placed[card], components.box[card]
+        problem = f"The position uses {used} {card} cards; the game has {most}."
+        raise PositionError(problem, "trade_cards", card=card, used=used, most=most)
     rest = components.box - placed
     if pieces.stacks is None:
         build_stacks(state, rest)

@@ -47,6 +47,12 @@ class CivilizationState(State):
     schema = SCHEMA
     has_secrets = True
     panels = "gamecore.games.civilization.ui.panels:CivilizationPanels"
+    editor = "gamecore.games.civilization.ui.editor:CivilizationDraft"
+    calculators = {  # noqa: RUF012
+        "conflict": "gamecore.games.civilization.ui.calculators:Conflict",
+        "shop": "gamecore.games.civilization.ui.calculators:CardShop",
+        "score": "gamecore.games.civilization.ui.calculators:CivilizationPad",
+    }
     bots = {"heuristic": "gamecore.games.civilization.bot:Heuristic"}  # noqa: RUF012
 
     options: CivilizationOptions

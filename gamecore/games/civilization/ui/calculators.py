@@ -62,7 +62,9 @@ class Conflict(Sums):
         switches = [self.switch(f"{side}.{c}", words.name(c), name=f"{name}: {words.name(c)}") for c in cards]
         tokens = self.number(f"{side}.tokens", words("edit.tokens_of", nation=name), MOST_TOKENS)
         mark = icons.drawing(22, art.token(icons.SEATS[side]))
-        return tag("div.gc-offer", line(tag("b", name), tokens, picture=mark), tag("div.gc-options", switches))
+        return tag(
+            "div.gc-offer", line(tag("b", name), tokens, picture=mark), tag("div.gc-options", switches)
+        )
 
     def draw(self) -> Markup:
         words, story = self.words, self._fight()[2]
@@ -90,7 +92,9 @@ class CardShop(Sums):
         return {card: self.count(f"hand.{card}") for card in self.box.components.commodities}
 
     def _funds(self) -> tuple[int, int]:
-        return analysis.hand_value(self._hand(), mining="mining" in self.items("owned")), self.count("treasury")
+        return analysis.hand_value(self._hand(), mining="mining" in self.items("owned")), self.count(
+            "treasury"
+        )
 
     def _best(self) -> list[Purchase]:
         return analysis.best_purchases(self._hand(), self.count("treasury"), owned=self.items("owned"), top=3)
@@ -158,7 +162,9 @@ class CivilizationPad(ScorePad):
     def change(self, command: str) -> None:
         before = self._nations
         super().change(command)
-        options.exchange_nations(self.values, command, [f"seats.nation.{s}" for s in range(len(before))], before)
+        options.exchange_nations(
+            self.values, command, [f"seats.nation.{s}" for s in range(len(before))], before
+        )
 
     def under_name(self, seat: int) -> Markup:
         nations = [Option(nation, self.words.name(nation)) for nation in AST_ORDER]
@@ -166,7 +172,13 @@ class CivilizationPad(ScorePad):
         return self.select(f"seats.nation.{seat}", label, nations, self._nations[seat])
 
     def picture(self, line_id: str) -> Markup:
-        signs = {"advances": "book", "commodities": "cards", "treasury": "coin", "ast": "flag", "cities": "city"}
+        signs = {
+            "advances": "book",
+            "commodities": "cards",
+            "treasury": "coin",
+            "ast": "flag",
+            "cities": "city",
+        }
         return icons.icon(signs[line_id], 22, "#b79a68")
 
     def field(self, seat: int, line_id: str, label: str) -> Markup:
@@ -177,7 +189,9 @@ class CivilizationPad(ScorePad):
             mines = "mining" in self.items(f"{seat}.advances")
             used = mines and self.switch(f"{seat}.has_mined", words("calc.has_mined"))
             return joined(self.pile(key, label, options.trade_cards(self.box, words)), used)
-        return self.number(key, label, {"treasury": MOST_TOKENS, "ast": LAST_SPACE, "cities": CITIES}[line_id])
+        return self.number(
+            key, label, {"treasury": MOST_TOKENS, "ast": LAST_SPACE, "cities": CITIES}[line_id]
+        )
 
     def _nation(self, seat: int) -> Nation:
         hand = self.items(f"{seat}.commodities")

@@ -63,12 +63,16 @@ class CivilizationDraft(Draft[CivilizationState]):
 
     @property
     def nations(self) -> list[str]:
-        return options.distinct_nations([self.values.get(f"{s}.nation") for s in self.seats], self.terrain.nations)
+        return options.distinct_nations(
+            [self.values.get(f"{s}.nation") for s in self.seats], self.terrain.nations
+        )
 
     def change(self, command: str) -> None:
         before = self.nations
         super().change(command)
-        options.exchange_nations(self.values, command, [f"{seat}.nation" for seat in range(len(before))], before)
+        options.exchange_nations(
+            self.values, command, [f"{seat}.nation" for seat in range(len(before))], before
+        )
 
     def _tokens(self, seat: int | str) -> dict[str, int]:
         return {area: n for area in self.terrain.limit if (n := self.count(f"tokens.{seat}.{area}"))}
@@ -86,7 +90,9 @@ class CivilizationDraft(Draft[CivilizationState]):
     def pieces(self) -> dict[str, Any]:
         players: list[dict[str, Any]] = []
         for seat, nation in enumerate(self.nations):
-            hand = [c for c in self.items(f"{seat}.hand") if c not in CALAMITIES or self.questions.has_calamities]
+            hand = [
+                c for c in self.items(f"{seat}.hand") if c not in CALAMITIES or self.questions.has_calamities
+            ]
             players.append(
                 {
                     "nation": nation,
@@ -154,7 +160,11 @@ class CivilizationDraft(Draft[CivilizationState]):
     def shared_fields(self) -> Markup:
         words, area = self.words, self.area
         self.values["view.area"] = area  # Or emptying an area would move the fields to another.
-        owners = [Option(NOBODY, words("edit.no_city")), *self.seat_options(), Option(NEUTRAL, words.name(PIRATES))]
+        owners = [
+            Option(NOBODY, words("edit.no_city")),
+            *self.seat_options(),
+            Option(NEUTRAL, words.name(PIRATES)),
+        ]
         heads = [words("edit.tokens")] + [
             words(f"edit.ships_{port.partition(':')[2]}" if ":" in port else "mat.ships")
             for port in self.terrain.ports.get(area, ())
@@ -167,8 +177,15 @@ class CivilizationDraft(Draft[CivilizationState]):
         return joined(
             line(where, self.select("view.area", where, self.areas(), area)),
             note(map_view.describe(self.terrain, area, words), ". ", words("edit.click_area")),
-            tag("table.gc-matrix", tag("tbody", tag("tr", tag("th"), [tag("th", head) for head in heads]), rows)),
-            line(city, has_city and self.switch(f"new.{area}", words("edit.new_city")), self.select(f"city.{area}", city, owners)),
+            tag(
+                "table.gc-matrix",
+                tag("tbody", tag("tr", tag("th"), [tag("th", head) for head in heads]), rows),
+            ),
+            line(
+                city,
+                has_city and self.switch(f"new.{area}", words("edit.new_city")),
+                self.select(f"city.{area}", city, owners),
+            ),
             block(
                 words("edit.game"),
                 line(words("form.players"), self.select("option.players", words("form.players"), counts)),
@@ -191,11 +208,16 @@ class CivilizationDraft(Draft[CivilizationState]):
         return joined(
             line(nation, self.select(key + "nation", nation, nations, self.nations[seat])),
             line(coin, self.number(key + "treasury", coin, MOST_TOKENS), picture=icons.icon("coin", 18)),
-            line(space, self.number(key + "space", space, self.options()["last_space"]), picture=icons.icon("flag", 18)),
+            line(
+                space,
+                self.number(key + "space", space, self.options()["last_space"]),
+                picture=icons.icon("flag", 18),
+            ),
             note(words("edit.stock")),
             block(hand, self.pile(key + "hand", hand, cards), traders),
             block(words("score.advances"), self.some_of(key + "advances", options.advances(self.box, words))),
-            bool(held) and block(words("edit.held"), tag("div.gc-options", [options.area_link(o) for o in held])),
+            bool(held)
+            and block(words("edit.held"), tag("div.gc-options", [options.area_link(o) for o in held])),
         )
 
     # The question.

@@ -44,12 +44,16 @@ def area_link(area: Option) -> Markup:
 
 def distinct_nations(wishes: Sequence[str | None], on_offer: Sequence[str]) -> list[str]:
     """Give each seat the nation picked for it, if that is on offer, and the other seats those left."""
-    kept = [wish if wish in on_offer and wish not in wishes[:seat] else None for seat, wish in enumerate(wishes)]
+    kept = [
+        wish if wish in on_offer and wish not in wishes[:seat] else None for seat, wish in enumerate(wishes)
+    ]
     free = (nation for nation in on_offer if nation not in kept)
     return [nation or next(free) for nation in kept]
 
 
-def exchange_nations(values: dict[str, Any], command: str, keys: Sequence[str], before: Sequence[str]) -> None:
+def exchange_nations(
+    values: dict[str, Any], command: str, keys: Sequence[str], before: Sequence[str]
+) -> None:
     """If `command` picked a seat's nation, pin them all; a seat that had it gets the picker's old one."""
     for key, old in zip(keys, before, strict=True):
         if command == f"set {key} {(new := values.get(key))}":

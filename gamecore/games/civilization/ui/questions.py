@@ -126,7 +126,9 @@ class Questions:
         draft, words, kind = self._draft, self._draft.words, self.kind
         if kind == WATCH:
             label, phases = words("question.which_phase"), [Option(p, words(f"phase.{p}")) for p in PHASES]
-            return joined(draft.kind_field(_KINDS), line(label, draft.select("ask.phase", label, phases, self.phase)))
+            return joined(
+                draft.kind_field(_KINDS), line(label, draft.select("ask.phase", label, phases, self.phase))
+            )
         fields = [draft.kind_field(_KINDS), draft.mover_field()]
         if kind in ("walk", "sail"):
             label = words("edit.tokens")
@@ -216,7 +218,9 @@ class Questions:
             return
         yield from (act("buy", card) for card in basket)
         price, hand = advances.bill(state, nation, basket), advances.spendable(nation)
-        payment = purchases.best_payment(state.components, hand, nation.treasury, price, advances.may_mine(nation))
+        payment = purchases.best_payment(
+            state.components, hand, nation.treasury, price, advances.may_mine(nation)
+        )
         yield advances.CHECKOUT
         for action in payment.actions():
             if isinstance(state.agenda[-1], advances.Pay):

@@ -53,9 +53,9 @@ def inventory(state: ThebesState) -> Counter[Hashable]:
     return found
 
 
-def _require(holds: object, problem: str) -> None:
+def _require(holds: object, problem: str, fault: str = "", **values: object) -> None:
     if not holds:
-        raise PositionError(problem)
+        raise PositionError(problem, fault, **values)
 
 
 def _check_components(state: ThebesState) -> None:
@@ -84,6 +84,10 @@ def _check_player(state: ThebesState, seat: int, player: Player) -> None:
         start <= player.clock <= FINISH,
         f"Seat {seat} is at week {week_of(player.clock)} of {year_of(player.clock)}, but this game runs from "
         f"week {week_of(start)} of {year_of(start)} (T-03) to week 1 of {year_of(FINISH)} (T-58).",
+        "date",
+        who=seat,
+        week=week_of(start),
+        year=year_of(start),
     )
     recounted = Player(player.clock, player.place, player.used_permits, exhibitions=player.exhibitions)
     for id in player.cards:
@@ -95,6 +99,9 @@ def _check_player(state: ThebesState, seat: int, player: Player) -> None:
         _require(
             choices.can_show(player, state.components.exhibitions[id]),
             f"Seat {seat} holds {id!r} without the artifacts that it asks for (T-33, T-35).",
+            "exhibition",
+            who=seat,
+            card=id,
         )
 
 

@@ -105,7 +105,7 @@ class _Box:
             return self.exhibitions.pop(id).id
         known = [*self._components.cards] * researcher + [*self._components.exhibitions] * exhibition
         if id in known:
-            raise PositionError(f"The card {id!r} is in two places; one is {where}.")
+            raise PositionError(f"The card {id!r} is in two places; one is {where}.", "card_twice", card=id)
         if id in self._components.draw_actions:
             raise PositionError(f"The card {id!r} is of the wrong kind to be {where}.")
         raise PositionError(unknown(f"card {where}:", id, known))
@@ -118,7 +118,9 @@ class _Box:
         for card in self.cards.values():
             if card.type == card_type:
                 return self.cards.pop(card.id).id
-        raise PositionError(f"The position uses more {card_type} cards than the game has.")
+        raise PositionError(
+            f"The position uses more {card_type} cards than the game has.", "cards", kind=card_type
+        )
 
     def take_worth(self, amount: int, card_type: str, site: str = "") -> list[str]:
         """Take few cards that add up to `amount`, which leaves the small ones to make up other sums."""
@@ -129,7 +131,8 @@ class _Box:
                     if total + card.amount <= amount:
                         ways.setdefault(total + card.amount, [*chosen, card])
         if amount not in ways:
-            raise PositionError(f"The cards left do not add up to {amount} {card_type} {site}".strip() + ".")
+            problem = f"The cards left do not add up to {amount} {card_type} {site}".strip() + "."
+            raise PositionError(problem, card_type, amount=amount, site=site)
         return [self.cards.pop(card.id).id for card in ways[amount]]
 
 

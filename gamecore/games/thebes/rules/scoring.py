@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from gamecore.engine import Journal, Phrase, Score, ScoreLine
@@ -28,23 +28,29 @@ def congress_points(components: Components, cards: int) -> int:
     return components.congress_points[min(cards, len(components.congress_points) - 1)]
 
 
+def sheet(artifacts: int, exhibitions: int, congresses: int, majorities: Mapping[str, int]) -> Score:
+    """Put the points from each source on their lines."""
+    return Score(
+        (
+            ScoreLine("artifacts", artifacts, "T-61"),
+            ScoreLine("exhibitions", exhibitions, "T-62"),
+            ScoreLine("congresses", congresses, "T-63"),
+            *(ScoreLine(f"knowledge_{site}", majorities[site], "T-64") for site in SITES),
+        )
+    )
+
+
 def scores(state: ThebesState) -> list[Score]:
     components = state.components
     majorities = {  # Books only (T-65).
         site: majority_points([player.books.get(site, 0) for player in state.players]) for site in SITES
     }
     return [
-        Score(
-            (
-                ScoreLine(
-                    "artifacts", sum(components.tokens[token].points for _, token in player.finds), "T-61"
-                ),
-                ScoreLine(
-                    "exhibitions", sum(components.exhibitions[id].points for id in player.exhibitions), "T-62"
-                ),
-                ScoreLine("congresses", congress_points(components, player.congresses), "T-63"),
-                *(ScoreLine(f"knowledge_{site}", majorities[site][seat], "T-64") for site in SITES),
-            )
+        sheet(
+            sum(components.tokens[token].points for _, token in player.finds),
+            sum(components.exhibitions[id].points for id in player.exhibitions),
+            congress_points(components, player.congresses),
+            {site: points[seat] for site, points in majorities.items()},
         )
         for seat, player in enumerate(state.players)
     ]

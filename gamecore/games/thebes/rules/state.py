@@ -35,6 +35,11 @@ class ThebesState(State):
     data_folder = FOLDER
     schema = SCHEMA
     panels = "gamecore.games.thebes.ui.panels:ThebesPanels"
+    editor = "gamecore.games.thebes.ui.editor:ThebesDraft"
+    calculators = {  # noqa: RUF012
+        "dig": "gamecore.games.thebes.ui.calculators:DigOdds",
+        "score": "gamecore.games.thebes.ui.calculators:ThebesPad",
+    }
     bots: ClassVar = {"heuristic": "gamecore.games.thebes.bot:Heuristic"}
 
     __slots__ = (

@@ -54,7 +54,10 @@ class DigOdds(Sums):
             discard_assistant=self._spends("assistant"),
         )
         tokens = analysis.tokens_drawn(
-            knowledge, self.count("weeks"), shovels=self.count("shovels"), discard_shovel=self._spends("shovel")
+            knowledge,
+            self.count("weeks"),
+            shovels=self.count("shovels"),
+            discard_shovel=self._spends("shovel"),
         )
         bag = [max(points, 0) for points in self._full_bag() for _ in range(self._left(points))]
         return knowledge, tokens, analysis.dig_odds(self._site, tokens, bag=bag) if tokens else {}
@@ -73,14 +76,20 @@ class DigOdds(Sums):
         fields = []
         for points in [*sorted(points for points in full if points > 0), -1]:
             name = words("dig.artifact", points=points) if points > 0 else words("calc.knowledge_tokens")
-            sign = tag("span.gc-chip-token", points, style=colours) if points > 0 else icon("open_book", 22, "#b79a68")
+            sign = (
+                tag("span.gc-chip-token", points, style=colours)
+                if points > 0
+                else icon("open_book", 22, "#b79a68")
+            )
             control = self.number(f"bag.{site}.{points}", name, full[points], value=self._left(points))
             fields.append(line("", control, picture=sign))
         return block(words("calc.bag"), tag("div.gc-pairs", fields), note(words("calc.sand", sand=full[0])))
 
     def _odds(self, odds: dict[int, Fraction]) -> Markup:
         words, likeliest = self.words, max(odds.values())
-        heads = [tag("small", key and words(key)) for key in ("calc.points", "", "chart.chance", "calc.at_least")]
+        heads = [
+            tag("small", key and words(key)) for key in ("calc.points", "", "chart.chance", "calc.at_least")
+        ]
         rows = [
             tag(
                 "div.gc-odds-row",
@@ -92,7 +101,9 @@ class DigOdds(Sums):
             for points, chance in odds.items()
         ]
         surface = self.box.components.surface.get(self._site)
-        return joined(tag("div.gc-odds-row", heads), rows, surface and note(words("dig.surface", points=surface)))
+        return joined(
+            tag("div.gc-odds-row", heads), rows, surface and note(words("dig.surface", points=surface))
+        )
 
     def draw(self) -> Markup:
         words, cards = self.words, Counter(card.type for card in self.box.components.cards.values())
@@ -116,7 +127,12 @@ class DigOdds(Sums):
         ]
         odds = self._dig()[2]
         return answer_beside(
-            [self.one_of("site", sites), fields, line(words("dig.spend"), tag("div.gc-options", extras)), self._bag_fields()],
+            [
+                self.one_of("site", sites),
+                fields,
+                line(words("dig.spend"), tag("div.gc-options", extras)),
+                self._bag_fields(),
+            ],
             self.summary(),
             bool(odds) and self._odds(odds),
             self.rules("T-37", "T-43", "T-44", "T-45", "T-46", "T-49", "T-51"),
@@ -140,7 +156,10 @@ class ThebesPad(ScorePad):
     def field(self, seat: int, line_id: str, label: str) -> Markup:
         if line_id == "exhibitions":
             return joined(
-                line(name := self.words(f"calc.{size}"), self.number(f"{seat}.{size}", f"{label}, {name}", len(shows)))
+                line(
+                    name := self.words(f"calc.{size}"),
+                    self.number(f"{seat}.{size}", f"{label}, {name}", len(shows)),
+                )
                 for size, shows in self._exhibitions().items()
             )
         congresses = sum(card.type == "congress" for card in self.box.components.cards.values())
@@ -148,9 +167,13 @@ class ThebesPad(ScorePad):
         return self.number(f"{seat}.{line_id}", label, most)
 
     def score(self, seat: int) -> Score:
-        shows = sum(sum(points[: self.count(f"{seat}.{size}")]) for size, points in self._exhibitions().items())
+        shows = sum(
+            sum(points[: self.count(f"{seat}.{size}")]) for size, points in self._exhibitions().items()
+        )
         majorities = {
-            site: scoring.majority_points([self.count(f"{other}.knowledge_{site}") for other in self.seats])[seat]
+            site: scoring.majority_points([self.count(f"{other}.knowledge_{site}") for other in self.seats])[
+                seat
+            ]
             for site in SITES
         }
         congresses = scoring.congress_points(self.box.components, self.count(f"{seat}.congresses"))

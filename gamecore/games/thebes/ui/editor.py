@@ -55,7 +55,9 @@ class ThebesDraft(Draft[ThebesState]):
             own |= {f"finds.{site}": finds for site, finds in player.artifacts.items()}
             own |= {f"used.{site}": True for site in player.used_permits}
             values |= {f"{seat}.{key}": value for key, value in own.items()}
-        values["display"] = tuple(face for id in state.display for face, ids in self._twins.items() if id in ids)
+        values["display"] = tuple(
+            face for id in state.display for face, ids in self._twins.items() if id in ids
+        )
         values["exhibitions"] = tuple(filter(None, state.exhibitions))
         values["replacements"] = state.replacements
         values["ask.seat"] = values["view.section"] = state.order[0] if state.order else 0
@@ -95,7 +97,10 @@ class ThebesDraft(Draft[ThebesState]):
         ]
         for token in (token for share in shares for token in share):
             left.remove(token)
-        return [share + [left.pop(0) for _ in range(n - len(share))] for share, n in zip(shares, wanted, strict=True)]
+        return [
+            share + [left.pop(0) for _ in range(n - len(share))]
+            for share, n in zip(shares, wanted, strict=True)
+        ]
 
     def _player(self, seat: int, finds: dict[str, list[TokenId]]) -> dict[str, Any]:
         knowledge = {site: self.count(f"{seat}.books.{site}") for site in SITES}
@@ -215,7 +220,9 @@ class ThebesDraft(Draft[ThebesState]):
                     ],
                 ),
             ),
-            block(words("edit.legends"), self.some_of(f"{seat}.legends", self._sites(self.components.legends))),
+            block(
+                words("edit.legends"), self.some_of(f"{seat}.legends", self._sites(self.components.legends))
+            ),
             block(held, self.pile(f"{seat}.exhibitions", held, self._exhibitions())),
             note(words("edit.any_values")),
         )
@@ -240,10 +247,15 @@ class ThebesDraft(Draft[ThebesState]):
         spent = [Option("zeppelin", words("face.zeppelin"), icon("zeppelin", 18))]
         if kind == "dig":
             weeks = words("question.weeks")
-            fields += [self.one_of("ask.site", self._sites()), line(weeks, self.number("ask.weeks", weeks, 20, 1))]
+            fields += [
+                self.one_of("ask.site", self._sites()),
+                line(weeks, self.number("ask.weeks", weeks, 20, 1)),
+            ]
             spent[:0] = [Option(x, words(f"face.{x}"), art.type_icon(x, 18)) for x in digging.EXTRAS]
         elif kind in ("take", "exhibit") and (cards := self._askable(kind)):
-            fields.append(line(words("question.card"), self.select(f"ask.{kind}", words("question.card"), cards)))
+            fields.append(
+                line(words("question.card"), self.select(f"ask.{kind}", words("question.card"), cards))
+            )
         elif kind == "travel":
             where = words("question.where")
             fields.append(line(where, self.select("ask.place", where, self._places(self.components.places))))
@@ -259,7 +271,9 @@ class ThebesDraft(Draft[ThebesState]):
         elif first != self.mover:
             yield Refusal("T-13", "question.other_turn", who=first)
         elif kind == "dig":
-            yield digging.dig_action(self.chosen("ask.site", SITES), self.values.get("ask.weeks", 1), spent, flying)
+            yield digging.dig_action(
+                self.chosen("ask.site", SITES), self.values.get("ask.weeks", 1), spent, flying
+            )
         elif kind in ("take", "exhibit"):
             if (face := self._asked_card(kind)) is None:
                 yield Refusal("T-33", "refusal.none_offered")
