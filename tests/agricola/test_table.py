@@ -7,6 +7,7 @@ import pytest
 import gamecore as gc
 from gamecore.games import agricola
 from tests.agricola.positions import farm, farm_game, goods, mine, play
+from tests.ui.form import Form
 from tests.ui.screen import Screen
 
 
@@ -58,12 +59,13 @@ def test_every_decision_of_a_game_is_drawn_in_words(players, level, lang):
 
 
 def test_the_score_pad_adds_up_as_it_is_filled_in():
-    pad = agricola.score_pad(["Ada", "<b>"], lang="it")
-    pad.counts[0]["sheep"].value, pad.counts[1]["begging"].value = 4, 1
-    assert repr(pad) == f"Ada {6 - 7 + 2}, <b> {6 - 8 - 3}" and "<b>" in Screen(pad).text
-    pad.counts[0]["sick_people"].value = 4
-    assert "al massimo cinque persone" in Screen(pad).text
-    pad.counts[0]["sick_people"].value = 0
-    assert "al massimo cinque persone" not in Screen(pad).text
+    pad = Form(agricola.score_pad(["Ada", "<b>"], lang="it"))
+    pad.enter("Ada: Pecore", 4)
+    pad.enter("<b>: Carte Elemosina", 1)
+    assert repr(pad.table) == f"Ada {6 - 7 + 2}, <b> {6 - 8 - 3}" and "<b>" in pad.text
+    pad.enter("Ada: Persone a letto", 4)
+    assert "al massimo cinque persone" in pad.text
+    pad.enter("Ada: Persone a letto", 0)
+    assert "al massimo cinque persone" not in pad.text
     with pytest.raises(gc.GameError, match="1 to 5 players"):
         agricola.score_pad(9)

@@ -44,9 +44,9 @@ class Editor(Table):
 
     def __init__(self, draft_type: type[Draft[Any]], model: Game, copies: bool, lang: str) -> None:
         state = model.state
-        self._names = model._names
+        self._names, self._lang = model._names, lang
         self._moment: State = state  # The last possible position, at the moment of the question.
-        self._draft = draft_type(state, Words(lang))
+        self._draft = draft_type(state, self._words)
         self._original: tuple[dict[str, Any], State] | None = None
         if copies:
             self._draft.take(state)
@@ -161,6 +161,7 @@ class Editor(Table):
             self._reread()
 
     def _ask(self) -> None:
+        self._draft.pin("ask.")
         self._reread()
         if not self._problem:
             self._rule_on(ruling.rehearse(self._moment, self._draft.moves), self._moment, 0)
@@ -189,7 +190,7 @@ class Editor(Table):
 
     @property
     def _words(self) -> Words:
-        box, names = self._moment, self._seat_names(max(self._draft.box.player_counts))
+        box, names = self._moment, self._seat_names(max(self._moment.player_counts))
         return Words(self._lang, folders_of(box.data_folder), box.glossary(), names)
 
     def _scene(self) -> Scene[Any]:

@@ -66,6 +66,7 @@ class Entries:
         self.words = words
         self.values: dict[str, Any] = {}
         self._changers: dict[str, Callable[[str, str], Any]] = {}
+        self._picked: dict[str, Any] = {}  # What each list shows, whether or not it was touched.
         self._mistyped = ""  # The key of a box whose text was not a number that fits.
 
     def count(self, key: str) -> int:
@@ -91,6 +92,11 @@ class Entries:
 
     def unbind(self) -> None:
         self._changers.clear()
+        self._picked.clear()
+
+    def pin(self, prefix: str) -> None:
+        """Keep what these lists show: one that was not touched shows its first entry, in any language."""
+        self.values |= {key: value for key, value in self._picked.items() if key.startswith(prefix)}
 
     # The controls.
 
@@ -177,7 +183,8 @@ class Entries:
     def _bind_one(self, key: str, options: Sequence[Option], value: Any) -> Any:
         by_text = _by_text(options)
         self._changers[key] = lambda verb, text: by_text.get(text)
-        return self.chosen(key, [option.value for option in options]) if value is None else value
+        self._picked[key] = self.chosen(key, [option.value for option in options]) if value is None else value
+        return self._picked[key]
 
     def _box(self, selector: str, key: str, now: object, label: str, *content: object, **more: Any) -> Markup:
         element = tag(

@@ -154,8 +154,14 @@ class AgricolaDraft(Draft[AgricolaState]):
         return self.words("{id:place}", id=id)
 
     def space_options(self, spaces: Iterable[Space]) -> list[Option]:
-        groups = self.words("edit.fixed_spaces"), self.words("edit.round_cards")
-        return alphabetical(Option(s.id, self.space_name(s.id), group=groups[bool(s.stage)]) for s in spaces)
+        options: dict[tuple[str, str], Option] = {}
+        for space in spaces:
+            group = self.words("edit.round_cards" if space.stage else "edit.fixed_spaces", stage=space.stage)
+            name = self.space_name(space.id)
+            if (group, name) in options:  # The spaces for more players repeat some names.
+                name = self.words("edit.extra_space", name=name, players=len(self.seats))
+            options[group, name] = Option(space.id, name, group=group)
+        return alphabetical(options.values())
 
     def card_options(self, *kinds: str) -> list[Option]:
         cards = [card for card in self.components.cards.values() if card.kind in kinds]

@@ -1,4 +1,4 @@
-"""The moves that the position editor can be asked about: what a player wants, by whichever way leads to it."""
+"""The moves that the position editor can be asked about: a deed, by whichever way leads to it."""
 
 from __future__ import annotations
 
