@@ -93,6 +93,10 @@ class Calculator(widgets.Box):
         text = self._words("calc.fault", error=f"{type(error).__name__}: {error}")
         self._banner.value = tag("p.gc-fault", text, role="alert")
 
+    def _speak(self, lang: str) -> None:
+        if lang != self._lang:
+            self._obey("language")
+
     def _obey(self, command: str) -> None:
         verb, _, argument = command.partition(" ")
         sums, self._banner.value = self._sums, ""
