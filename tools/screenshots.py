@@ -7,7 +7,7 @@ import io
 import tempfile
 from pathlib import Path
 
-from PIL import Image, ImageOps
+from PIL import Image
 from playwright.sync_api import Page
 
 from gamecore.registry import DATA
@@ -58,16 +58,23 @@ SCENES = {
     "civilization": (CIVILIZATION, ["…", "Walk to"]),
     "agricola": (AGRICOLA, []),
 }
+# The part of each board that is its cover: left, top and width, as parts of the board.
+COVERS = {"thebes": (0.34, 0.56, 0.66), "civilization": (0.26, 0.36, 0.6), "agricola": (0.008, 0.52, 0.59)}
 # A cover serves both languages, so the board's words are left out of it.
-WORDLESS = ".gc-board text, .gc-overlay { display: none !important } .gc-board * { color: transparent }"
-COVER = (750, 300)
+SHOW_WORDS = """(board, visibility) => {
+    for (const text of board.querySelectorAll("text, .gc-overlay")) {
+        if (/[a-z]{3}/.test(text.textContent)) text.style.visibility = visibility
+    } }"""
 
 
 def save_cover(page: Page, name: str) -> None:
-    style = page.add_style_tag(content=WORDLESS)
-    board = Image.open(io.BytesIO(page.locator(".gc-board").screenshot())).convert("RGB")
-    style.evaluate("style => style.remove()")
-    ImageOps.fit(board, COVER, centering=(0.5, 0.55)).save(DATA / name / "home" / "cover.webp", quality=80)
+    board = page.locator(".gc-board")
+    board.evaluate(SHOW_WORDS, "hidden")
+    picture = Image.open(io.BytesIO(board.screenshot())).convert("RGB")
+    board.evaluate(SHOW_WORDS, "")
+    left, top, width = COVERS[name]
+    x, y, across = left * picture.width, top * picture.height, width * picture.width
+    picture.crop((x, y, x + across, y + across * 2 / 5)).save(DATA / name / "home" / "cover.webp", quality=88)
 
 
 def main() -> None:
