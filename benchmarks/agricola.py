@@ -73,9 +73,9 @@ def random_game(seed: int, well_off: bool = False) -> set[str]:
 
 
 def bot_game(seed: int, wanted: set[str]) -> set[str]:
-    """Let bots play a game at level 2 or 3, if it deals a wanted card, and return the cards played."""
+    """Let the bot play a solo game, if it deals a wanted card, and return the cards played."""
     bot, rng, played = find_bot("heuristic", "agricola"), Random(f"cards/{seed}"), set()
-    state = fresh_state("agricola", {"players": seed % 3 + 2, "level": 2 + seed % 2, "designed_cards": True})
+    state = fresh_state("agricola", {"players": 1, "level": 2 + seed % 2, "designed_cards": True})
     assert isinstance(state, AgricolaState)
     state.advance()
     while state.is_chance:
@@ -96,6 +96,10 @@ def random_games(games: int) -> None:
     for seed in range(games):
         unplayed -= random_game(seed)
     print(f"{games} random games ended; cards never played: {len(unplayed)} {sorted(unplayed)}", flush=True)
+    missed_cards(unplayed, games)
+
+
+def missed_cards(unplayed: set[str], games: int) -> None:
     seed = deals = 0
     while unplayed and deals < BOT_GAMES:
         played = bot_game(seed, unplayed)

@@ -31,6 +31,7 @@ class Scene(Generic[GameState]):
     counting: bool = False  # The final scoring is being told, so totals would give the end away.
     viewer: int | None = None  # The seat whose secrets the state shows.
     sides: Mapping[int, tuple[str, str]] = field(default_factory=dict)  # See `Panels.sides`.
+    log: Callable[[], Sequence[Event]] = tuple  # Gives all events so far, of which `recent` are the last.
     rewind: Callable[[int], GameState] | None = None  # Gives the state after so many of the recent events.
 
     @cached_property

@@ -268,6 +268,7 @@ class Table(widgets.Box):
             frozenset(sitting.bots),
             counting=sitting.story == "scoring" and not sitting.is_told,
             viewer=sitting.viewer,
+            log=sitting.log,
             sides=self._panels.sides(state, self._words),
             rewind=sitting.rewind,
         )

@@ -6,8 +6,12 @@ import pytest
 
 import gamecore as gc
 from gamecore.games import agricola
+from gamecore.games.agricola.rules.crops import Sow
+from gamecore.games.agricola.rules.work import JOBS, FarmJob
 from tests.agricola.positions import farm, farm_game, goods, mine, play
 from tests.ui.screen import Screen
+
+STOCK = {"crops": {"a1": ["grain", 2]}, "pastures": [["b2", "b3"]], "sheep": 2, "food": 2}
 
 
 def test_a_click_on_the_farm_offers_whole_actions_with_one_undo():
@@ -23,9 +27,11 @@ def test_a_click_on_the_farm_offers_whole_actions_with_one_undo():
 def test_a_pasture_shows_its_price_or_its_refusal_first():
     screen = Screen(gc.table(game := farm_game(round=3, wood=6)))
     screen.press("A1: open ground", "Fence, starting with A1", "A3: forest")
-    assert "A3 is a forest or a moor" in screen.text
+    assert "A3 is a forest or a moor" in screen.text and "Cannot be built" in screen.text
     screen.press("A3: forest", "A2: open ground")
-    assert "room for 4 animals" in screen.text and goods(game) == {"wood": 6}
+    assert "holds 4 animals" in screen.text and goods(game) == {"wood": 6}
+    # Two unused spaces are used, and the line of pastures goes from -1 to 1.
+    assert f"Wood 6 → 0 Fences in supply 15 → 9 Points -7 → {-7 + 2 + 2}" in screen.text
     screen.press("Build 6 fences")
     assert mine(game)["pastures"] == [["a1", "a2"]]
 
@@ -44,7 +50,79 @@ def test_a_hand_is_shown_only_to_its_owner():
 def test_the_forecast_counts_a_newborn_as_an_adult_if_it_will_be_one():
     game = play(farm_game(round=8, food=1, fuel=3, farm="H.FFF/H..FM/H.FMM"), "place growth_minor")
     text = Screen(gc.table(game)).text
-    assert "Harvest after round 9" in text and "5 short of 6" in text and "3 needed" in text
+    assert "Harvest after round 9" in text and "Food 5 short of 6 Fuel enough" in " ".join(text.split())
+
+
+@pytest.mark.parametrize(("clay", "lacking"), [(1, "ti manca 1 argilla"), (0, "ti mancano 2 argille")])
+def test_italian_shortages_agree_in_number(clay, lacking):
+    game = play(farm_game(clay=clay, wood=2, stone=2), "place improvement")
+    assert lacking in game.why_not("buy fireplace_2").text("it")
+
+
+def harvest_table():
+    game = farm_game(round=4, phase="harvest", farm="P.FFF/H..FM/H.FMM", **STOCK)
+    return game, Screen(gc.table(game, bots={1: "heuristic"}))
+
+
+def part(screen, name):
+    return " ".join(Screen(getattr(screen.table, name)).text.split())
+
+
+def test_the_harvest_is_stepped_through_and_keeps_everybodys_lines():
+    game, screen = harvest_table()
+    assert "Harvest: the fields" in screen.text and "1 grain" in part(screen, "_overlay")
+    screen.press("Continue to feeding", "Eat a grain", "Feed the family", "Don't heat: 2 people to bed")
+    told = part(screen, "_overlay")
+    for line in (
+        "1 grain",
+        "3 of 4 , 1 begging card",
+        "0 of 2 , 2 people to bed",
+        "a sheep is born",
+        "no pair",
+    ):
+        assert line in told
+    moves = game.move_number
+    screen.press("Continue to round 5")
+    assert not part(screen, "_overlay") and game.move_number == moves
+
+
+def test_the_first_choice_at_a_harvest_is_not_to_beg_while_there_is_grain():
+    _, screen = harvest_table()
+    screen.press("Continue to feeding")
+    side = part(screen, "_side")
+    assert side.index("Eat a grain") < side.index("Feed the family: take 2 begging cards")
+
+
+def test_a_card_is_played_from_the_hand_and_says_what_to_click():
+    game = farm_game(1, hand=["clear_felling"], farm="...FF/H...M/H..MM", fuel=1, options={"level": 2})
+    screen = Screen(gc.table(game))
+    screen.press("Cards (1 in hand)", "Clear Felling. Play with Improvement")
+    assert "Click an outlined forest to turn it into a moor" in screen.text
+    screen.press("A4: forest")
+    assert (farm(game), goods(game)) == ("...MF/H...M/H..MM", {"wood": 2, "fuel": 1})
+
+
+def test_a_major_is_bought_from_its_shelf_or_says_that_no_action_offers_it():
+    screen = Screen(gc.table(game := farm_game(clay=2)))
+    screen.press("Majors")
+    assert part(screen, "_overlay").startswith("Major improvements")
+    screen.press("Fireplace. Buy with Improvement")
+    assert mine(game)["played"] == ["fireplace_2"]
+    screen = Screen(gc.table(farm_game(clay=2, occupants={"improvement": [1]})))
+    screen.press("Majors")
+    assert "No space or special action that you can take now" in screen.text
+
+
+def test_every_job_on_the_farm_says_what_a_click_does():
+    words = farm_game()._words("en")
+    on_farm = [name for name, job in JOBS.items() if isinstance(job, FarmJob | Sow)]
+    assert on_farm and all(words.has(f"click.{name}") for name in on_farm)
+
+
+def test_a_hand_is_dealt_in_one_line_of_the_log():
+    game = gc.new_game("agricola", 2, level=3, seed=1)
+    own, other = [event.text() for event in game.log(0) if event.rule == "A-15"]
+    assert own.startswith("Red is dealt 14 cards: ") and other == "Blue is dealt 14 cards."
 
 
 @pytest.mark.parametrize(("players", "level", "lang"), [(1, 3, "it"), (2, 2, "en")])

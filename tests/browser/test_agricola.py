@@ -34,11 +34,12 @@ def test_a_special_action_a_fence_a_cold_harvest_and_the_infirmary(tmp_path):
         press("A2: open ground", "Build 6 fences")
         press("Build 6 fences", "makes a pasture of A1 and A2")
         assert table.locator(".gc-fences").get_attribute("d").count("M") == 6
-        press("Fishing", "3. Heating")
+        press("Fishing", "Harvest: the fields")
+        press("Continue to feeding", "Feed your family and heat your home")
         press("Feed the family", "takes 2 begging cards")  # Alone, two adults eat 6; there are 3 + 1.
-        press("Heat: 1 person to bed", "The harvest is over")
+        press("Heat in part: 1 person to bed", "The harvest is over")
         expect(table.locator(".gc-bed")).to_have_count(1)
-        table.get_by_role("button", name="Close").click()
+        press("Continue to round 5", "Click an action space")
         press("Infirmary", "to recover")
         expect(table.locator(".gc-bed")).to_have_count(0)
         expect(log).to_contain_text("A-89")

@@ -1,14 +1,14 @@
-"""What surrounds the farm: the rounds, the action spaces, the special actions, the forecast and the mats."""
+"""What surrounds the farm: the rounds, the action spaces, the special actions and the mats."""
 
 import re
 
 from markupsafe import Markup
 
 from gamecore.engine import Action
-from gamecore.games.agricola.rules import AgricolaState, harvest, specials
-from gamecore.games.agricola.rules.goods import GOODS, HARVESTS, LAST_ROUND, next_harvest
-from gamecore.games.agricola.rules.moment import Moment
+from gamecore.games.agricola.rules import AgricolaState, specials
+from gamecore.games.agricola.rules.goods import GOODS, HARVESTS, LAST_ROUND
 from gamecore.games.agricola.rules.spaces import Space
+from gamecore.games.agricola.rules.turn import Turn
 from gamecore.games.agricola.ui import art
 from gamecore.games.agricola.ui.farm import small_farm
 from gamecore.ui.markup import button, joined, tag, when
@@ -48,7 +48,7 @@ def rounds(scene: Farms) -> Markup:
 
 def _why_not(scene: Farms, action: Action) -> str | None:
     state = scene.state
-    if not scene.can_act or state.to_move is None or action in scene.legal:
+    if not scene.can_act or not isinstance(state.agenda[-1], Turn) or action in scene.legal:
         return None
     refusal = state.agenda[-1].why_not(state, action)  # The state's own would list all actions again.
     return scene.words(refusal.key, **refusal.values) if refusal else None
@@ -85,11 +85,24 @@ def _space(scene: Farms, space: Space) -> Markup:
     )
 
 
+def _columns(cells: int) -> str:
+    return f"--columns:{-(-cells // 3)}"
+
+
 def action_spaces(scene: Farms) -> Markup:
     spaces = scene.state.open_spaces.values()
-    cells = [_space(scene, space) for space in spaces]
-    cells += [tag("span.gc-to-come", n) for n in range(len(scene.state.revealed) + 1, LAST_ROUND + 1)]
-    return tag("div.gc-spaces", cells, style=f"--columns:{-(-len(cells) // 3)}")
+    to_come = [tag("span.gc-to-come", n) for n in range(len(scene.state.revealed) + 1, LAST_ROUND + 1)]
+    groups = {
+        "spaces": [_space(scene, space) for space in spaces if not space.stage],
+        "round_cards": [*(_space(scene, space) for space in spaces if space.stage), *to_come],
+    }
+    return tag(
+        "div.gc-actions-board",
+        [
+            tag("div.gc-spaces", tag("h5", scene.words(f"board.{name}")), cells, style=_columns(len(cells)))
+            for name, cells in groups.items()
+        ],
+    )
 
 
 def _special_card(scene: Farms, card: str, users: tuple[int, ...]) -> Markup:
@@ -115,29 +128,8 @@ def _special_card(scene: Farms, card: str, users: tuple[int, ...]) -> Markup:
 
 def special_cards(scene: Farms) -> Markup:
     cards = [_special_card(scene, card, users) for card, users in scene.state.specials.items()]
-    return tag(f"div.gc-specials{when(len(cards) > 2, 'gc-many')}", cards)
-
-
-def _gauge(scene: Farms, good: str, held: int, need: int) -> Markup:
-    words = scene.words
-    pips = [tag(f"i{when(n >= held, 'gc-lacking')}") for n in range(need)]
-    verdict = (
-        words("board.short", n=need - held, need=need) if held < need else words("board.enough", need=need)
-    )
-    figure = tag(f"b{when(held < need, 'gc-reason')}", verdict)
-    return tag("div.gc-gauge", art.picture(good, 17), tag("span.gc-pips", pips), figure)
-
-
-def forecast(scene: Farms, seat: int) -> Markup:
-    state, words = scene.state, scene.words
-    m, coming = Moment(state, seat), next_harvest(max(state.round, 1))
-    food = harvest.food_need(m, None if coming == state.round else 0)
-    return tag(
-        "div.gc-forecast",
-        tag("small", scene.badge(seat, 12), " ", words("board.forecast", round=coming)),
-        _gauge(scene, "food", m.player.goods["food"], food),
-        _gauge(scene, "fuel", m.player.goods["fuel"], harvest.fuel_need(m)),
-    )
+    heading = tag("h5", scene.words("board.specials"))
+    return tag(f"div.gc-specials{when(len(cards) > 2, 'gc-many')}", heading, cards)
 
 
 def mats(scene: Farms) -> Markup:
@@ -152,14 +144,18 @@ def mats(scene: Farms) -> Markup:
             )
             for good in GOODS
         ]
-        notes = [words("board.starts")] * (seat == state.starting_player)
+        starts = seat == state.starting_player and words("board.starts")
         working = state.phase in ("start", "work")
         at_home = words("board.at_home", n=player.at_home, people=player.people)
-        notes.append(at_home if working else words.count(player.people, "people"))
+        notes = [at_home if working else words.count(player.people, "people")]
         notes += [words("board.in_bed", n=player.sick)] * bool(player.sick)
         notes += [words.count(player.begging, "begging")] * bool(player.begging)
         body = tag("span.gc-holdings", small_farm(player), tag("span.gc-stock", stock))
         remark = " · ".join(reversed(notes))
         look = {"data_command": f"look {seat}", "type": "button", "title": remark}
-        drawn.append(mat(scene, seat, remark, score.total, body, **look))
+        # The marker comes first and is a picture, so that a narrow mat cannot cut it off.
+        marker = starts and tag(
+            "span.gc-starter", art.picture("flag", 15), title=starts, aria_label=starts, role="img"
+        )
+        drawn.append(mat(scene, seat, joined(marker, remark), score.total, body, **look))
     return joined(drawn)

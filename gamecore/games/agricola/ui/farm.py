@@ -16,6 +16,7 @@ from gamecore.ui.scene import Scene
 from gamecore.ui.theme import CARD, GO, INK
 
 SIDE = 96
+_REFUSED = "#a5401f"
 _CORNER = {name: (n % COLUMNS * SIDE, n // COLUMNS * SIDE) for n, name in enumerate(BIT)}
 _HERD_SPOTS = ((6, 8), (40, 34), (8, 46), (30, 4))
 
@@ -103,10 +104,9 @@ def _lines(edges: int) -> str:
     return "".join(f"M{x1 * SIDE} {y1 * SIDE}L{x2 * SIDE} {y2 * SIDE}" for x1, y1, x2, y2 in chosen)
 
 
-def _fences(player: Player, seat: int, planned: int) -> list[Markup]:
+def _fences(player: Player, seat: int) -> list[Markup]:
     built = _lines(player.fences)
     posts = {end for n, e in enumerate(EDGES) if player.fences >> n & 1 for end in (e[:2], e[2:])}
-    plan = _lines(outline(planned) & ~player.fences)
     return [
         tag("path", d=built, stroke="#4a3018", stroke_width=7),
         tag("path.gc-fences", d=built, stroke="#d9a75c", stroke_width=4),
@@ -116,13 +116,39 @@ def _fences(player: Player, seat: int, planned: int) -> list[Markup]:
             )
             for x, y in sorted(posts)
         ),
-        tag("path", d=plan, stroke=CARD, stroke_width=7, stroke_linecap="square"),
-        tag("path", d=plan, stroke=GO, stroke_width=4.5, stroke_dasharray="9 7"),
     ]
 
 
+def _planned(scene: Scene[AgricolaState], player: Player, shape: int, holds: int | None) -> list[Markup]:
+    """Draw the chosen spaces as one area, with its new fences; `holds` is None if it cannot be built."""
+    colour, corners = GO if holds else _REFUSED, [_CORNER[name] for name in names_of(shape)]
+    area = "".join(f"M{x} {y}h{SIDE}v{SIDE}h-{SIDE}z" for x, y in corners)
+    new = _lines(outline(shape) & ~player.fences)
+    parts = [
+        tag("path", d=area, fill=CARD if holds else colour, fill_opacity="0.4"),
+        tag("path", d=new, stroke=CARD, stroke_width=7, stroke_linecap="square"),
+        tag("path.gc-planned", d=new, stroke=colour, stroke_width=4.5, stroke_dasharray="9 7"),
+    ]
+    if holds:
+        x, y = (sum(axis) / len(corners) for axis in zip(*corners, strict=True))
+        if len(corners) != (len({x for x, _ in corners}) * len({y for _, y in corners})):
+            x, y = min(corners, key=lambda at: (at[0] - x) ** 2 + (at[1] - y) ** 2)  # Not a rectangle.
+        x, y = x + SIDE / 2, y + SIDE / 2
+        parts += [
+            tag("rect", x=x - 43, y=y - 17, width=86, height=34, rx=4, fill=GO),
+            letters(scene.words("pasture.new"), x, y - 7, 11.5, CARD),
+            letters(scene.words("pasture.holds", n=holds), x, y + 7, 11.5, CARD),
+        ]
+    return parts
+
+
 def farm(
-    scene: Scene[AgricolaState], seat: int, allowed: Collection[str], chosen: int, fencing: bool
+    scene: Scene[AgricolaState],
+    seat: int,
+    allowed: Collection[str],
+    chosen: int,
+    fencing: bool,
+    holds: int | None,
 ) -> Markup:
     player, words = scene.state.players[seat], scene.words
     tiles = [
@@ -134,7 +160,9 @@ def farm(
         )
         for name, (x, y) in _CORNER.items()
     ]
-    pieces = [_fences(player, seat, chosen * fencing), _family(scene, seat), _animals(scene, seat)]
+    pieces = [_fences(player, seat), _family(scene, seat), _animals(scene, seat)]
+    if fencing and chosen:
+        pieces.append(_planned(scene, player, chosen, holds))
     buttons = [
         button(
             f"gc-plot{when(name in allowed, 'gc-allowed')}{when(chosen & bit, 'gc-on')}",
@@ -145,7 +173,7 @@ def farm(
         for name, bit in BIT.items()
     ]
     drawing = tag("svg", tiles, pieces, viewBox=f"0 0 {5 * SIDE} {3 * SIDE}", aria_hidden="true")
-    return tag("div.gc-farm", drawing, tag("div.gc-plots", buttons))
+    return tag(f"div.gc-farm{when(fencing, 'gc-fencing')}", drawing, tag("div.gc-plots", buttons))
 
 
 def small_farm(player: Player) -> Markup:

@@ -4,12 +4,13 @@ from markupsafe import Markup
 
 from gamecore.engine import Action
 from gamecore.engine.agenda import step_name
-from gamecore.games.agricola.rules import AgricolaState, exchanges, fencing
+from gamecore.games.agricola.rules import AgricolaState, fencing
 from gamecore.games.agricola.rules.choice import HouseAnimals
 from gamecore.games.agricola.rules.components import FOLDER
 from gamecore.games.agricola.rules.farmyard import BIT, names_of
 from gamecore.games.agricola.rules.turn import Turn
-from gamecore.games.agricola.ui import board, rows, windows
+from gamecore.games.agricola.rules.work import JOBS
+from gamecore.games.agricola.ui import board, harvest, pasture, rows, windows
 from gamecore.games.agricola.ui.board import Farms
 from gamecore.games.agricola.ui.farm import farm
 from gamecore.ui.markup import NOTHING, button, joined, tag
@@ -29,6 +30,12 @@ def _on_farm(action: Action) -> bool:
     return bool(action.args) and action.args[-1] in BIT
 
 
+def _card_at_work(scene: Farms) -> Markup:
+    """Quote the card that is asking, which may have left the hand already."""
+    card = scene.state.components.cards.get(getattr(scene.state.agenda[-1], "card", ""))
+    return tag("p.gc-quoted", windows.card_text(scene, card)) if card else NOTHING
+
+
 class AgricolaPanels(Panels[AgricolaState]):
     stylesheets = (FOLDER / "table.css",)
 
@@ -42,6 +49,7 @@ class AgricolaPanels(Panels[AgricolaState]):
         self._window = ""  # "": whatever the decision calls for.
         self._looking_at: int | None = None
         self._releasing = False
+        self._fields_seen = False
 
     def _seat(self, scene: Farms) -> int:
         """Return the seat whose farm is shown."""
@@ -64,6 +72,8 @@ class AgricolaPanels(Panels[AgricolaState]):
                 self._looking_at, self._chosen, self._window = int(argument), 0, "none"
             case "window":
                 self._window = argument
+            case "fields_seen":
+                self._fields_seen = True
             case "clear":
                 self._chosen = 0
             case "releasing":
@@ -92,22 +102,33 @@ class AgricolaPanels(Panels[AgricolaState]):
             button("gc-plain", f"window {name}", words(f"board.{name}", n=len(state.players[seat].hand)))
             for name in ("cards", "majors", "pad")
         ]
-        beside = [board.special_cards(scene), board.forecast(scene, seat), tag("div.gc-links", links)]
-        yard = farm(scene, seat, allowed, self._chosen, is_fencing)
+        beside = [board.special_cards(scene), harvest.forecast(scene, seat), tag("div.gc-links", links)]
+        plan = pasture.plan_for(state, self._chosen) if is_fencing and acting and self._chosen else None
+        holds = plan.holds if plan and not plan.refusal else None
+        yard = farm(scene, seat, allowed, self._chosen, is_fencing, holds)
+        told = None if self._window else harvest.telling(scene, self._fields_seen)
         self.board.show(joined(board.action_spaces(scene), yard, tag("div.gc-beside", beside)))
         picture = Picture(
             subtitle=words("board.subtitle", level=state.options.level),
             clock=board.rounds(scene),
-            dialog=self._dialog(scene, seat),
+            dialog=self._dialog(scene, seat) or (harvest.steps(scene, told) if told else NOTHING),
             mats=board.mats(scene),
             shows_refused=True,
         )
         if scene.can_act:
-            picture.prompt, picture.rows, picture.tools = (
-                self._prompt(scene),
-                self._rows(scene),
-                self._tools(scene),
-            )
+            picture.prompt, picture.rows = self._prompt(scene), self._rows(scene)
+            picture.notes, picture.tools = _card_at_work(scene), self._tools(scene)
+            if is_fencing:
+                picture.heading = words("pasture.heading", who=state.to_move)
+            if plan:
+                picture.rows.insert(0, pasture.row(scene, plan))
+                picture.notes = pasture.summary(scene, plan)
+            if told and told.onward:
+                picture.heading, picture.prompt = (
+                    words(f"step.{told.step}_heading"),
+                    words(f"step.{told.step}_about"),
+                )
+                picture.rows.insert(0, harvest.onward_row(scene, told))
         return picture
 
     def _prompt(self, scene: Farms) -> str:
@@ -118,7 +139,9 @@ class AgricolaPanels(Panels[AgricolaState]):
         card = getattr(step, "card", "")
         text = words("prompt.fences" if "fences" in jobs else f"prompt.{step_name(type(step).__name__)}")
         if "fences" not in jobs and any(map(_on_farm, scene.legal)):
-            text = words("prompt.farm")
+            verbs = {action.verb for action in scene.legal if _on_farm(action)}
+            aims = (words(f"click.{job}") for job in jobs if JOBS[job].verbs[0] in verbs)
+            text = " ".join(dict.fromkeys(aims))
         if isinstance(step, Turn) and not state.players[step.seat].at_home:
             text = words("refusal.only_sick")
         return f"{words.name(card)}. {text}" if card else text
@@ -126,28 +149,24 @@ class AgricolaPanels(Panels[AgricolaState]):
     def _rows(self, scene: Farms) -> list[Row]:
         step, chosen = scene.state.agenda[-1], names_of(self._chosen)
         first: list[Row] = []
-        if "fences" in _jobs(scene) and chosen:
-            first = [rows.pasture_row(scene, self._chosen)]
-        elif isinstance(step, Turn) and chosen:
+        if "fences" in _jobs(scene):
+            chosen = ()  # They are one pasture, which has a row of its own.
+        if isinstance(step, Turn) and chosen:
             first = rows.gestures(scene, chosen[0])
         elif chosen and not any(_on_farm(action) and action.args[-1] in chosen for action in scene.legal):
             first = self._refused_here(scene, chosen[0])
 
         def is_listed(action: Action) -> bool:
             if _on_farm(action):
-                return action.args[-1] in chosen and "fences" not in _jobs(scene)
+                return action.args[-1] in chosen
             if action.verb == "release":
                 return self._releasing or isinstance(step, HouseAnimals)
             return action.verb != "enclose" and not (
                 isinstance(step, Turn) and action.verb in ("place", "special")
             )
 
-        def order(action: Action) -> tuple[bool, int]:
-            return action.verb in exchanges.VERBS, 100 - action.args[0] if action.verb == "heat" else 0
-
-        return first + [
-            rows.row_for(scene, action) for action in sorted(filter(is_listed, scene.legal), key=order)
-        ]
+        listed = rows.in_order(scene, [action for action in scene.legal if is_listed(action)])
+        return first + [rows.row_for(scene, action) for action in listed]
 
     def _refused_here(self, scene: Farms, name: str) -> list[Row]:
         wishes = dict.fromkeys(Action(f"{action[:-2]}{name}") for action in scene.legal if _on_farm(action))
@@ -158,7 +177,9 @@ class AgricolaPanels(Panels[AgricolaState]):
         may_release = any(a.verb == "release" for a in scene.legal) and not isinstance(step, HouseAnimals)
         pressed = str(self._releasing).lower()
         return joined(
-            bool(self._chosen) and button("gc-tool", "clear", words("board.clear")),
+            bool(self._chosen)
+            and "fences" not in _jobs(scene)
+            and button("gc-tool", "clear", words("board.clear")),
             may_release and button("gc-tool", "releasing", words("board.release"), aria_pressed=pressed),
         )
 
@@ -170,4 +191,4 @@ class AgricolaPanels(Panels[AgricolaState]):
         if self._window:
             return NOTHING
         shelves = sorted({_OFFERED[job] for job in _jobs(scene) if job in _OFFERED}, reverse=True)
-        return windows.cards(scene, seat, shelves) if shelves else windows.harvest_steps(scene)
+        return windows.cards(scene, seat, shelves) if shelves else NOTHING

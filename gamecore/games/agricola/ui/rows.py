@@ -7,14 +7,12 @@ from gamecore.games.agricola.rules import (
     AgricolaState,
     crops,
     exchanges,
-    fencing,
     harvest,
-    housing,
     improvements,
     prices,
 )
 from gamecore.games.agricola.rules.clauses import Offer
-from gamecore.games.agricola.rules.farmyard import BIT, names_of
+from gamecore.games.agricola.rules.farmyard import BIT
 from gamecore.games.agricola.rules.goods import Goods, spoken
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.rounds import Purchase
@@ -79,6 +77,45 @@ def _card_use(scene: Farms, m: Moment, action: Action) -> tuple[str, Markup]:
     return ", ".join(dict.fromkeys(notes)), _swap(scene, paid, gained)
 
 
+def _falling_ill(m: Moment, paid: int) -> int:
+    need = harvest.fuel_need(m, paid > m.player.goods["fuel"])
+    return max(min(need - paid, m.player.people), 0)
+
+
+def _heating(m: Moment, paid: int) -> str:
+    if _falling_ill(m, paid):
+        return "row.heat_partly" if paid else "row.heat_not"
+    return "verb.heat" if paid else "row.heat_free"
+
+
+def _food_from(m: Moment, action: Action) -> int:
+    match action.verb, action.args:
+        case "eat", _:
+            return 1
+        case "cook", (good,):
+            return exchanges.best_cooker(m, good)[0]
+        case "use", (card, number):
+            return m.state.components.cards[card].effects[number - 1][1].gains(m.of(card)).get("food", 0)
+    return 0
+
+
+def in_order(scene: Farms, actions: list[Action]) -> list[Action]:
+    """Put exchanges last and the warmest home first; but when food is short, begin with what brings some."""
+    if scene.state.to_move is None:
+        return actions
+    m = scene.state.agenda[-1].moment(scene.state)
+    hungry = harvest.FEED in actions and m.player.goods["food"] < harvest.food_need(m)
+
+    def rank(action: Action) -> tuple[int, int]:
+        if hungry and (food := _food_from(m, action)):
+            return (-2 if action == exchanges.EAT["grain"] else -1), -food
+        if action.verb == "heat":
+            return 1, -action.args[0]
+        return 2 * (action.verb in exchanges.VERBS), 0
+
+    return sorted(actions, key=rank)
+
+
 def _figures(scene: Farms, m: Moment, action: Action) -> tuple[str, Markup]:
     """Return an action's remark and its cost."""
     words, step, goods = scene.words, m.state.agenda[-1], m.player.goods
@@ -94,8 +131,7 @@ def _figures(scene: Farms, m: Moment, action: Action) -> tuple[str, Markup]:
             remark = words("row.will_beg", n=short) if short > 0 else ""
             return remark, art.amounts({"food": min(harvest.food_need(m), goods["food"])}, words)
         case "heat", (paid,):
-            wood = max(paid - goods["fuel"], 0)
-            sick = min(harvest.fuel_need(m, wood > 0) - paid, m.player.people)
+            wood, sick = max(paid - goods["fuel"], 0), _falling_ill(m, paid)
             remark = words("row.will_sicken", n=sick) if sick else ""
             return remark, art.amounts({"fuel": paid - wood, "wood": wood}, words)
         case "pay", (number,):
@@ -142,6 +178,8 @@ def row_for(scene: Farms, action: Action) -> Row:
         isinstance(step, Offer | Purchase) or (isinstance(step, Work) and not step.done)
     ):
         title = scene.words("verb.decline")
+    elif action.verb == "heat":
+        title = scene.words(_heating(step.moment(scene.state), action.args[0]))
     elif action.verb in ("room", "stable"):
         cost = _net_cost(scene, scene.state, [action])
     # In the title, because a long list drops the details.
@@ -198,19 +236,6 @@ def gestures(scene: Farms, name: str) -> list[Row]:
     ]
     wishes = [act(*words.split(), name) for spaces, verbs in kinds if spaces & bit for words in verbs]
     return [row for wish in wishes if (row := _gesture(scene, wish))]
-
-
-def pasture_row(scene: Farms, shape: int) -> Row:
-    """Return the row that encloses the chosen spaces, with its price or its refusal."""
-    state, words = scene.state, scene.words
-    m = state.agenda[-1].moment(state)
-    moves = [*(f"fence {name}" for name in names_of(shape & ~fencing.marked(m.done))), "enclose"]
-    needed, sign = fencing.new_fences(m.player, shape), art.picture("fence", 24)
-    if refusal := fencing.why_not_pasture(m, shape):
-        return Row("clear", words("verb.enclose"), icon=sign, refusal=refusal)
-    detail = words("row.holds", n=min(housing.pasture_room(m, shape)), left=m.player.fences_left - needed)
-    cost = art.amounts({"wood": fencing.wood_for(m, needed)}, words)
-    return Row(scene.play(*moves), words("row.build_fences", n=needed), detail, sign, cost, chosen=True)
 
 
 def refused_row(scene: Farms, action: Action) -> Row:

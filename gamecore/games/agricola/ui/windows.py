@@ -1,25 +1,60 @@
-"""The cards that open over the board: hands, majors, the score pad and the harvest's steps."""
+"""The cards that open over the board: hands, majors and the score pad."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
 from markupsafe import Markup
 
-from gamecore.engine import Refusal
-from gamecore.games.agricola.rules import improvements, scoring
-from gamecore.games.agricola.rules.harvest import Feed
+from gamecore.engine import Action, Refusal
+from gamecore.games.agricola.rules import improvements, scoring, specials
+from gamecore.games.agricola.rules.cards import Card
 from gamecore.games.agricola.rules.moment import Moment
+from gamecore.games.agricola.rules.turn import Turn
 from gamecore.games.agricola.rules.work import JOBS, Work
 from gamecore.games.agricola.ui import art
 from gamecore.games.agricola.ui.board import Farms
-from gamecore.ui.markup import NOTHING, button, joined, tag, when
-from gamecore.ui.scene import dialog, rule_chip
+from gamecore.ui.markup import NOTHING, button, joined, tag
+from gamecore.ui.scene import dialog, rule_chip, rule_label
 
-_HARVEST_STEPS = {
-    "fields": ("A-80", "grain", ("event.reap",)),
-    "feed": ("A-81", "food", ("event.feed", "event.beg")),
-    "heat": ("A-83", "fuel", ("event.heat", "event.sick")),
-    "breed": ("A-91", "sheep", ("event.breed", "event.no_room_for_young")),
-}
+Ways = Mapping[str, list[Action]]  # For each card, the spaces and special actions that lead to it.
+_CARD_JOBS = {"major", "minor", "occupation"}
+
+
+def _ways(scene: Farms, seat: int) -> Ways | None:
+    """Return how cards could be played in this turn, or None if it is not the start of the seat's turn."""
+    state, ways = scene.state, dict[str, list[Action]]()
+    if not (scene.can_act and seat == state.to_move and isinstance(state.agenda[-1], Turn)):
+        return None
+    openings = {space.action: space.stages[0].jobs for space in state.open_spaces.values()}
+    openings |= {action: specials.jobs_of(state, name) for name, action in specials.ACTIONS.items()}
+    for opening, jobs in openings.items():
+        if opening in scene.legal and not _CARD_JOBS.isdisjoint(jobs):
+            after = state.copy()
+            after.agenda[:-1] = []
+            after.apply(opening)
+            for action in after.legal_actions():
+                if action.verb in ("buy", "play"):
+                    ways.setdefault(action.args[0], []).append(opening)
+    return ways
+
+
+def _way_buttons(scene: Farms, action: Action, openings: list[Action]) -> list[Markup]:
+    words, state, buttons = scene.words, scene.state, []
+    for opening in openings:
+        name = opening.args[0]
+        if special := opening.verb == "special" and specials.card_with(state, name):
+            fee = specials.price_of(state, special, name)
+        else:
+            card, job = state.components.cards[action.args[0]], JOBS["occupation"]
+            assert isinstance(job, improvements.PlayOccupation)
+            m = Moment(state, state.to_move or 0, where=name)
+            fee = job.price(m, card) if card.kind == job.kind else {}
+        by = words(f"card.{action.verb}_by", by=words(f"{{id:{opening.verb}}}", id=name))
+        label = f"{words.name(action.args[0])}. {by}"
+        cost = art.amounts(fee, words, 14)
+        buttons.append(
+            button("gc-way", scene.play(opening, action), by, " ", cost, aria_label=label, data_once="")
+        )
+    return buttons
 
 
 def _obstacle(scene: Farms, seat: int, card_id: str) -> Refusal | None:
@@ -32,7 +67,11 @@ def _obstacle(scene: Farms, seat: int, card_id: str) -> Refusal | None:
     return JOBS[card.kind].why_not(Moment(state, seat), card.action)
 
 
-def _card(scene: Farms, seat: int, card_id: str, played: bool) -> Markup:
+def card_text(scene: Farms, card: Card) -> str:
+    return card.row.en if scene.words.lang == "en" else card.row.it
+
+
+def _card(scene: Farms, seat: int, card_id: str, played: bool, ways: Ways | None) -> Markup:
     words, state = scene.words, scene.state
     if card_id not in state.components.cards:
         return tag("div.gc-card.gc-back", art.picture("cards", 22), words(f"deck.{card_id[1:]}"))
@@ -45,25 +84,32 @@ def _card(scene: Farms, seat: int, card_id: str, played: bool) -> Markup:
     terms += [words("rule.designed")] * (card.row.basis == "designed")
     terms += [words.count(n, crop) for plot, (crop, n) in player.crops.items() if plot == card_id]
     refusal = None if played else _obstacle(scene, seat, card_id)
+    rule = refusal and tag("span.gc-cited", f"({rule_label(refusal.rule, words)})")
     parts = [
         tag("span.gc-line", tag("b.gc-grow", words.name(card_id)), cost),
         tag("small", " · ".join([words(f"deck.{card.deck}"), words.count(card.points, "points"), *terms])),
-        tag("span", card.row.en if words.lang == "en" else card.row.it),
-        refusal and tag("small.gc-reason", words(refusal.key, **refusal.values), f" ({refusal.rule})"),
+        tag("span", card_text(scene, card)),
+        refusal and tag("small.gc-reason", words(refusal.key, **refusal.values), " ", rule),
     ]
     if card.action in scene.legal:
+        parts.append(tag("span.gc-way", words(f"card.{card.action.verb}")))
         return button(f"gc-card.gc-{card.kind}.gc-allowed", scene.play(card.action), parts, data_once="")
+    if ways and card_id in ways:
+        buttons = _way_buttons(scene, card.action, ways[card_id])
+        return tag(f"div.gc-card.gc-{card.kind}.gc-allowed", parts, buttons)
+    if ways is not None and not (played or refusal):
+        parts.append(tag("small.gc-reason", words("card.no_way")))
     return tag(f"div.gc-card.gc-{card.kind}", parts)
 
 
-def _shelf(scene: Farms, seat: int, heading: str, cards: Iterable[str], played: bool = False) -> Markup:
-    known = scene.state.components.cards
-    ordered = sorted(cards, key=lambda card: card not in known or known[card].action not in scene.legal)
-    drawn = [_card(scene, seat, card, played) for card in ordered]
-    return joined(tag("h4", heading), tag("div.gc-cards", drawn)) if drawn else NOTHING
+def _shelf(scene: Farms, seat: int, name: str, cards: Iterable[str], ways: Ways | None) -> Markup:
+    ready = {*(ways or ()), *(action.args[0] for action in scene.legal if action.verb in ("buy", "play"))}
+    ordered = sorted(cards, key=lambda card: card not in ready)
+    drawn = [_card(scene, seat, card, name == "played", ways) for card in ordered]
+    return joined(tag("h4", scene.words(f"shelf.{name}")), tag("div.gc-cards", drawn)) if drawn else NOTHING
 
 
-def cards(scene: Farms, seat: int, shelves: Iterable[str]) -> Markup:
+def cards(scene: Farms, seat: int, shelves: Sequence[str]) -> Markup:
     state, words = scene.state, scene.words
     player, known = state.players[seat], state.components.cards
     contents = {
@@ -74,9 +120,8 @@ def cards(scene: Farms, seat: int, shelves: Iterable[str]) -> Markup:
         "occupations": [card for card in player.hand if card in known and known[card].kind == "occupation"],
         "played": player.played,
     }
-    drawn = [
-        _shelf(scene, seat, words(f"shelf.{name}"), contents[name], name == "played") for name in shelves
-    ]
+    ways = _ways(scene, seat)
+    drawn = [_shelf(scene, seat, name, contents[name], ways) for name in shelves]
     if "played" in shelves and player.deliveries:
         due = sorted(player.deliveries, key=lambda item: item.round)
         lines = [
@@ -88,7 +133,13 @@ def cards(scene: Farms, seat: int, shelves: Iterable[str]) -> Markup:
             for item in due
         ]
         drawn.append(joined(tag("h4", words("shelf.due")), lines))
-    heading = [scene.badge(seat), tag("b.gc-grow", words.player(seat))]
+    if "majors" in shelves:  # They are nobody's yet.
+        title = words(
+            "shelf.improvements" if "minors" in shelves and contents["minors"] else "shelf.all_majors"
+        )
+        heading = [art.picture("hall"), tag("b.gc-grow", title)]
+    else:
+        heading = [scene.badge(seat), tag("b.gc-grow", words("shelf.own", who=seat))]
     return dialog("gc-whole", words, "window none", heading, drawn if any(drawn) else words("shelf.empty"))
 
 
@@ -112,31 +163,3 @@ def score_pad(scene: Farms) -> Markup:
     total = tag("tr.gc-on", tag("td", words("pad.total")), [tag("th", s.total) for s in scores], tag("td"))
     table = tag("table.gc-score-table.gc-pad", head, lines, total)
     return dialog("gc-scores", words, "window none", tag("b.gc-grow", words("pad.title")), table)
-
-
-def harvest_steps(scene: Farms) -> Markup:
-    """Show the harvest's four steps while it lasts, and once more with how it ended."""
-    state, words = scene.state, scene.words
-    feeding = next((step for step in reversed(state.agenda) if isinstance(step, Feed)), None)
-    under_way = state.phase in ("fields", "feeding", "breeding")
-    if not (under_way or any(event.key in ("event.feed", "event.heat") for event in scene.recent)):
-        return NOTHING
-    now = {"fields": "fields", "breeding": "breed"}.get(state.phase)
-    if feeding and state.phase == "feeding":
-        now = "heat" if feeding.fed else "feed"
-    columns = [
-        tag(
-            f"div{when(name == now, 'gc-on')}",
-            tag(
-                "div.gc-line",
-                art.picture(sign),
-                tag("b.gc-grow", words(f"step.{name}")),
-                rule_chip(rule, words),
-            ),
-            [tag("p", words(e.key, who=e.seat, **e.values)) for e in scene.recent if e.key in keys]
-            or tag("small", words(f"step.{name}_about")),
-        )
-        for name, (rule, sign, keys) in _HARVEST_STEPS.items()
-    ]
-    heading = tag("b.gc-grow", words("board.harvest" if under_way else "board.harvest_over"))
-    return dialog("gc-harvest", words, "window none", heading, tag("div.gc-steps", columns))
