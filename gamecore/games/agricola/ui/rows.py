@@ -12,6 +12,7 @@ from gamecore.games.agricola.rules import (
     prices,
 )
 from gamecore.games.agricola.rules.clauses import Offer
+from gamecore.games.agricola.rules.effects import Effect
 from gamecore.games.agricola.rules.farmyard import BIT
 from gamecore.games.agricola.rules.goods import Goods, spoken
 from gamecore.games.agricola.rules.moment import Moment
@@ -95,7 +96,8 @@ def _food_from(m: Moment, action: Action) -> int:
         case "cook", (good,):
             return exchanges.best_cooker(m, good)[0]
         case "use", (card, number):
-            return m.state.components.cards[card].effects[number - 1][1].gains(m.of(card)).get("food", 0)
+            effect: Effect = m.state.components.cards[card].effects[number - 1][1]
+            return effect.gains(m.of(card)).get("food", 0)
     return 0
 
 
