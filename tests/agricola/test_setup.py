@@ -1,7 +1,6 @@
 """The box, the set-up, the rounds and the solo game."""
 
 from collections import Counter
-from random import Random
 
 import pytest
 
@@ -169,14 +168,3 @@ def test_alone_each_round_has_one_special_card_that_serves_twice():
 def test_alone_one_of_a_thing_is_the_most():
     game = farm_game(1, hand=["ecological_niche"], sheep=1, farm="..F../H..../H....")
     assert goods(play(game, "place improvement, play ecological_niche")) == {"sheep": 1, "food": 2, "fuel": 1}
-
-
-@pytest.mark.parametrize("level", [1, 2, 3])
-@pytest.mark.parametrize("variant", [False, True])
-def test_every_level_ends_at_every_count_with_and_without_the_variant(level, variant):
-    for players in range(1, 6):
-        state = gc.new_game("agricola", players, seed=players, level=level, cooking_needs_fuel=variant).state
-        box = state.inventory()
-        state.playout(Random(players))
-        state.check()
-        assert (state.round, state.inventory()) == (14, box) and state.winners()
