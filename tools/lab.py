@@ -1,4 +1,4 @@
-"""Drives a notebook in real JupyterLab with Chromium, offline: for tests, benchmarks and pictures."""
+"""Drives a notebook in real JupyterLab, or the app, with Chromium, offline: for tests, benchmarks and pictures."""
 
 import json
 import os
@@ -9,14 +9,14 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote
 
 import nbformat
-from playwright.sync_api import Page, Route, sync_playwright
+from playwright.sync_api import Browser, Page, Route, sync_playwright
 
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 GET_CHROMIUM = "Install Chromium or Chrome (Debian: sudo apt install chromium), or set CHROMIUM to its path."
@@ -81,7 +81,7 @@ def serving(command: list[str], port: int) -> Iterator[str]:
             deadline = time.monotonic() + 90
             while True:
                 if server.poll() is not None or time.monotonic() > deadline:
-                    raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")
+                    raise RuntimeError(f"The server did not start:\n{log.read_text()}")
                 with suppress(OSError), socket.create_connection(("127.0.0.1", port), 1):
                     break
                 time.sleep(0.2)
@@ -162,11 +162,33 @@ class Lab:
 
 
 @contextmanager
+def _chromium() -> Iterator[Browser]:
+    if (path := find_chromium()) is None:
+        raise RuntimeError(GET_CHROMIUM)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=_QUIET)
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+def _offline_page(browser: Browser, server: str, size: tuple[int, int], locale: str = "en-GB") -> Lab:
+    lab = Lab(browser.new_page(viewport={"width": size[0], "height": size[1]}, locale=locale))
+
+    def block(route: Route) -> None:
+        lab.blocked.append(route.request.url)
+        route.abort()
+
+    lab.page.on("pageerror", lambda error: lab.script_errors.append(str(error)))
+    lab.page.set_default_timeout(90_000)
+    lab.page.route(lambda url: url.startswith("http") and not url.startswith(server), block)
+    return lab
+
+
+@contextmanager
 def open_notebook(notebook: Path, size: tuple[int, int] = (1366, 768)) -> Iterator[Lab]:
     """Open a notebook; its folder is the kernel's working folder, and the file is never saved."""
-    chromium = find_chromium()
-    if chromium is None:
-        raise RuntimeError(GET_CHROMIUM)
     port = free_port()
     command = [
         *(sys.executable, "-m", "jupyterlab", "--no-browser", "--ip=127.0.0.1", f"--port={port}"),
@@ -175,20 +197,25 @@ def open_notebook(notebook: Path, size: tuple[int, int] = (1366, 768)) -> Iterat
         *("--LabApp.news_url=None", "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"),
     ]
     server = f"http://127.0.0.1:{port}/"
-    with serving(command, port) as token, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=_QUIET)
-        lab = Lab(browser.new_page(viewport={"width": size[0], "height": size[1]}))
+    with serving(command, port) as token, _chromium() as browser:
+        lab = _offline_page(browser, server, size)
+        lab.page.goto(f"{server}lab/tree/{quote(notebook.name)}?token={token}")
+        lab.wait_until_idle()
+        yield lab
 
-        def block(route: Route) -> None:
-            lab.blocked.append(route.request.url)
-            route.abort()
 
-        lab.page.on("pageerror", lambda error: lab.script_errors.append(str(error)))
-        lab.page.set_default_timeout(90_000)
-        lab.page.route(lambda url: url.startswith("http") and not url.startswith(server), block)
-        try:
-            lab.page.goto(f"{server}lab/tree/{quote(notebook.name)}?token={token}")
-            lab.wait_until_idle()
-            yield lab
-        finally:
-            browser.close()
+@contextmanager
+def open_app(*options: str) -> Iterator[Callable[..., Lab]]:
+    """Run `gamecore app`, and yield a function that visits it, each time as another browser."""
+    port = free_port()
+    command = [sys.executable, "-m", "gamecore.cli", "app", "--no-browser", f"--port={port}", *options]
+    server = f"http://127.0.0.1:{port}/"
+    with serving(command, port), _chromium() as browser:
+
+        def visit(address: str = "", size: tuple[int, int] = (1366, 768), locale: str = "en-GB") -> Lab:
+            lab = _offline_page(browser, server, size, locale)
+            lab.page.goto(f"{server}#{address}")
+            lab.page.wait_for_selector(".gc-home")
+            return lab
+
+        yield visit
