@@ -8,27 +8,28 @@ python -m benchmarks.agricola repaint            from releasing the mouse to a r
 import statistics
 import sys
 import tempfile
+from collections.abc import Callable
+from itertools import count
 from pathlib import Path
 from random import Random
-from typing import Any
 
 from gamecore.bots import Observation, find_bot
-from gamecore.engine.positions import fresh_state, read_position
+from gamecore.engine import Action, State
+from gamecore.engine.positions import fresh_state
 from gamecore.games.agricola.rules import AgricolaState
 from gamecore.games.agricola.rules.components import published_components
-from gamecore.games.agricola.rules.goods import HARVESTS, RESOURCES
+from gamecore.games.agricola.rules.goods import HARVESTS
+from gamecore.games.agricola.rules.state import AgricolaOptions
 from tools.lab import open_notebook, write_notebook
 
 MOST_STEPS = 20_000
 FIRST_BOT_SEED = 1000  # The bot's weights were adjusted on seeds below 20.
-BOT_GAMES = 200  # The most that are spent on cards that random play missed.
+SOLO = AgricolaOptions(players=1, level=2, designed_cards=True)
+WASTEFUL = ("eat", "burn", "release", "cook")
 PLAYING = ("buy", "play", "follow")
 CHECK_EVERY = 25  # benchmarks.invariants checks after every step, and takes much longer.
-WELL_OFF = {
-    "farm": ["H.FFF", "H..FM", "H...M"],
-    "pastures": [["b2", "b3", "c2", "c3"]],
-    "goods": dict.fromkeys((*RESOURCES, "food", "fuel", "grain", "vegetable"), 15) | {"horse": 5},
-}
+
+Chooser = Callable[[State, Random], Action]
 
 TABLE = """import gamecore as gc
 gc.table(gc.new_game("agricola", players=2, seed=1, position={"round": 5}))"""
@@ -43,76 +44,81 @@ STOPWATCH = """() => {
 }"""
 
 
-def random_game(seed: int, well_off: bool = False) -> set[str]:
-    """Play one game and return the cards played. The seeds go through every count, level and variant."""
-    rng, players = Random(seed), seed % 5 + 1
-    options: dict[str, Any] = {"players": players, "level": 2 + seed % 2 if well_off else seed % 3 + 1}
-    options |= {"cooking_needs_fuel": seed % 4 > 1, "designed_cards": True}
-    rich = {"players": [WELL_OFF | {"house": rng.choice(("wood", "clay", "stone"))} for _ in range(players)]}
-    state = read_position(rich, "agricola", options) if well_off else fresh_state("agricola", options)
+def played_in(state: State, choose: Chooser, rng: Random) -> set[str]:
+    """Finish a game, checking it on the way, and return the cards played."""
     box, played = state.inventory(), set()
-    state.advance()
     for step in range(MOST_STEPS):
         if state.is_over:
             break
-        if state.is_chance:
-            action = state.sample_chance(rng)
-        else:
-            legal = state.legal_actions()
-            # A rich farmer who chose evenly would eat, burn and release it all.
-            kept = [a for a in legal if not well_off or a.verb not in ("eat", "burn", "release", "cook")]
-            action = rng.choice(kept or legal)
+        action = state.sample_chance(rng) if state.is_chance else choose(state, rng)
         if action.verb in PLAYING:
             played.add(action.args[0])
         state.apply(action)
         if step % CHECK_EVERY == 0:
             state.check()
     state.check()
-    assert state.is_over and state.inventory() == box, f"seed {seed} stalled or lost a card"
+    assert state.is_over and state.inventory() == box, "A game stalled or lost a card."
     return played
 
 
-def bot_game(seed: int, wanted: set[str]) -> set[str]:
-    """Let the bot play a solo game, if it deals a wanted card, and return the cards played."""
-    bot, rng, played = find_bot("heuristic", "agricola"), Random(f"cards/{seed}"), set()
-    state = fresh_state("agricola", {"players": 1, "level": 2 + seed % 2, "designed_cards": True})
-    assert isinstance(state, AgricolaState)
+def random_game(seed: int) -> set[str]:
+    """The seeds go through every player count, level and variant."""
+    options = {"players": seed % 5 + 1, "level": seed % 3 + 1, "cooking_needs_fuel": seed % 4 > 1}
+    state = fresh_state("agricola", options | {"designed_cards": True})
     state.advance()
-    while state.is_chance:
-        state.apply(state.sample_chance(rng))
-    if wanted.isdisjoint([*state.cards_in_play(), *state.components.pile_of]):
-        return set()
-    while not state.is_over:
-        action = state.sample_chance(rng) if state.is_chance else bot.choose(Observation(state), rng)
-        if action.verb in PLAYING:
-            played.add(action.args[0])
-        state.apply(action)
-    state.check()
-    return played
+    return played_in(state, lambda state, rng: rng.choice(state.legal_actions()), Random(seed))
+
+
+def heuristic(wanted: set[str]) -> Chooser:
+    bot = find_bot("heuristic", "agricola")
+    return lambda state, rng: bot.choose(Observation(state), rng)
+
+
+def whimsical(wanted: set[str]) -> Chooser:
+    """Return a random player with a lasting taste for each action, who wastes nothing and keeps warm.
+
+    Even choices never save up for anything. A wanted card is played whenever it is on offer.
+    """
+    tastes: dict[Action, float] = {}
+
+    def choose(state: State, rng: Random) -> Action:
+        legal = state.legal_actions()
+        keen = [a for a in legal if a.verb in PLAYING and a.args[0] in wanted]
+        warm = [a for a in legal if a.verb == "heat"][-1:]
+        options = keen or warm or [a for a in legal if a.verb not in WASTEFUL] or legal
+        for action in options:
+            if action not in tastes:
+                tastes[action] = rng.lognormvariate(0, 2.5)
+        return rng.choices(options, [tastes[action] for action in options])[0]
+
+    return choose
+
+
+def hunt(unplayed: set[str], player: Callable[[set[str]], Chooser], most_games: int) -> None:
+    """Play the solo games at level 2 that deal one of the `unplayed` cards, and strike off those played."""
+    games, hand_cards = 0, unplayed.intersection(published_components().deck("moor", SOLO))
+    for seed in count():
+        if games == most_games or unplayed.isdisjoint(hand_cards):
+            break
+        state, rng = AgricolaState(SOLO, {}), Random(seed)
+        state.advance()
+        while state.is_chance:
+            state.apply(state.sample_chance(rng))
+        if not unplayed.isdisjoint(state.cards_in_play()):
+            games += 1
+            if found := unplayed & played_in(state, player(unplayed), rng):
+                print(f"  game {games}: {sorted(found)}", flush=True)
+                unplayed -= found
+    print(f"after {games} {player.__name__} games, never played: {sorted(unplayed)}", flush=True)
 
 
 def random_games(games: int) -> None:
     unplayed = set(published_components().cards)
     for seed in range(games):
         unplayed -= random_game(seed)
-    print(f"{games} random games ended; cards never played: {len(unplayed)} {sorted(unplayed)}", flush=True)
-    missed_cards(unplayed, games)
-
-
-def missed_cards(unplayed: set[str], games: int) -> None:
-    seed = deals = 0
-    while unplayed and deals < BOT_GAMES:
-        played = bot_game(seed, unplayed)
-        seed, deals = seed + 1, deals + bool(played)
-        if played & unplayed:
-            print(f"bot game {deals} played {sorted(played & unplayed)}", flush=True)
-        unplayed -= played
-    print(f"after {deals} bot games: {len(unplayed)} {sorted(unplayed)}", flush=True)
-    extra = 0
-    while unplayed and extra < games:
-        unplayed -= random_game(extra, well_off=True)
-        extra += 1
-    print(f"after {extra} more from a well-stocked farm: {len(unplayed)} {sorted(unplayed)}")
+    print(f"{games} random games ended; never played: {sorted(unplayed)}", flush=True)
+    hunt(unplayed, heuristic, games // 40)
+    hunt(unplayed, whimsical, games * 10)
 
 
 def bot_games(games: int) -> None:
