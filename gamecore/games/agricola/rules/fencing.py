@@ -12,15 +12,21 @@ from gamecore.games.agricola.rules.player import Player
 from gamecore.games.agricola.rules.work import JOBS, FarmJob, Job, Limit, farm_actions
 
 ENCLOSE = act("enclose")
+SIDES = 4  # Of one space.
+
+
+@cache
+def _is_shape(spaces: int) -> bool:
+    """Say whether `spaces` are connected, and all of a player's fences could go round them."""
+    return outline(spaces).bit_count() <= MOST_FENCES and len(groups(spaces)) == 1
 
 
 @cache
 def _shapes_within(spaces: int) -> tuple[int, ...]:
-    """Return the connected groups of `spaces` that all of a player's fences could go round."""
-    if spaces != WHOLE_FARM:
-        return tuple(shape for shape in _shapes_within(WHOLE_FARM) if not shape & ~spaces)
-    small = (shape for shape in range(1, spaces + 1) if outline(shape).bit_count() <= MOST_FENCES)
-    return tuple(shape for shape in small if len(groups(shape)) == 1)
+    subsets = [0]
+    for name in names_of(spaces):
+        subsets += [subset | BIT[name] for subset in subsets]
+    return tuple(filter(_is_shape, subsets))
 
 
 def _misfit(pastures: tuple[int, ...], shape: int) -> tuple[str, str] | None:
@@ -114,8 +120,8 @@ class Fences(Job):
 
     def possible(self, m: Moment) -> bool:
         player, most = m.player, _most_fences(m)
-        if most < 4 and not player.pastures:
-            return False
+        if not player.pastures:  # The cheapest first pasture is any one space.
+            return most >= SIDES and bool(player.bare)
         priced = _priced_shapes(player.bare, player.pastures, player.fences)
         return bool(priced) and priced[0][0] <= most
 
