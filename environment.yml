@@ -16,6 +16,7 @@ dependencies:
   - pandas>=2.2
   - plotly>=7.1,<8
   - rapidfuzz>=3.9
+  - snowballstemmer>=3.0
   - tqdm>=4.66
   - typer>=0.15
   - voila>=0.5.8

@@ -1,12 +1,29 @@
-"""The rules of a game, by id, in English or Italian."""
+"""The rules of a game, by id or by question, in English or Italian."""
 
-from collections.abc import Iterator, Mapping
+import os
+import re
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
+from gamecore.engine import State
 from gamecore.engine.tables import read_csv
-from gamecore.engine.words import language
-from gamecore.errors import GameError, unknown
+from gamecore.engine.words import LANGUAGES, Words, language
+from gamecore.errors import GameError, brief, unknown
 from gamecore.registry import DATA, GAMES
+
+if TYPE_CHECKING:
+    from gamecore.teaching.search import Index
+
+LONGEST_QUESTION = 500
+CARDS = "card"  # The topic of the rules that are printed on cards.
+CITATION = re.compile(r"\b([A-Z]{1,2}-\d{2,3})\b")  # One rule mentioned in the text of another.
+_RULE_ID = re.compile(r"\b([a-z]{1,2})[-–_ ]?(\d{1,3})\b", re.IGNORECASE)
+_WEIGHTS = {CARDS: 0.85, "engine": 0.6}  # By topic: how likely a question is to be about it.
+_CORE_WEIGHT = 1.05
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -19,6 +36,7 @@ class Rule:
     basis: str  # "published", "ruling" (ours, where the published rules are silent) or "disputed".
     core: bool  # Whether a learner needs it.
     option: str | None  # The option of `gc.new_game` that changes it.
+    details: str = ""  # A card's kind, cost, conditions and points.
 
     @property
     def published(self) -> bool:
@@ -35,8 +53,10 @@ class UnknownRule(GameError, KeyError):
 class Rulebook(Mapping[str, Rule]):
     """A game's rules in reading order, then its cards, then the engine's own (G-01 and on)."""
 
-    def __init__(self, rules: Mapping[str, Rule]) -> None:
-        self._rules = rules
+    def __init__(self, state_type: type[State], lang: str) -> None:
+        self.game, self.lang = state_type.name, lang
+        self._state_type = state_type
+        self._rules = _rules(state_type, lang)
 
     def __getitem__(self, rule_id: str) -> Rule:
         key = str(rule_id).strip()
@@ -53,22 +73,134 @@ class Rulebook(Mapping[str, Rule]):
     def __repr__(self) -> str:
         return "\n".join(map(repr, self._rules.values()))
 
+    def search(self, words: str, limit: int | None = 10) -> list[Rule]:
+        """Return the rules that answer a question in either language, best first."""
+        if not isinstance(words, str):
+            raise GameError(f"Give the question as text, in quotes; got {brief(words)}.")
+        if len(words) > LONGEST_QUESTION:
+            raise GameError(self._words("book.too_long", limit=LONGEST_QUESTION))
+        if limit is not None and (not isinstance(limit, int) or limit < 1):
+            raise GameError(f"The limit must be a whole number from 1, or None; got {brief(limit)}.")
+        cited, rest = self._citations(words)
+        ranked = self._index.rank(self._index.understand(rest, self.lang))
+        return [self._rules[id] for id in dict.fromkeys([*cited, *ranked])][:limit]
+
+    def widget(self, words: str = "", *, open_lesson: Callable[[str, str, str], None] | None = None) -> Any:
+        """Return the rule book as a widget, with `words` in its search box.
+
+        A lesson opens inside it, unless `open_lesson(lesson_id, rule_id, lang)` is given to call instead.
+        """
+        self.search(words)  # Refuses what is not a question.
+        # By name, so that no widgets are loaded until they are asked for.
+        return import_module("gamecore.ui.book.browser").RuleBrowser(self, words, open_lesson)
+
+    def player_aid(self, path: str | os.PathLike[str] | None = None) -> Path:
+        """Write the one-page player aid as HTML, to print from a browser, and return where it is."""
+        return Path(import_module("gamecore.ui.book.aid").save(self, path))
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        return self.widget()._repr_mimebundle_(**kwargs)
+
+    # For the rest of the package.
+
+    @property
+    def _index(self) -> "Index":
+        return _index(self._state_type)
+
+    @property
+    def _words(self) -> Words:
+        return _words(self._state_type, self.lang)
+
+    @property
+    def _title(self) -> str:
+        return self._words("title") if self._words.has("title") else self.game.title()
+
+    def _heading(self, rule: Rule) -> str:
+        """Return the rule's topic, or the card or calamity that it is about."""
+        subject = _keywords(self._state_type).get(rule.id, {}).get("subject")
+        return self._words.name(subject) if subject else topic_name(rule.topic, self._words)
+
+    def _citations(self, question: str) -> tuple[list[str], str]:
+        """Return the rules that `question` names by id, such as "t 5" or "CR-01", and what is left of it."""
+        if question.strip() in self._rules and not question.strip().isalpha():
+            return [question.strip()], ""
+        cited = []
+
+        def take(match: re.Match[str]) -> str:
+            id = f"{match[1].upper()}-{int(match[2]):02}"
+            # Within a sentence, "a 3" is just Italian.
+            if id not in self._rules or (" " in match[0] and match[0] != question.strip()):
+                return "" if "-" in match[0] else match[0]
+            cited.append(id)
+            return ""
+
+        return cited, _RULE_ID.sub(take, question)
+
+
+def topic_name(topic: str, words: Words) -> str:
+    return words(f"topic.{topic}") if words.has(f"topic.{topic}") else topic.replace("_", " ").capitalize()
+
+
+def _folders(state_type: type[State]) -> list[Path]:
+    """Return where a game keeps its synonyms, keywords and the words of its player aid."""
+    return [state_type.data_folder / "rulebook"] if state_type.data_folder else []
+
+
+@cache
+def _rules(state_type: type[State], lang: str) -> dict[str, Rule]:
+    own = state_type.data_folder and state_type.data_folder / "rules.csv"
+    rows = [
+        *(read_csv(own) if own and own.is_file() else ()),
+        *({"topic": CARDS, "core": "no", "option": "", **card} for card in state_type.card_rules()),
+        *read_csv(DATA / "engine" / "rules.csv"),
+    ]
+    return {
+        row["id"]: Rule(
+            *(row["id"], row[lang], row["topic"], row["basis"], row["core"] == "yes", row["option"] or None),
+            details=row.get(f"details_{lang}", ""),
+        )
+        for row in rows
+    }
+
+
+@cache
+def _words(state_type: type[State], lang: str) -> Words:
+    own = [folder for book in _folders(state_type) for folder in (book.parent, book)]
+    boxed = state_type(state_type.options_type(), {})
+    return Words(lang, [DATA / "rulebook", *own], boxed.glossary())
+
+
+@cache
+def _keywords(state_type: type[State]) -> dict[str, dict[str, str]]:
+    files = [folder / "keywords.csv" for folder in _folders(state_type)]
+    return {row["id"]: row for file in files if file.is_file() for row in read_csv(file)}
+
+
+@cache
+def _index(state_type: type[State]) -> "Index":
+    # Here, because the stemmers would slow down `import gamecore`.
+    from gamecore.teaching.search import Entry, Index
+    from gamecore.teaching.vocabulary import Vocabulary
+
+    words = {lang: _words(state_type, lang) for lang in LANGUAGES}
+
+    def entry(rule: Rule) -> Entry:
+        row = _keywords(state_type).get(rule.id, {})
+        is_card = rule.topic == CARDS
+        subject = rule.id if is_card else row.get("subject")
+        return Entry(
+            rule.id,
+            text={lang: CITATION.sub("", _rules(state_type, lang)[rule.id].text) for lang in words},
+            topic={lang: said("book.card_terms") if is_card else topic_name(rule.topic, said) for lang, said in words.items()},
+            keywords={lang: row.get(lang, "") for lang in words},
+            subject={lang: said.name(subject) for lang, said in words.items()} if subject else {},
+            weight=_WEIGHTS.get(rule.topic, _CORE_WEIGHT if rule.core else 1),
+        )
+
+    return Index([entry(rule) for rule in _rules(state_type, "en").values()], Vocabulary(_folders(state_type)))
+
 
 def rulebook(game: str, lang: str = "en") -> Rulebook:
     """Return a mapping from the ids that events and refusals cite to the rules themselves."""
     code = language(lang)
-    state_type = GAMES.find(game)
-    own = state_type.data_folder and state_type.data_folder / "rules.csv"
-    rows = [
-        *(read_csv(own) if own and own.is_file() else ()),
-        *({"topic": "card", "core": "no", "option": "", **card} for card in state_type.card_rules()),
-        *read_csv(DATA / "engine" / "rules.csv"),
-    ]
-    return Rulebook(
-        {
-            row["id"]: Rule(
-                row["id"], row[code], row["topic"], row["basis"], row["core"] == "yes", row["option"] or None
-            )
-            for row in rows
-        }
-    )
+    return Rulebook(GAMES.find(game), code)

@@ -1,0 +1,32 @@
+"""The cards as entries of the rule book."""
+
+from gamecore.engine.words import LANGUAGES, Words
+from gamecore.games.agricola.rules.cards import Card
+from gamecore.games.agricola.rules.components import FOLDER, published_components
+from gamecore.games.agricola.rules.goods import spoken
+
+
+def _details(card: Card, words: Words) -> str:
+    prices = [words("{goods}", goods=spoken(price)) for price in card.prices if price]
+    parts = [words(f"deck.{card.deck}")]
+    parts += [words("book.costs", price=" / ".join(prices))] * bool(prices)
+    parts += [words("card.or_returns" if card.prices else "card.returns", card=kind) for kind in card.returns]
+    parts += [words("card.needs", what=condition.wanted) for condition in card.conditions]
+    parts += [words("card.travels")] * card.passes_left
+    parts += [words.count(card.points, "points")] * bool(card.points)
+    return " · ".join(parts)
+
+
+def card_rules() -> list[dict[str, str]]:
+    box = published_components()
+    languages = [Words(lang, [FOLDER.parent / "rulebook", FOLDER], box.glossary) for lang in LANGUAGES]
+    return [
+        {
+            "id": card.id,
+            "basis": "designed" if card.row.basis == "designed" else "published",
+            "en": f"{card.row.name_en}. {card.row.en}",
+            "it": f"{card.row.name_it}. {card.row.it}",
+            **{f"details_{words.lang}": _details(card, words) for words in languages},
+        }
+        for card in box.cards.values()
+    ]

@@ -1,0 +1,180 @@
+"""Ranks rules for a question: BM25 over both languages at once, with synonyms and mended typos."""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import product
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from gamecore.engine.words import LANGUAGES
+from gamecore.teaching.vocabulary import Vocabulary, Word, split
+
+# Set on tests/rulebook/development.csv; `python -m benchmarks.rule_search` shows what a change does.
+SATURATION = 1.0  # BM25's k1.
+LENGTH_EFFECT = 0.5  # BM25's b.
+TOPIC_WEIGHT = 0.3
+SAME_WORD = 0.3  # The share of a match that a synonym does not earn.
+PAIR_WEIGHT = 0.3  # For two words that stand together both in the question and in the rule.
+PAIR_REACH = 2
+SUBJECT_NAMED = 0.5  # The bonus for naming a rule's card or calamity, as a share of the name's rarity.
+SUBJECT_UNNAMED = 0.7  # Unless it is named, the general rule is the likelier answer.
+WEAKEST_SHOWN = 0.35  # As a share of the best score.
+
+Texts = Mapping[str, str]  # By language.
+
+
+@dataclass(frozen=True)
+class Entry:
+    """All that is searched of one rule."""
+
+    id: str
+    text: Texts
+    topic: Texts
+    keywords: Texts
+    subject: Texts  # Empty, unless the rule is only about one card, calamity or variant.
+    weight: float = 1.0
+
+
+def _ideas(word: Word) -> frozenset[str]:
+    return word.ideas or word.terms
+
+
+def _pairs(words: Sequence[Word]) -> Iterator[tuple[Word, Word, set[frozenset[str]]]]:
+    single = [word for word in words if " " not in word.text]
+    for place, first in enumerate(single):
+        for second in single[place + 1 : place + 1 + PAIR_REACH]:
+            yield first, second, {frozenset((a, b)) for a, b in product(_ideas(first), _ideas(second)) if a != b}
+
+
+class Index:
+    def __init__(self, entries: Sequence[Entry], vocabulary: Vocabulary) -> None:
+        self._entries, self._vocabulary = entries, vocabulary
+        self._spellings = {lang: vocabulary.spellings[lang] | vocabulary.fillers[lang] for lang in LANGUAGES}
+        self._strength: dict[str, dict[int, float]] = defaultdict(dict)  # By term, then by entry.
+        self._together: dict[frozenset[str], set[int]] = defaultdict(set)
+        self._subjects = [
+            [self._read(name, lang) for lang, name in entry.subject.items()] for entry in entries
+        ]
+        counts = [self._count(number, entry) for number, entry in enumerate(entries)]
+        lengths = [sum(len(split(text)) for text in entry.text.values()) for entry in entries]
+        usual = sum(lengths) / len(lengths) or 1
+        for number, (count, length) in enumerate(zip(counts, lengths, strict=True)):
+            damping = SATURATION * (1 - LENGTH_EFFECT + LENGTH_EFFECT * length / usual)
+            for term, times in count.items():
+                self._strength[term][number] = times * (SATURATION + 1) / (times + damping)
+        self._all_spellings = sorted(set().union(*self._spellings.values()))
+
+    def _read(self, text: str, lang: str) -> list[Word]:
+        words = split(text)
+        self._spellings[lang].update(words)
+        return self._vocabulary.read(words, lang)
+
+    def _count(self, number: int, entry: Entry) -> dict[str, float]:
+        count: dict[str, float] = defaultdict(float)
+        for texts in (entry.text, entry.keywords, entry.subject, entry.topic):
+            weight = TOPIC_WEIGHT if texts is entry.topic else 1
+            for lang, text in texts.items():
+                clauses = [self._read(clause, lang) for clause in re.split(r";|\. ", text)]
+                terms = Counter(term for words in clauses for word in words for term in word.terms)
+                for term, times in terms.items():
+                    # An idea is met once in each language. Saying it again adds little.
+                    count[term] += weight * math.sqrt(times) / (len(texts) if term[0] == "#" else 1)
+                for *_, pairs in (pair for words in clauses for pair in _pairs(words)):
+                    for pair in pairs:
+                        self._together[pair].add(number)
+        return count
+
+    # Understanding a question.
+
+    def _knows(self, word: str, lang: str) -> bool:
+        return word in self._spellings[lang] or any(
+            term in self._strength for read in self._vocabulary.read([word], lang) for term in read.terms
+        )
+
+    def _mended(self, word: str, lang: str, is_last: bool) -> str:
+        """Return `word` if it is known, or else what it may be the start of, or a typo for."""
+        if len(word) < 3 or self._knows(word, lang) or any(word in s for s in self._spellings.values()):
+            return word
+        if is_last and (longer := [known for known in self._all_spellings if known.startswith(word)]):
+            return max(longer, key=lambda known: (known in self._spellings[lang], self._spread(known, lang)))
+        slips = 0 if len(word) < 4 else 1 if len(word) < 8 else 2
+        near = process.extract(word, self._all_spellings, scorer=OSA.distance, score_cutoff=slips, limit=None)
+        # In a short word another first letter is another word.
+        ranked = [
+            (distance, known not in self._spellings[lang], Counter(known) != Counter(word), -len(known), known)
+            for known, distance, _ in near
+            if known[0] == word[0] or len(word) > 6
+        ]
+        return min(ranked)[-1] if ranked else word
+
+    def _spread(self, word: str, lang: str) -> int:
+        return sum(len(self._strength.get(read.stem, ())) for read in self._vocabulary.read([word], lang))
+
+    def understand(self, question: str, likely: str) -> list[Word]:
+        """Return the question's words, in the language that it seems to be in, or else in `likely`."""
+        typed = split(question)
+        lang = max(LANGUAGES, key=lambda code: (sum(w in self._spellings[code] for w in typed), code == likely))
+        words = [self._mended(word, lang, place == len(typed) - 1) for place, word in enumerate(typed)]
+        found = self._vocabulary.read(words, lang)
+        for other in (code for code in LANGUAGES if code != lang):
+            # Italian players say "treasury" and "Cloth Making".
+            borrowed = {w for w in words if w in self._spellings[other] and w not in self._spellings[lang]}
+            found += [word for word in self._vocabulary.read(words, other) if borrowed & {*word.text.split()}]
+        known = [word for word in found if any(term in self._strength for term in word.terms)]
+        return list({_ideas(word): word for word in known}.values())
+
+    # Ranking.
+
+    def _rarity(self, term: str) -> float:
+        holders = len(self._strength.get(term, ()))
+        return math.log(1 + (len(self._entries) - holders + 0.5) / (holders + 0.5))
+
+    def _importance(self, word: Word) -> float:
+        return min(map(self._rarity, _ideas(word)))
+
+    def _matches(self, word: Word) -> dict[int, float]:
+        best: dict[int, float] = defaultdict(float)
+        for idea in _ideas(word):
+            worth = (1 - SAME_WORD) * self._rarity(idea)
+            for number, strength in self._strength.get(idea, {}).items():
+                best[number] = max(best[number], worth * strength)
+        worth = SAME_WORD * self._rarity(word.stem)
+        for number, strength in self._strength.get(word.stem, {}).items():
+            best[number] += worth * strength
+        return best
+
+    def _with_subject(self, score: float, number: int, asked: frozenset[str]) -> float:
+        if not self._subjects[number]:
+            return score
+        for name in self._subjects[number]:
+            whole = max(name, key=lambda word: word.text.count(" "), default=None)
+            parts = [word for word in name if " " not in word.text]
+            if whole and (all(word.terms & asked for word in parts) or (" " in whole.text and whole.terms & asked)):
+                return score + SUBJECT_NAMED * sum(map(self._importance, parts))
+        return score * SUBJECT_UNNAMED
+
+    def rank(self, words: Sequence[Word]) -> list[str]:
+        """Return the ids of the entries that match, best first."""
+        scores: dict[int, float] = defaultdict(float)
+        for word in words:
+            for number, score in self._matches(word).items():
+                scores[number] += score
+        for first, second, pairs in _pairs(words):
+            bonus = PAIR_WEIGHT * (self._importance(first) + self._importance(second)) / 2
+            for number in set().union(*(self._together.get(pair, ()) for pair in pairs)):
+                scores[number] += bonus
+        asked = frozenset(term for word in words for term in word.terms)
+        final = {n: self._with_subject(s, n, asked) * self._entries[n].weight for n, s in scores.items()}
+        weakest = WEAKEST_SHOWN * max(final.values(), default=0)
+        ranked = sorted(final, key=lambda number: (-round(final[number], 9), number))
+        return [self._entries[number].id for number in ranked if final[number] >= weakest]
+
+    def echoes(self, words: Sequence[Word], text: str, lang: str) -> set[str]:
+        """Return the words of `text`, as `split` gives them, that answer to the telling ones of `words`."""
+        asked = {term for word in words if self._importance(word) > 1.5 for term in word.terms}
+        found = self._vocabulary.read(split(text), lang)
+        return {word.text for word in found if word.terms & asked}
