@@ -58,6 +58,7 @@ class State(ABC):
     data_folder: ClassVar[Path | None] = None  # Holds rules.csv, en.toml, it.toml and the tables.
     schema: ClassVar[Schema] = {}
     panels: ClassVar[str | None] = None  # "module:Class" of the table's panels, imported on demand.
+    player_aid: ClassVar[str | None] = None  # "module:function" that lays out the printable page.
     bots: ClassVar[Mapping[str, str]] = {}  # "module:Class" of the game's own bots, by name.
     has_secrets: ClassVar[bool] = False  # If so, a table puts a screen between people's seats.
 
@@ -105,7 +106,10 @@ class State(ABC):
 
     @classmethod
     def card_rules(cls) -> Sequence[Mapping[str, str]]:
-        """Return the cards that events may cite as rules, each with `id`, `basis`, `en` and `it`."""
+        """Return the cards that events may cite as rules, each with `id`, `basis`, `en` and `it`.
+
+        `details_en` and `details_it` may give the cost and conditions.
+        """
         return ()
 
     def check(self) -> None:  # noqa: B027 - optional

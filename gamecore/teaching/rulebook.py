@@ -24,6 +24,7 @@ CITATION = re.compile(r"\b([A-Z]{1,2}-\d{2,3})\b")  # One rule mentioned in the 
 _RULE_ID = re.compile(r"\b([a-z]{1,2})[-–_ ]?(\d{1,3})\b", re.IGNORECASE)
 _WEIGHTS = {CARDS: 0.85, "engine": 0.6}  # By topic: how likely a question is to be about it.
 _CORE_WEIGHT = 1.05
+_OPENING_WEIGHT = 1.2  # The first rule on a subject says what it is.
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -141,9 +142,9 @@ def topic_name(topic: str, words: Words) -> str:
     return words(f"topic.{topic}") if words.has(f"topic.{topic}") else topic.replace("_", " ").capitalize()
 
 
-def _folders(state_type: type[State]) -> list[Path]:
+def _folder(state_type: type[State]) -> Path | None:
     """Return where a game keeps its synonyms, keywords and the words of its player aid."""
-    return [state_type.data_folder / "rulebook"] if state_type.data_folder else []
+    return state_type.data_folder and state_type.data_folder / "rulebook"
 
 
 @cache
@@ -165,15 +166,15 @@ def _rules(state_type: type[State], lang: str) -> dict[str, Rule]:
 
 @cache
 def _words(state_type: type[State], lang: str) -> Words:
-    own = [folder for book in _folders(state_type) for folder in (book.parent, book)]
+    own = filter(None, (state_type.data_folder, _folder(state_type)))
     boxed = state_type(state_type.options_type(), {})
     return Words(lang, [DATA / "rulebook", *own], boxed.glossary())
 
 
 @cache
 def _keywords(state_type: type[State]) -> dict[str, dict[str, str]]:
-    files = [folder / "keywords.csv" for folder in _folders(state_type)]
-    return {row["id"]: row for file in files if file.is_file() for row in read_csv(file)}
+    file = (folder := _folder(state_type)) and folder / "keywords.csv"
+    return {row["id"]: row for row in read_csv(file)} if file and file.is_file() else {}
 
 
 @cache
@@ -184,20 +185,26 @@ def _index(state_type: type[State]) -> "Index":
 
     words = {lang: _words(state_type, lang) for lang in LANGUAGES}
 
+    openings = {row["subject"]: id for id, row in reversed(_keywords(state_type).items()) if row["subject"]}
+
     def entry(rule: Rule) -> Entry:
         row = _keywords(state_type).get(rule.id, {})
         is_card = rule.topic == CARDS
         subject = rule.id if is_card else row.get("subject")
+        usual = _WEIGHTS.get(rule.topic, _CORE_WEIGHT if rule.core else 1)
         return Entry(
             rule.id,
             text={lang: CITATION.sub("", _rules(state_type, lang)[rule.id].text) for lang in words},
-            topic={lang: said("book.card_terms") if is_card else topic_name(rule.topic, said) for lang, said in words.items()},
+            topic={
+                lang: said("book.card_terms") if is_card else topic_name(rule.topic, said)
+                for lang, said in words.items()
+            },
             keywords={lang: row.get(lang, "") for lang in words},
             subject={lang: said.name(subject) for lang, said in words.items()} if subject else {},
-            weight=_WEIGHTS.get(rule.topic, _CORE_WEIGHT if rule.core else 1),
+            weight=_OPENING_WEIGHT if rule.id in openings.values() else usual,
         )
 
-    return Index([entry(rule) for rule in _rules(state_type, "en").values()], Vocabulary(_folders(state_type)))
+    return Index([entry(rule) for rule in _rules(state_type, "en").values()], Vocabulary(_folder(state_type)))
 
 
 def rulebook(game: str, lang: str = "en") -> Rulebook:

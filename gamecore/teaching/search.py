@@ -11,17 +11,19 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from gamecore.engine.words import LANGUAGES
-from gamecore.teaching.vocabulary import Vocabulary, Word, split
+from gamecore.teaching.vocabulary import GAME_WORD, Vocabulary, Word, split
 
 # Set on tests/rulebook/development.csv; `python -m benchmarks.rule_search` shows what a change does.
-SATURATION = 1.0  # BM25's k1.
-LENGTH_EFFECT = 0.5  # BM25's b.
+SATURATION = 1.2  # BM25's k1.
+LENGTH_EFFECT = 0.3  # BM25's b.
 TOPIC_WEIGHT = 0.3
-SAME_WORD = 0.3  # The share of a match that a synonym does not earn.
-PAIR_WEIGHT = 0.3  # For two words that stand together both in the question and in the rule.
+SAME_WORD = 0.25  # The share of a match that a synonym does not earn.
+PAIR_WEIGHT = 0.2  # For two words that stand together both in the question and in the rule.
 PAIR_REACH = 2
+KIND_WEIGHT = 0.55  # For a rule on calamities in general, when the question names the Famine.
+GAME_WORD_BONUS = 1.5  # A word of the game, such as "ship", tells more than its rarity says.
 SUBJECT_NAMED = 0.5  # The bonus for naming a rule's card or calamity, as a share of the name's rarity.
-SUBJECT_UNNAMED = 0.7  # Unless it is named, the general rule is the likelier answer.
+SUBJECT_UNNAMED = 0.6  # Unless it is named, the general rule is the likelier answer.
 WEAKEST_SHOWN = 0.35  # As a share of the best score.
 
 Texts = Mapping[str, str]  # By language.
@@ -44,10 +46,14 @@ def _ideas(word: Word) -> frozenset[str]:
 
 
 def _pairs(words: Sequence[Word]) -> Iterator[tuple[Word, Word, set[frozenset[str]]]]:
-    single = [word for word in words if " " not in word.text]
+    single = [word for word in words if not word.is_phrase]
     for place, first in enumerate(single):
         for second in single[place + 1 : place + 1 + PAIR_REACH]:
-            yield first, second, {frozenset((a, b)) for a, b in product(_ideas(first), _ideas(second)) if a != b}
+            yield (
+                first,
+                second,
+                {frozenset((a, b)) for a, b in product(_ideas(first), _ideas(second)) if a != b},
+            )
 
 
 class Index:
@@ -103,13 +109,14 @@ class Index:
             return max(longer, key=lambda known: (known in self._spellings[lang], self._spread(known, lang)))
         slips = 0 if len(word) < 4 else 1 if len(word) < 8 else 2
         near = process.extract(word, self._all_spellings, scorer=OSA.distance, score_cutoff=slips, limit=None)
-        # In a short word another first letter is another word.
-        ranked = [
-            (distance, known not in self._spellings[lang], Counter(known) != Counter(word), -len(known), known)
-            for known, distance, _ in near
-            if known[0] == word[0] or len(word) > 6
-        ]
-        return min(ranked)[-1] if ranked else word
+
+        def doubt(known: str) -> tuple[object, ...]:
+            """Prefer the question's language, then swapped letters, then a dropped one."""
+            foreign = known not in self._spellings[lang]
+            return OSA.distance(word, known), foreign, sorted(known) != sorted(word), -len(known), known
+
+        # In a short word, another first letter makes another word.
+        return min((k for k, *_ in near if k[0] == word[0] or len(word) > 6), key=doubt, default=word)
 
     def _spread(self, word: str, lang: str) -> int:
         return sum(len(self._strength.get(read.stem, ())) for read in self._vocabulary.read([word], lang))
@@ -117,7 +124,9 @@ class Index:
     def understand(self, question: str, likely: str) -> list[Word]:
         """Return the question's words, in the language that it seems to be in, or else in `likely`."""
         typed = split(question)
-        lang = max(LANGUAGES, key=lambda code: (sum(w in self._spellings[code] for w in typed), code == likely))
+        lang = max(
+            LANGUAGES, key=lambda code: (sum(w in self._spellings[code] for w in typed), code == likely)
+        )
         words = [self._mended(word, lang, place == len(typed) - 1) for place, word in enumerate(typed)]
         found = self._vocabulary.read(words, lang)
         for other in (code for code in LANGUAGES if code != lang):
@@ -133,35 +142,40 @@ class Index:
         holders = len(self._strength.get(term, ()))
         return math.log(1 + (len(self._entries) - holders + 0.5) / (holders + 0.5))
 
+    def _worth(self, idea: str) -> float:
+        return (GAME_WORD_BONUS if idea.startswith(GAME_WORD) else 1) * self._rarity(idea)
+
     def _importance(self, word: Word) -> float:
-        return min(map(self._rarity, _ideas(word)))
+        return min(map(self._worth, _ideas(word)))
 
     def _matches(self, word: Word) -> dict[int, float]:
         best: dict[int, float] = defaultdict(float)
         for idea in _ideas(word):
-            worth = (1 - SAME_WORD) * self._rarity(idea)
+            worth = (1 - SAME_WORD) * self._worth(idea)
             for number, strength in self._strength.get(idea, {}).items():
                 best[number] = max(best[number], worth * strength)
-        worth = SAME_WORD * self._rarity(word.stem)
+        worth = SAME_WORD * self._importance(word)
         for number, strength in self._strength.get(word.stem, {}).items():
             best[number] += worth * strength
         return best
 
     def _with_subject(self, score: float, number: int, asked: frozenset[str]) -> float:
-        if not self._subjects[number]:
-            return score
         for name in self._subjects[number]:
-            whole = max(name, key=lambda word: word.text.count(" "), default=None)
-            parts = [word for word in name if " " not in word.text]
-            if whole and (all(word.terms & asked for word in parts) or (" " in whole.text and whole.terms & asked)):
+            parts = [word for word in name if not word.is_phrase]
+            has_synonym = parts and name[0].text.endswith(parts[-1].text) and name[0].terms & asked
+            if has_synonym or all(word.terms & asked for word in parts):
                 return score + SUBJECT_NAMED * sum(map(self._importance, parts))
-        return score * SUBJECT_UNNAMED
+        return score * SUBJECT_UNNAMED if self._subjects[number] else score
 
     def rank(self, words: Sequence[Word]) -> list[str]:
         """Return the ids of the entries that match, best first."""
         scores: dict[int, float] = defaultdict(float)
         for word in words:
-            for number, score in self._matches(word).items():
+            matches = self._matches(word)
+            for kind in self._vocabulary.kinds_of(word):
+                for number, strength in self._strength.get(kind, {}).items():
+                    matches[number] = max(matches[number], KIND_WEIGHT * self._worth(kind) * strength)
+            for number, score in matches.items():
                 scores[number] += score
         for first, second, pairs in _pairs(words):
             bonus = PAIR_WEIGHT * (self._importance(first) + self._importance(second)) / 2

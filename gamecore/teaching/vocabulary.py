@@ -16,6 +16,7 @@ from gamecore.registry import DATA
 FOLDER = DATA / "rulebook"
 _STEMMERS = {"en": "english", "it": "italian"}
 _LONGEST_PHRASE = 4
+EVERYDAY, GAME_WORD = "#everyday", "#game"  # An idea is named by one of these and its line.
 
 
 class Word(NamedTuple):
@@ -28,6 +29,10 @@ class Word(NamedTuple):
     @property
     def terms(self) -> frozenset[str]:
         return self.ideas | {self.stem}
+
+    @property
+    def is_phrase(self) -> bool:
+        return " " in self.text
 
 
 def split(text: str) -> list[str]:
@@ -52,21 +57,32 @@ def _lines(file: Path) -> Iterator[dict[str, list[str]]]:
 
 
 class Vocabulary:
-    """The words of all games, and those of the synonym list in `folders`."""
+    """The words of all games, and those of the game's own synonym list."""
 
-    def __init__(self, folders: Sequence[Path]) -> None:
+    def __init__(self, folder_of_game: Path | None) -> None:
         self.fillers: dict[str, set[str]] = {lang: set() for lang in LANGUAGES}
         self.spellings: dict[str, set[str]] = {lang: set() for lang in LANGUAGES}
         self._ideas: dict[tuple[str, ...], set[str]] = defaultdict(set)
         for line in _lines(FOLDER / "fillers.txt"):
             for lang, entries in line.items():
                 self.fillers[lang].update(entry.strip() for entry in entries)
-        groups = [line for folder in (FOLDER, *folders) for line in _lines(folder / "synonyms.txt")]
-        for number, group in enumerate(groups):
-            for lang, entries in group.items():
-                for words in map(split, entries):
-                    self.spellings[lang].update(words)
-                    self._ideas[(lang, *(stem(word, lang) for word in words))].add(f"#{number}")
+        for folder in filter(None, (FOLDER, folder_of_game)):
+            for number, line in enumerate(_lines(folder / "synonyms.txt")):
+                idea = f"{EVERYDAY if folder == FOLDER else GAME_WORD} {number}"
+                for lang, entries in line.items():
+                    for words in map(split, entries):
+                        self.spellings[lang].update(words)
+                        self._ideas[(lang, *(stem(word, lang) for word in words))].add(idea)
+
+        self._kinds: dict[str, set[str]] = defaultdict(set)
+        for line in _lines(folder_of_game / "kinds.txt") if folder_of_game else ():
+            kind, *members = [self.read(split(entry), "en")[0] for entry in line["en"]]
+            for term in (term for member in members for term in member.terms):
+                self._kinds[term] |= kind.ideas
+
+    def kinds_of(self, word: Word) -> set[str]:
+        """Return the wider ideas that `word` falls under, such as "animal" for "sheep"."""
+        return {kind for term in word.terms for kind in self._kinds.get(term, ())}
 
     def read(self, words: Sequence[str], lang: str) -> list[Word]:
         """Return the meaningful words in order. A listed phrase comes before the words that it is made of."""

@@ -10,10 +10,10 @@ import msgspec
 from gamecore.engine import Action, Options, Score, State, Step
 from gamecore.engine.tables import Rows
 from gamecore.engine.words import Glossary, Words
-from gamecore.games.agricola.rules import harvest, invariants, position, rounds, scoring, setup
+from gamecore.games.agricola.rules import card_texts, harvest, invariants, position, rounds, scoring, setup
 from gamecore.games.agricola.rules.choice import HouseAnimals
 from gamecore.games.agricola.rules.clauses import Offer
-from gamecore.games.agricola.rules.components import FOLDER, components_for, published_components
+from gamecore.games.agricola.rules.components import FOLDER, components_for
 from gamecore.games.agricola.rules.effects import Roll
 from gamecore.games.agricola.rules.goods import GOODS, MOST_PLAYERS, spoken
 from gamecore.games.agricola.rules.improvements import TakeEffect, collect_occupation_food, lay_down
@@ -156,15 +156,7 @@ class AgricolaState(State):
 
     @classmethod
     def card_rules(cls) -> list[dict[str, str]]:
-        return [
-            {
-                "id": card.id,
-                "basis": "designed" if card.row.basis == "designed" else "published",
-                "en": f"{card.row.name_en}. {card.row.en}",
-                "it": f"{card.row.name_it}. {card.row.it}",
-            }
-            for card in published_components().cards.values()
-        ]
+        return card_texts.card_rules()
 
     def write_pieces(self) -> dict[str, Any]:
         return position.write(self)

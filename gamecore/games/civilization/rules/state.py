@@ -13,7 +13,7 @@ from gamecore.engine.piles import Layer
 from gamecore.engine.tables import Rows
 from gamecore.engine.words import Glossary, Words
 from gamecore.errors import GameError
-from gamecore.games.civilization.rules import invariants, notation, position, secrets, succession
+from gamecore.games.civilization.rules import card_texts, invariants, notation, position, secrets, succession
 from gamecore.games.civilization.rules.board import FOLDER, find_layout, table
 from gamecore.games.civilization.rules.components import AST_ORDER, SCHEMA, Components, published_components
 from gamecore.games.civilization.rules.nation import BARBARIANS, Nation, without
@@ -215,6 +215,10 @@ class CivilizationState(State):
 
     def deal_secrets(self, rng: Random) -> None:
         secrets.deal(self, rng)
+
+    @classmethod
+    def card_rules(cls) -> list[dict[str, str]]:
+        return card_texts.card_rules()
 
     def glossary(self) -> Glossary:
         coasts = [port.split(":") for port in self.terrain.by_sea if ":" in port]
