@@ -1,0 +1,29 @@
+"""Shows a lesson in the place of a widget, with a way back to it."""
+
+from importlib import import_module
+
+import ipywidgets as widgets
+
+from gamecore.engine.words import Words
+from gamecore.teaching.vocabulary import FOLDER
+from gamecore.ui.book.finder import Guard
+from gamecore.ui.markup import button
+from gamecore.ui.panel import Panel, close_all
+
+
+def visit_lesson(host: widgets.Box, guard: Guard, lesson_id: str, rule_id: str, lang: str) -> None:
+    """Hide the frame of `host`, which is its second child, until the learner comes back."""
+    frame, own = host.children[1], host.children
+    if frame.layout.display == "none":  # The second half of a double click.
+        return
+    # By name, because a lesson is a table, and a table has a rule book.
+    lesson = import_module("gamecore").lesson(lesson_id, lang=lang, rule=rule_id)
+
+    def come_back(_: str) -> None:
+        host.children, frame.layout.display = own, None
+        lesson.close()
+        close_all(way_back)
+
+    way_back = Panel("gc-way-back", guard(come_back))
+    way_back.show(button("gc-plain", "back", Words(lang, [FOLDER])("book.leave_lesson")))
+    host.children, frame.layout.display = [*own, way_back, lesson], "none"

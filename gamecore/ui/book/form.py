@@ -1,0 +1,26 @@
+"""The rule book that a table's Rules button lays over the board."""
+
+from functools import partial
+
+from gamecore.teaching.rulebook import Rulebook, rulebook
+from gamecore.ui.book.detour import visit_lesson
+from gamecore.ui.book.finder import STYLESHEET, Finder
+from gamecore.ui.forms import Form, Host
+from gamecore.ui.theme import extra_style
+
+
+class RulesForm(Form):
+    title = "menu.rules"
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.add_class("gc-book-form")
+        self._finder = Finder(self._book(), host._guard, partial(visit_lesson, host, host._guard))
+        self.arrange(extra_style(STYLESHEET), self._finder)
+
+    def _book(self) -> Rulebook:
+        return rulebook(self.host._sitting.game.name, self.host._words.lang)
+
+    def draw(self) -> None:
+        super().draw()
+        self._finder.show(self._book(), self.host._sitting.game._history.state.options)
