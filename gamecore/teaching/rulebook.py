@@ -138,6 +138,10 @@ class Rulebook(Mapping[str, Rule]):
         return cited, _RULE_ID.sub(take, question)
 
 
+def option_label(option: str, words: Words) -> str:
+    return words(f"option.{option}") if words.has(f"option.{option}") else option.replace("_", " ")
+
+
 def topic_name(topic: str, words: Words) -> str:
     return words(f"topic.{topic}") if words.has(f"topic.{topic}") else topic.replace("_", " ").capitalize()
 

@@ -1,6 +1,4 @@
-"""The cards that the frame lays over any board: a rule, the rule book, a step of the set-up."""
-
-from itertools import groupby
+"""The cards that the frame lays over any board: a rule, a refusal, a step of the set-up."""
 
 from markupsafe import Markup
 
@@ -8,21 +6,21 @@ from gamecore.engine import Event, Options
 from gamecore.engine.words import Words
 from gamecore.errors import IllegalAction
 from gamecore.teaching.rulebook import Rule, Rulebook
+from gamecore.teaching.rulebook import option_label as option_label
 from gamecore.ui.markup import joined, tag
 from gamecore.ui.scene import dialog, rule_chip, rule_label
-
-
-def option_label(option: str, words: Words) -> str:
-    return words(f"option.{option}") if words.has(f"option.{option}") else option.replace("_", " ")
 
 
 def value_label(option: str, value: object, words: Words) -> str:
     return words(f"option.{option}_{value}") if words.has(f"option.{option}_{value}") else str(value)
 
 
-def _option_note(rule: Rule, options: Options, words: Words) -> Markup | None:
+def option_note(rule: Rule, options: Options | None, words: Words) -> Markup | None:
+    """Name the option that changes `rule` and, given a game's `options`, say how it is set."""
     if rule.option is None:
         return None
+    if options is None:
+        return tag("small.gc-note", words("book.option", option=option_label(rule.option, words)))
     value = getattr(options, rule.option)
     key = {True: "on", False: "off", None: "usual"}[value] if isinstance(value, bool | None) else "value"
     label, shown = option_label(rule.option, words), value_label(rule.option, value, words)
@@ -33,7 +31,8 @@ def rule_text(rule_id: str, book: Rulebook, options: Options, words: Words) -> M
     if (rule := book.get(rule_id)) is None:  # A game of one's own may cite rules that it has not written.
         return joined()
     basis = tag("small.gc-note", words(f"rule.{rule.basis}"))
-    return joined(tag("p.gc-rule-text", rule.text), basis, _option_note(rule, options, words))
+    details = tag("small.gc-note", rule.details) if rule.details else None
+    return joined(tag("p.gc-rule-text", rule.text), details, basis, option_note(rule, options, words))
 
 
 def rule_card(rule_id: str, book: Rulebook, options: Options, words: Words) -> Markup:
@@ -51,19 +50,6 @@ def refusal_card(refusal: IllegalAction, book: Rulebook, options: Options, words
     in_notation = refusal.rule in ("G-02", "G-03", "G-04")
     reason = not in_notation and tag("p.gc-reason", refusal.text(words.lang), role="alert")
     return dialog("gc-middle", words, "close", heading, reason, rule_text(refusal.rule, book, options, words))
-
-
-def rule_book(book: Rulebook, options: Options, words: Words) -> Markup:
-    def entry(rule: Rule) -> Markup:
-        ours = not rule.published and tag("small.gc-ours", words("rule.ours"))
-        text = tag("span.gc-grow", rule.text, " ", ours, _option_note(rule, options, words))
-        return tag("div.gc-book-rule", tag("span.gc-chip", rule_label(rule.id, words)), text)
-
-    chapters = [
-        [tag("h4", words(f"topic.{topic}")), [entry(rule) for rule in rules]]
-        for topic, rules in groupby(book.values(), key=lambda rule: rule.topic)
-    ]
-    return dialog("gc-whole", words, "close", tag("b.gc-grow", words("menu.rules")), chapters)
 
 
 def setup_caption(event: Event, words: Words) -> Markup:

@@ -13,6 +13,7 @@ from gamecore.engine.words import Words, language
 from gamecore.errors import GameError, IllegalAction, brief
 from gamecore.teaching.rulebook import rulebook
 from gamecore.ui import notices
+from gamecore.ui.book.form import RulesForm
 from gamecore.ui.forms import Form, LoadForm, NewGameForm, SaveForm
 from gamecore.ui.markup import NOTHING, joined, tag
 from gamecore.ui.panel import Panel, close_all, guarded, styled
@@ -22,7 +23,12 @@ from gamecore.ui.side import side
 from gamecore.ui.sitting import Sitting
 from gamecore.ui.theme import style_widget
 
-_FORMS: dict[str, Callable[["Table"], Form]] = {"save": SaveForm, "load": LoadForm, "new": NewGameForm}
+_FORMS: dict[str, Callable[["Table"], Form]] = {
+    "rules": RulesForm,
+    "save": SaveForm,
+    "load": LoadForm,
+    "new": NewGameForm,
+}
 _MENU = ("rules", "save", "load", "new", "language")
 
 
@@ -231,13 +237,11 @@ class Table(widgets.Box):
         match verb:
             case "rule":
                 self._notice = lambda: notices.rule_card(argument, *self._reference())
-            case "rules":
-                self._notice = lambda: notices.rule_book(*self._reference())
             case "language":
                 self._lang = "it" if self._lang == "en" else "en"
             case "all":
                 self._all_actions = not self._all_actions
-            case "save" | "load" | "new":
+            case "rules" | "save" | "load" | "new":
                 self._form = self._forms[verb] = self._forms.get(verb) or _FORMS[verb](self)
                 self._form.fill()
             case _:

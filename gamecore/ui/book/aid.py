@@ -104,7 +104,9 @@ def save(book: Rulebook, path: str | os.PathLike[str] | None) -> Path:
         path = Path(path or "", file_name(book))
     target = as_path(path)
     if target.suffix.lower() not in (".html", ".htm"):
-        raise GameError(f"A player aid is a web page: name it .html, not {target.name!r}. Print it for a PDF.")
+        raise GameError(
+            f"A player aid is a web page: name it .html, not {target.name!r}. Print it for a PDF."
+        )
     if os.path.lexists(target) and not _is_an_aid(target):
         raise GameError(f"{target} already exists and is not a player aid. Choose another name.")
     write_atomically(target, page(book).encode())

@@ -99,7 +99,9 @@ class Finder(widgets.Box):
 
     def _chapters(self) -> Markup:
         words = self._book._words
-        rules = [r for r in self._book.values() if (r.topic == self._topic if self._topic else r.topic != CARDS)]
+        rules = [
+            r for r in self._book.values() if (r.topic == self._topic if self._topic else r.topic != CARDS)
+        ]
         examples = words("book.examples").split("|") if words.has("book.examples") and not self._topic else []
         asks = [button("gc-tool", f"ask {example}", example) for example in examples]
         return joined(
@@ -161,7 +163,9 @@ class Finder(widgets.Box):
             tag("small.gc-note", rule.details) if rule.details else None,
             tag("div.gc-book-notes", notes),
         ]
-        return tag(f"article.gc-book-rule{when(rule.id == self._focus, 'gc-on')}", chip, tag("div.gc-grow", body))
+        return tag(
+            f"article.gc-book-rule{when(rule.id == self._focus, 'gc-on')}", chip, tag("div.gc-grow", body)
+        )
 
     def _marked(self, text: str, echoes: Collection[str]) -> list[object]:
         """Return `text` with the rules that it cites as links, and the question's words marked."""

@@ -2,11 +2,12 @@
 
 from functools import partial
 
+import ipywidgets as widgets
+
 from gamecore.teaching.rulebook import Rulebook, rulebook
 from gamecore.ui.book.detour import visit_lesson
 from gamecore.ui.book.finder import STYLESHEET, Finder
 from gamecore.ui.forms import Form, Host
-from gamecore.ui.theme import extra_style
 
 
 class RulesForm(Form):
@@ -16,7 +17,8 @@ class RulesForm(Form):
         super().__init__(host)
         self.add_class("gc-book-form")
         self._finder = Finder(self._book(), host._guard, partial(visit_lesson, host, host._guard))
-        self.arrange(extra_style(STYLESHEET), self._finder)
+        style = widgets.HTML(f"<style>{STYLESHEET.read_text(encoding='utf-8')}</style>")
+        self.arrange(style, self._finder)
 
     def _book(self) -> Rulebook:
         return rulebook(self.host._sitting.game.name, self.host._words.lang)

@@ -50,6 +50,7 @@ class AgricolaState(State):
     data_folder = FOLDER
     schema = SCHEMA
     panels = "gamecore.games.agricola.ui.panels:AgricolaPanels"
+    player_aid = "gamecore.games.agricola.ui.aid:sections"
     has_secrets = True
     bots: ClassVar = {"heuristic": "gamecore.games.agricola.bot:Heuristic"}
 

@@ -25,7 +25,9 @@ def _ladders(aid: Aid) -> Markup:
     rows = []
     for line in published_components().categories:
         if line.steps:
-            spans = [low if high == low + 1 else f"{low}–{high - 1}" for low, high in pairwise([0, *line.steps])]
+            spans = [
+                low if high == low + 1 else f"{low}–{high - 1}" for low, high in pairwise([0, *line.steps])
+            ]
             name = joined(picture(_PICTURES.get(line.id, line.id)), " ", aid.words(f"score.{line.id}"))
             rows.append([name, *spans, f"{line.steps[-1]}+"])
     return aid.table([aid.words("aid.points"), "−1", 1, 2, 3, 4], rows)

@@ -47,6 +47,7 @@ class CivilizationState(State):
     schema = SCHEMA
     has_secrets = True
     panels = "gamecore.games.civilization.ui.panels:CivilizationPanels"
+    player_aid = "gamecore.games.civilization.ui.aid:sections"
     bots = {"heuristic": "gamecore.games.civilization.bot:Heuristic"}  # noqa: RUF012
 
     options: CivilizationOptions

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from gamecore.games.civilization.analysis import hand_value
 from gamecore.games.civilization.rules.components import CALAMITIES, NON_TRADABLE, published_components
 from gamecore.ui.book.aid import Aid
-from gamecore.ui.markup import joined, tag
+from gamecore.ui.markup import tag
 
 # In the order of C-18: each phase, who goes first in it (C-174 to C-176), and its rules.
 _PHASES = (
@@ -40,7 +40,7 @@ def _sets(aid: Aid) -> Markup:
 
 def _calamities(aid: Aid) -> Markup:
     rows = [
-        [joined(tag("b" if id in NON_TRADABLE else "span", aid.words.name(id))), published_components().stack_of[id]]
+        [tag("b" if id in NON_TRADABLE else "span", aid.words.name(id)), published_components().stack_of[id]]
         for id in CALAMITIES
     ]
     return aid.table([], rows, aid.words("aid.calamities_key"))

@@ -35,6 +35,7 @@ class ThebesState(State):
     data_folder = FOLDER
     schema = SCHEMA
     panels = "gamecore.games.thebes.ui.panels:ThebesPanels"
+    player_aid = "gamecore.games.thebes.ui.aid:sections"
     bots: ClassVar = {"heuristic": "gamecore.games.thebes.bot:Heuristic"}
 
     __slots__ = (

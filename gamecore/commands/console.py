@@ -1,0 +1,14 @@
+"""Printing that survives any console."""
+
+import sys
+
+import typer
+
+
+def say(text: str, err: bool = False) -> None:
+    encoding = (sys.stderr if err else sys.stdout).encoding or "utf-8"
+    try:
+        text.encode(encoding)
+    except UnicodeEncodeError:  # An old console, or a pipe on Windows.
+        text = text.replace("→", "->").replace("–", "-").encode(encoding, "replace").decode(encoding)
+    typer.echo(text, err=err)
