@@ -84,7 +84,10 @@ class Rulebook(Mapping[str, Rule]):
             raise GameError(f"The limit must be a whole number from 1, or None; got {brief(limit)}.")
         cited, rest = self._citations(words)
         ranked = self._index.rank(self._index.understand(rest, self.lang))
-        return [self._rules[id] for id in dict.fromkeys([*cited, *ranked])][:limit]
+        found: dict[tuple[str, str], Rule] = {}
+        for rule in map(self._rules.__getitem__, [*cited, *ranked]):
+            found.setdefault((rule.text, rule.details), rule)  # Two copies of a card are one answer.
+        return list(found.values())[:limit]
 
     def widget(self, words: str = "", *, open_lesson: Callable[[str, str, str], None] | None = None) -> Any:
         """Return the rule book as a widget, with `words` in its search box.

@@ -172,7 +172,8 @@ class Index:
         scores: dict[int, float] = defaultdict(float)
         for word in words:
             matches = self._matches(word)
-            for kind in self._vocabulary.kinds_of(word):
+            # A bare name asks about that very thing.
+            for kind in self._vocabulary.kinds_of(word) if len(words) > 1 else ():
                 for number, strength in self._strength.get(kind, {}).items():
                     matches[number] = max(matches[number], KIND_WEIGHT * self._worth(kind) * strength)
             for number, score in matches.items():
