@@ -125,10 +125,10 @@ class Rulebook(Mapping[str, Rule]):
         return self._words.name(subject) if subject else topic_name(rule.topic, self._words)
 
     def _citations(self, question: str) -> tuple[list[str], str]:
-        """Return the rules that `question` names by id, such as "t 5" or "CR-01", and what is left of it."""
-        if question.strip() in self._rules and not question.strip().isalpha():
-            return [question.strip()], ""
-        cited = []
+        """Return the rules that `question` names, as in "t 5", "CR-01" or "Clay Oven", and the rest of it."""
+        whole = question.strip(" ?").casefold()
+        cards = (id for id, rule in self._rules.items() if rule.topic == CARDS)
+        cited = [id for id in cards if whole in (id, self._words.name(id).casefold())]
 
         def take(match: re.Match[str]) -> str:
             id = f"{match[1].upper()}-{int(match[2]):02}"

@@ -59,7 +59,8 @@ def test_a_log_line_opens_its_rule_and_says_whose_rule_it_is(sit):
     screen.press("Italiano")
     assert gc.rulebook("thebes", "it")["T-14"].text in screen.text and "Tocca a Rosso" in screen.text
     screen.press("Regole")
-    assert all(rule.text in screen.text for rule in gc.rulebook("thebes", "it").values())
+    shown = screen.text.replace(" ", "")  # A link to another rule splits the text.
+    assert all(rule.text.replace(" ", "") in shown for rule in gc.rulebook("thebes", "it").values())
 
 
 def test_a_forbidden_action_can_be_tried_and_says_why(sit):

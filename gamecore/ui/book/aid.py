@@ -1,6 +1,7 @@
 """The player aid: one page to print, made of a game's own rules and component tables."""
 
 import os
+import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 from pathlib import Path
@@ -29,7 +30,10 @@ class Aid:
     def rule(self, rule_id: str, picture: Markup | None = None) -> Markup:
         self.quoted.append(rule := self.book[rule_id])
         text = CITATION.sub("", rule.text).replace(" ()", "")
-        return tag("li", picture, tag("span", text, " ", tag("small", rule.id + _MARKS.get(rule.basis, ""))))
+        # Figures are what the eye hunts for at the table.
+        parts = [tag("b", part) if part.isdigit() else part for part in re.split(r"\b(\d+)\b", text)]
+        source = tag("small", rule.id + _MARKS.get(rule.basis, ""))
+        return tag("li", picture, tag("span", parts, "\N{NO-BREAK SPACE}", source))
 
     def rules(self, ids: str) -> Markup:
         return tag("ul", map(self.rule, ids.split()))

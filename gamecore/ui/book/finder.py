@@ -107,7 +107,7 @@ class Finder(widgets.Box):
         return joined(
             tag("p.gc-book-lead", tag("small", words("book.try")), asks) if asks else None,
             [
-                [tag("h4", topic_name(topic, words)), map(self._entry, chapter)]
+                [tag("h4", topic_name(topic, words)), *map(self._entry, chapter)]
                 for topic, chapter in groupby(rules, key=lambda rule: rule.topic)
             ],
         )

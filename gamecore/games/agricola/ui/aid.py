@@ -36,7 +36,7 @@ def _ladders(aid: Aid) -> Markup:
 def sections(aid: Aid) -> list[Markup]:
     specials = aid.pictured({rule: picture(name) for rule, name in _SPECIAL_ACTIONS.items()})
     return [
-        aid.topic("setup", "flag", aid.rules("A-03 A-05 A-06")),
+        aid.topic("setup", "flag", aid.rules("A-05 A-06")),
         aid.topic("round", "person", aid.rules("A-18 A-19 A-20 A-25 A-22 A-23")),
         aid.topic("special", "tree", aid.rules("A-33 A-34 A-35 A-37"), specials),
         aid.topic("home", "house", aid.rules("A-51 A-52 A-53 A-54 A-55")),

@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from gamecore.engine import act
 from gamecore.games.civilization import purchases
-from gamecore.games.civilization.rules import advances, values
+from gamecore.games.civilization.rules import advances, card_texts, values
 from gamecore.games.civilization.rules.advances import CHECKOUT, Shop
 from gamecore.games.civilization.rules.nation import Nation
 from gamecore.games.civilization.ui import art
@@ -47,7 +47,7 @@ def edge(scene: art.CivScene, card: str) -> str:
 
 
 def effect(scene: art.CivScene, card: str) -> str:
-    return scene.words(f"effect.{card}") if scene.words.has(f"effect.{card}") else scene.words("effect.none")
+    return card_texts.effect(card, scene.words)
 
 
 def _card(scene: art.CivScene, nation: Nation, card: str, basket: list[str]) -> Markup:
