@@ -24,6 +24,8 @@ KIND_WEIGHT = 0.55  # For a rule on calamities in general, when the question nam
 GAME_WORD_BONUS = 1.5  # A word of the game, such as "ship", tells more than its rarity says.
 SUBJECT_NAMED = 0.5  # The bonus for naming a rule's card or calamity, as a share of the name's rarity.
 SUBJECT_UNNAMED = 0.6  # Unless it is named, the general rule is the likelier answer.
+PART_NAMED = 1
+SUBJECT_SHARE = 0.3  # Hundreds of cards that say "wood" must not make it a common word among the rules.
 WEAKEST_SHOWN = 0.35  # As a share of the best score.
 
 Texts = Mapping[str, str]  # By language.
@@ -72,6 +74,9 @@ class Index:
             damping = SATURATION * (1 - LENGTH_EFFECT + LENGTH_EFFECT * length / usual)
             for term, times in count.items():
                 self._strength[term][number] = times * (SATURATION + 1) / (times + damping)
+        shares = [SUBJECT_SHARE if entry.subject else 1 for entry in entries]
+        self._size = sum(shares)
+        self._holders = {term: max(1, sum(shares[n] for n in found)) for term, found in self._strength.items()}
         self._all_spellings = sorted(set().union(*self._spellings.values()))
 
     def _read(self, text: str, lang: str) -> list[Word]:
@@ -139,8 +144,8 @@ class Index:
     # Ranking.
 
     def _rarity(self, term: str) -> float:
-        holders = len(self._strength.get(term, ()))
-        return math.log(1 + (len(self._entries) - holders + 0.5) / (holders + 0.5))
+        holders = self._holders.get(term, 1)
+        return math.log(1 + (self._size - holders + 0.5) / (holders + 0.5))
 
     def _worth(self, idea: str) -> float:
         return (GAME_WORD_BONUS if idea.startswith(GAME_WORD) else 1) * self._rarity(idea)
@@ -160,12 +165,15 @@ class Index:
         return best
 
     def _with_subject(self, score: float, number: int, asked: frozenset[str]) -> float:
+        share = 0.0 if self._subjects[number] else 1.0
         for name in self._subjects[number]:
             parts = [word for word in name if not word.is_phrase]
             has_synonym = parts and name[0].text.endswith(parts[-1].text) and name[0].terms & asked
-            if has_synonym or all(word.terms & asked for word in parts):
+            named = [word for word in parts if word.terms & asked]
+            if has_synonym or named == parts:
                 return score + SUBJECT_NAMED * sum(map(self._importance, parts))
-        return score * SUBJECT_UNNAMED if self._subjects[number] else score
+            share = max(share, PART_NAMED * sum(map(self._importance, named)) / sum(map(self._importance, parts)))
+        return score * (SUBJECT_UNNAMED + (1 - SUBJECT_UNNAMED) * share)
 
     def rank(self, words: Sequence[Word]) -> list[str]:
         """Return the ids of the entries that match, best first."""
