@@ -24,7 +24,6 @@ KIND_WEIGHT = 0.55  # For a rule on calamities in general, when the question nam
 GAME_WORD_BONUS = 1.5  # A word of the game, such as "ship", tells more than its rarity says.
 SUBJECT_NAMED = 0.5  # The bonus for naming a rule's card or calamity, as a share of the name's rarity.
 SUBJECT_UNNAMED = 0.6  # Unless it is named, the general rule is the likelier answer.
-PART_NAMED = 1
 SUBJECT_SHARE = 0.3  # Hundreds of cards that say "wood" must not make it a common word among the rules.
 WEAKEST_SHOWN = 0.35  # As a share of the best score.
 
@@ -76,7 +75,9 @@ class Index:
                 self._strength[term][number] = times * (SATURATION + 1) / (times + damping)
         shares = [SUBJECT_SHARE if entry.subject else 1 for entry in entries]
         self._size = sum(shares)
-        self._holders = {term: max(1, sum(shares[n] for n in found)) for term, found in self._strength.items()}
+        self._holders = {
+            term: max(1, sum(shares[n] for n in found)) for term, found in self._strength.items()
+        }
         self._all_spellings = sorted(set().union(*self._spellings.values()))
 
     def _read(self, text: str, lang: str) -> list[Word]:
@@ -97,6 +98,8 @@ class Index:
                 for *_, pairs in (pair for words in clauses for pair in _pairs(words)):
                     for pair in pairs:
                         self._together[pair].add(number)
+        if any(re.search(r"\d", text) for text in entry.text.values()):  # A figure answers "how many?".
+            count.update(dict.fromkeys(self._read("how many", "en")[0].ideas, 1.0))
         return count
 
     # Understanding a question.
@@ -172,7 +175,7 @@ class Index:
             named = [word for word in parts if word.terms & asked]
             if has_synonym or named == parts:
                 return score + SUBJECT_NAMED * sum(map(self._importance, parts))
-            share = max(share, PART_NAMED * sum(map(self._importance, named)) / sum(map(self._importance, parts)))
+            share = max(share, sum(map(self._importance, named)) / sum(map(self._importance, parts)))
         return score * (SUBJECT_UNNAMED + (1 - SUBJECT_UNNAMED) * share)
 
     def rank(self, words: Sequence[Word]) -> list[str]:
