@@ -5,8 +5,10 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.18
+  - cloudpickle>=3.0
   - ipywidgets>=8.1
   - jupyterlab>=4.4
+  - loky>=3.5
   - markupsafe>=2.1
   - msgspec>=0.19
   - nbformat>=5.10

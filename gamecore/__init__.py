@@ -14,10 +14,12 @@ from gamecore.errors import GameError, GameWarning, IllegalAction, MapError, Pos
 from gamecore.teaching.rulebook import rulebook
 
 if TYPE_CHECKING:
-    from gamecore import maps
+    from gamecore import maps, study
+    from gamecore.study.simulation import simulate
     from gamecore.ui import atlas
     from gamecore.ui.atlas import explore
     from gamecore.ui.charts import score_chart
+    from gamecore.ui.intervals import interval_chart
     from gamecore.ui.table import table
 
 __all__ = [
@@ -30,20 +32,25 @@ __all__ = [
     "RecordError",
     "atlas",
     "explore",
+    "interval_chart",
     "load_game",
     "maps",
     "new_game",
     "register",
     "rulebook",
     "score_chart",
+    "simulate",
+    "study",
     "table",
 ]
 
 # Imported on first use: Plotly and ipywidgets take seconds to load, and most programs never draw.
-_MODULES = {"atlas": "gamecore.ui.atlas", "maps": "gamecore.maps"}
+_MODULES = {"atlas": "gamecore.ui.atlas", "maps": "gamecore.maps", "study": "gamecore.study"}
 _ON_DEMAND = {
     "explore": "gamecore.ui.atlas",
     "score_chart": "gamecore.ui.charts",
+    "interval_chart": "gamecore.ui.intervals",
+    "simulate": "gamecore.study.simulation",
     "table": "gamecore.ui.table",
 }
 

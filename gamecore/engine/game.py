@@ -25,6 +25,11 @@ from gamecore.errors import GameError, GameWarning, IllegalAction, RecordError, 
 LONGEST_NAME = 30
 
 
+def seeded(seed: int, *purpose: object) -> Random:
+    # Seeded with text, which Python hashes the same way in every process.
+    return Random("/".join(map(str, (seed, *purpose))))
+
+
 def _checked_names(names: object, colours: Sequence[str]) -> tuple[str, ...]:
     given = tuple(" ".join(name.split()) for name in decode(names, list[str], "Names"))
     if given and len(given) != len(colours):
@@ -202,8 +207,7 @@ class Game:
         return Words(lang, self._folders, self._glossary, self._names)
 
     def _rng(self, *purpose: object) -> Random:
-        # Seeded with text, which Python hashes the same way in every process.
-        return Random("/".join(map(str, (self.seed, *purpose))))
+        return seeded(self.seed, *purpose)
 
     def _chance(self, move_number: int, action: str) -> Chance:
         if self._manual:

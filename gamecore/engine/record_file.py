@@ -61,7 +61,7 @@ def encode(record: Record) -> bytes:
     return ("{\n" + ",\n".join(fields) + "\n}\n").encode()
 
 
-def _text(content: bytes) -> str:
+def decoded_text(content: bytes) -> str:
     try:
         return content.decode(json.detect_encoding(content))  # Editors add a BOM, or save as UTF-16.
     except UnicodeDecodeError:
@@ -79,7 +79,7 @@ def _refuse_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def parse(content: bytes) -> Record:
     if len(content) > LARGEST_FILE:
         raise RecordError(f"It is larger than the limit of {LARGEST_FILE // 1_000_000} MB for a saved game.")
-    text = _text(content)
+    text = decoded_text(content)
     if not re.match(r"\s*\{", text):
         raise RecordError("It is not a game saved by gamecore." if text.strip() else "It is empty.")
     try:

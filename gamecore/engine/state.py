@@ -59,6 +59,7 @@ class State(ABC):
     schema: ClassVar[Schema] = {}
     panels: ClassVar[str | None] = None  # "module:Class" of the table's panels, imported on demand.
     bots: ClassVar[Mapping[str, str]] = {}  # "module:Class" of the game's own bots, by name.
+    features: ClassVar[str | None] = None  # "module:function" that puts a seat's view into numbers.
     has_secrets: ClassVar[bool] = False  # If so, a table puts a screen between people's seats.
 
     __slots__ = ("agenda", "is_chance", "is_over", "journal", "options", "overrides", "to_move")
@@ -128,6 +129,10 @@ class State(ABC):
     def stage(self) -> Hashable | None:
         """Return what tells this phase from the next, if a table should offer to play a phase through."""
         return None
+
+    def lot_of(self, seat: int) -> dict[str, str]:
+        """Return what a seat was given to play with, such as its nation: columns of a simulation."""
+        return {}
 
     def parse(self, action: Action) -> Action:
         """Return the listed spelling of an action that a person typed."""

@@ -49,6 +49,7 @@ class AgricolaState(State):
     )
     data_folder = FOLDER
     schema = SCHEMA
+    features = "gamecore.games.agricola.features:features"
     panels = "gamecore.games.agricola.ui.panels:AgricolaPanels"
     has_secrets = True
     bots: ClassVar = {"heuristic": "gamecore.games.agricola.bot:Heuristic"}
@@ -204,6 +205,9 @@ class AgricolaState(State):
             return False
         player = self.players[self.to_move]
         return len(player.hand) > len(player.shown) and (self.phase == "work" or bool(player.invitations))
+
+    def lot_of(self, seat: int) -> dict[str, str]:
+        return {"start_card": self.players[seat].start_card or "none"}
 
     def glossary(self) -> Glossary:
         return self.components.glossary

@@ -46,6 +46,7 @@ class CivilizationState(State):
     data_folder = FOLDER
     schema = SCHEMA
     has_secrets = True
+    features = "gamecore.games.civilization.features:features"
     panels = "gamecore.games.civilization.ui.panels:CivilizationPanels"
     bots = {"heuristic": "gamecore.games.civilization.bot:Heuristic"}  # noqa: RUF012
 
@@ -215,6 +216,9 @@ class CivilizationState(State):
 
     def deal_secrets(self, rng: Random) -> None:
         secrets.deal(self, rng)
+
+    def lot_of(self, seat: int) -> dict[str, str]:
+        return {"nation": self.nations[seat].id}
 
     def glossary(self) -> Glossary:
         coasts = [port.split(":") for port in self.terrain.by_sea if ":" in port]

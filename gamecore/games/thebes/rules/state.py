@@ -34,6 +34,7 @@ class ThebesState(State):
     step_types = (SetUp, StackMarker, CutDeck, StartTurn, Turn, DrawCard, DrawToken, EndTurn, position.Deal)
     data_folder = FOLDER
     schema = SCHEMA
+    features = "gamecore.games.thebes.features:features"
     panels = "gamecore.games.thebes.ui.panels:ThebesPanels"
     bots: ClassVar = {"heuristic": "gamecore.games.thebes.bot:Heuristic"}
 

@@ -1,0 +1,126 @@
+"""Averages with 95% confidence intervals. The unit is the game: its seats are not independent."""
+
+import math
+from collections.abc import Hashable
+from statistics import NormalDist
+from typing import Any
+
+import pandas as pd
+
+from gamecore.errors import GameError, brief, unknown
+
+Z = NormalDist().inv_cdf(0.975)
+_FEW = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776}  # Student's t where the series below is too rough.
+ROUNDING = 1e-9
+MEASURE, REFERENCE = "gamecore.measure", "gamecore.reference"  # In `attrs`, for the chart.
+
+
+def student(freedom: int) -> float:
+    """Return the 97.5th percentile of Student's t, by Fisher's series."""
+    terms = [Z, (Z**3 + Z) / 4, (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96]
+    terms.append((3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / 384)
+    return _FEW.get(freedom) or sum(term / freedom**power for power, term in enumerate(terms))
+
+
+def wilson(share: float, games: int) -> tuple[float, float]:
+    middle = (share + Z**2 / (2 * games)) / (1 + Z**2 / games)
+    reach = Z * math.sqrt(max(share * (1 - share), 0) / games + Z**2 / (4 * games**2)) / (1 + Z**2 / games)
+    return max(middle - reach, 0), min(middle + reach, 1)
+
+
+def _around_mean(values: Any) -> tuple[float, float]:
+    if len(values) < 2:
+        return -math.inf, math.inf
+    reach = student(len(values) - 1) * values.std() / math.sqrt(len(values))
+    return values.mean() - reach, values.mean() + reach
+
+
+def _around_paired_wins(changes: Any) -> tuple[float, float]:
+    """Agresti and Min's interval, which keeps some width when few games changed their winner."""
+    games = len(changes) + 2
+    middle = changes.sum() / games
+    reach = Z * math.sqrt((((changes**2).sum() + 1) / games - middle**2) / games)
+    return max(middle - reach, -1), min(middle + reach, 1)
+
+
+def _measured(results: pd.DataFrame, of: str) -> Any:
+    if of not in ("won", "lead"):
+        if of not in results or not pd.api.types.is_numeric_dtype(results[of]):
+            raise GameError(unknown("measure", of, ["won", "lead", *results.select_dtypes("number")]))
+        return results[of].astype(float)
+    games = results.groupby("seed")
+    seats = games["seat"].transform("size")
+    if (seats != results["seat"].max() + 1).any() or not games["won"].any().all():
+        raise GameError(f"To measure {of!r}, keep every seat of each game. Pick rows from the answer instead.")
+    if of == "won":
+        return results["won"] / games["won"].transform("sum")  # A tie is shared out.
+    return results["score"] - ((games["score"].transform("sum") - results["score"]) / (seats - 1)).fillna(0)
+
+
+def _by_game(results: object, by: str | None, of: str) -> pd.DataFrame:
+    """Return the `mean` of each group in each game, and the `size` of the group there."""
+    if not isinstance(results, pd.DataFrame) or not {"seed", "seat", "score", "won"} <= set(results.columns):
+        raise GameError(f"Expected a table from gc.simulate; got {brief(type(results).__name__)}.")
+    if results.empty:
+        raise GameError("The table has no games.")
+    if by is not None and (not isinstance(by, str) or by not in results):
+        raise GameError(unknown("column", by, map(str, results.columns)))
+    if results.duplicated(["seed", "seat"]).any():
+        raise GameError("Some seeds are there twice. Use gc.study.compare for two runs with the same seed.")
+    rows = results.reset_index(drop=True)
+    groups = pd.Series("all", rows.index) if by is None else rows[by]
+    values = _measured(rows, str(of)).dropna()
+    table: pd.DataFrame = values.groupby([groups.rename("group"), rows["seed"]]).agg(["mean", "size"])
+    return table
+
+
+def _finished(rows: dict[Hashable, Any], by: str | None, of: str, reference: float | None) -> pd.DataFrame:
+    table = pd.DataFrame.from_dict(rows, orient="index").rename_axis(by)
+    if reference is not None:
+        table["verdict"] = [
+            "higher" if low > ROUNDING else "lower" if high < -ROUNDING else "no clear difference"
+            for low, high in zip(table["low"] - reference, table["high"] - reference, strict=True)
+        ]
+    table.attrs = {MEASURE: of, REFERENCE: reference}
+    return table
+
+
+def summary(results: pd.DataFrame, by: str | None = "bot", of: str = "won") -> pd.DataFrame:
+    """Return, for each value of the column `by`: games, mean, and the 95% interval from low to high.
+
+    `of` is "won" (the share of wins for one seat), "lead" (the score less the others' average) or any
+    numeric column. For the first two, `verdict` compares the interval with an even game.
+    """
+    rows = {}
+    for group, games in _by_game(results, by, of).groupby("group"):
+        mean, seats = games["mean"].mean(), games["size"].mean()
+        if of == "won":  # Seats of one group compete for one win, so it is their sum that lies from 0 to 1.
+            mean = (games["mean"] * games["size"]).mean() / seats
+            low, high = (end / seats for end in wilson(mean * seats, len(games)))
+        else:
+            low, high = _around_mean(games["mean"])
+        rows[group] = {"games": len(games), "mean": mean, "low": min(low, mean), "high": max(high, mean)}
+    even = {"won": 1 / (int(results["seat"].max()) + 1), "lead": 0.0}.get(of)
+    return _finished(rows, by, of, even)
+
+
+def compare(
+    original: pd.DataFrame, changed: pd.DataFrame, by: str | None = "bot", of: str = "score"
+) -> pd.DataFrame:
+    """Return what a change did: the mean difference between games of the same seed, with its 95% interval.
+
+    `by` and `of` are as in `summary`. `verdict` says "no clear difference" if the interval includes zero.
+    """
+    pairs = _by_game(original, by, of).join(_by_game(changed, by, of), how="inner", rsuffix="_changed")
+    if pairs.empty:
+        raise GameError(f"The runs have no game in common. Give both the same seed, and the same {by}s.")
+    rows = {}
+    for group, games in pairs.groupby("group"):
+        changes, seats = games["mean_changed"] - games["mean"], games["size"].mean()
+        if of == "won":
+            low, high = (end / seats for end in _around_paired_wins(changes * seats))
+        else:
+            low, high = _around_mean(changes)
+        means = {"original": games["mean"].mean(), "changed": games["mean_changed"].mean()}
+        rows[group] = {"games": len(games), **means, "mean": changes.mean(), "low": low, "high": high}
+    return _finished(rows, by, of, 0.0)

@@ -1,0 +1,179 @@
+"""What a run is: everything that decides its rows, checked once and written down."""
+
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any
+
+import msgspec
+
+from gamecore.bots import Bot, find_bot
+from gamecore.engine import State
+from gamecore.engine.decoding import decode, unboxed
+from gamecore.engine.game import Game, new_game, seeded
+from gamecore.engine.positions import fresh_state, read_position
+from gamecore.errors import GameError, brief
+from gamecore.study.fingerprint import fingerprint
+
+SEEDS = 10**10  # A spreadsheet rounds longer numbers when it saves them.
+LONGEST_LABEL = 40
+
+
+class Entrant(msgspec.Struct, frozen=True, omit_defaults=True):
+    label: str
+    name: str | None = None  # Of a bot that the game has.
+    code: str | None = None  # The fingerprint of any other.
+
+
+class Run(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Plain data. The number of games is no part of it, so that a run can be extended."""
+
+    game: str
+    seed: int
+    bots: list[Entrant]
+    options: dict[str, Any] = {}  # Those that are not at their default.
+    components: dict[str, Any] = {}
+    position: dict[str, Any] | None = None
+    details: bool = False
+
+    def seed_of(self, number: int) -> int:
+        return (_first_seed(self.seed) + number) % SEEDS
+
+    def entrant_at(self, number: int, seat: int) -> int:
+        """Return who sits at `seat`: everybody moves on by one seat after each game."""
+        return (seat - number) % len(self.bots)
+
+    def label_at(self, number: int, seat: int) -> str:
+        return self.bots[self.entrant_at(number, seat)].label
+
+    def start(self) -> State:
+        options, components = self.options | {"players": len(self.bots)}, self.components or None
+        if self.position is None:
+            return fresh_state(self.game, options, components)
+        return read_position(self.position, self.game, options, components)
+
+    def new_game(self, number: int) -> Game:
+        return Game(self.start(), self.seed_of(number), [], manual=False)
+
+    def differences(self, other: "Run") -> list[str]:
+        """Say what this run has where `other` has something else."""
+        labels = [entrant.label for entrant in self.bots]
+        plain = {
+            f"the game {self.game!r}": self.game != other.game,
+            f"seed {self.seed}": self.seed != other.seed,
+            f"the options {brief(self.options)}": self.options != other.options,
+            "other components": self.components != other.components,
+            "another starting position": self.position != other.position,
+            f"details={self.details}": self.details != other.details,
+        }
+        found = [text for text, differs in plain.items() if differs]
+        if labels != [entrant.label for entrant in other.bots]:
+            return [*found, f"the bots {', '.join(labels)}"]
+        changed = {own.label: None for own, new in zip(self.bots, other.bots, strict=True) if own != new}
+        return found + [f"other code or settings in the bot {label!r}" for label in changed]
+
+
+@lru_cache(maxsize=16)
+def _first_seed(seed: int) -> int:
+    return seeded(seed, "run").randrange(SEEDS)
+
+
+@dataclass
+class Plan:
+    """A run with its bots, ready to be played."""
+
+    run: Run
+    bots: list[Bot]
+
+    @cached_property
+    def start(self) -> State:
+        return self.run.start()
+
+    def seated(self, number: int) -> list[Bot]:
+        """Return a fresh copy of each seat's bot, so that no game depends on those played before it."""
+        return [deepcopy(self.bots[self.run.entrant_at(number, seat)]) for seat in range(len(self.bots))]
+
+
+def whole_number(name: str, value: object, least: int, most: int) -> int:
+    number = decode(unboxed(value), int, name)
+    if not least <= number <= most:
+        raise GameError(f"{name} must be from {least:,} to {most:,}, not {brief(number)}.")
+    return number
+
+
+def _checked_label(label: object) -> str:
+    # Starting with = or +, it would be a formula in a spreadsheet.
+    if isinstance(label, str) and label.isprintable() and label[:1].isalnum() and len(label) <= LONGEST_LABEL:
+        return " ".join(label.split())
+    raise GameError(
+        f"A bot's label is text that starts with a letter or digit and has at most {LONGEST_LABEL} "
+        f"characters; got {brief(label)}."
+    )
+
+
+def _entrant(given: Any, label: object, game: str) -> tuple[Entrant, Bot]:
+    try:
+        bot = deepcopy(find_bot(given, game))
+    except GameError:
+        raise
+    except Exception as error:
+        raise GameError(f"The bot {brief(given)} cannot be made or copied for each game: {error}") from error
+    name = given.strip().casefold() if isinstance(given, str) else None
+    if label is None:
+        label = name or type(bot).__name__.strip("_")[:LONGEST_LABEL]
+    return Entrant(_checked_label(label), name, None if name else fingerprint(bot)), bot
+
+
+def _told_apart(entrants: Sequence[Entrant]) -> list[Entrant]:
+    """Number the bots that differ but would have one label."""
+    labels: dict[Entrant, str] = {}
+    for entrant in dict.fromkeys(entrants):
+        label, copies = entrant.label, 1
+        while label in labels.values():
+            copies += 1
+            label = f"{entrant.label} {copies}"
+        labels[entrant] = label
+    return [msgspec.structs.replace(entrant, label=labels[entrant]) for entrant in entrants]
+
+
+def seat_bots(game: str, bots: object) -> tuple[list[Entrant], list[Bot]]:
+    """Read one bot, a list of them, or a dictionary of them by label."""
+    if isinstance(bots, Mapping):
+        given = list(bots.items())
+    else:
+        given = [(None, bot) for bot in (bots if isinstance(bots, list | tuple) else [bots])]
+    if not 0 < len(given) <= 100:
+        raise GameError(f"Give one bot for each seat; got {len(given)}.")
+    found = [_entrant(bot, label, game) for label, bot in given]
+    return _told_apart([entrant for entrant, _ in found]), [bot for _, bot in found]
+
+
+def make_plan(
+    name: str, bots: object, seed: int, details: bool, components: Any, position: Any, options: dict[str, Any]
+) -> Plan:
+    entrants, seated = seat_bots(name, bots)
+    players = options.pop("players", None)
+    if players is None and isinstance(bots, Mapping | list | tuple):
+        players = len(seated)
+    for reserved in sorted({"names", "chance"} & set(options)):
+        raise GameError(f"A simulation has no {reserved}= option.")
+    start = new_game(name, players, seed=0, components=components, position=position, **options).state
+    seats = start.options.players
+    if len(seated) == 1:
+        entrants, seated = entrants * seats, seated * seats
+    if len(seated) != seats:
+        raise GameError(f"There are {seats} players but {len(seated)} bots. Give one each, or one for all.")
+    chosen = msgspec.to_builtins(start.options)
+    usual = msgspec.to_builtins(start.options_type(players=seats))
+    run = Run(
+        game=start.name,
+        seed=seed,
+        bots=entrants,
+        options={option: value for option, value in chosen.items() if value != usual[option]},
+        components={} if components is None else dict(start.overrides),
+        position=None if position is None else dict(position),
+        details=bool(details),
+    )
+    # Through JSON, so that it equals the same run read from a file and shares nothing with the caller.
+    return Plan(msgspec.json.decode(msgspec.json.encode(run), type=Run), seated)

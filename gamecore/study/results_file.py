@@ -1,0 +1,219 @@
+"""A run on disk: its rows as CSV or Parquet, and beside them a note of which run they belong to.
+
+Rows are appended as games finish. Parquet cannot be appended to, so its newest rows wait in a CSV file.
+"""
+
+import csv
+import io
+import math
+import re
+import warnings
+from collections.abc import Iterable, Iterator
+from importlib.metadata import version
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from gamecore.engine.record_file import as_path, write_atomically
+from gamecore.errors import GameError, GameWarning, RecordError, brief
+from gamecore.study.extras import require
+from gamecore.study.plan import Run
+from gamecore.study.sheets import Line, filled_lines, read_text
+from gamecore.study.tally import MOST_GAMES, Tally
+
+FORMAT = 1
+_TRUTHS = {
+    **dict.fromkeys(("true", "vero", "yes", "sì", "1"), True),
+    **dict.fromkeys(("false", "falso", "no", "0"), False),
+}
+_THOUSANDS_OR_DECIMALS = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
+
+
+class Note(msgspec.Struct):
+    format: int
+    gamecore: str  # The version that played the games.
+    run: Run
+
+
+def _cell(value: object) -> str:
+    if not isinstance(value, float):
+        return str(value)
+    text = repr(value).removesuffix(".0")
+    return text + "0" if _THOUSANDS_OR_DECIMALS.fullmatch(text) else text
+
+
+def _as_csv(rows: Iterable[list[Any]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows([_cell(value) for value in row] for row in rows)
+    return text.getvalue().encode()
+
+
+def _value(column: str, kind: type, cell: str) -> Any:
+    if kind is object and cell:
+        return cell
+    if kind is bool and cell.casefold() in _TRUTHS:
+        return _TRUTHS[cell.casefold()]
+    text = cell.replace("−", "-").removeprefix("+")
+    if kind in (int, float) and _THOUSANDS_OR_DECIMALS.fullmatch(text):
+        raise RecordError(f"{column} is {cell!r}, which can be read in two ways. Save it without separators")
+    if re.fullmatch(r"-?\d{1,3}(?:([ .,'’])\d{3})(?:\1\d{3})*", text):
+        text = re.sub(r"[^-\d]", "", text)
+    if kind in (int, float) and re.fullmatch(r"-?\d{1,20}([.,]\d+)?(e-\d+)?", text):
+        number = float(text.replace(",", "."))
+        if math.isfinite(number) and (kind is float or number.is_integer()):
+            return kind(number)
+    raise RecordError(f"{column} cannot be {brief(cell)}")
+
+
+def _headings(cells: list[str], tally: Tally) -> list[str]:
+    headings = [cell.casefold() for cell in cells]
+    if missing := [column for column in tally.columns if column not in headings]:
+        raise RecordError(f"it should hold the headings, but lacks {', '.join(missing)}")
+    for at, heading in enumerate(headings):
+        if heading and (heading not in tally.columns or heading in headings[:at]):
+            raise RecordError(f"the column {brief(cells[at])} was added. Keep your own work in a copy")
+    return headings
+
+
+def _row(cells: list[str], headings: list[str], tally: Tally) -> tuple[int, int, dict[str, Any]]:
+    if any(cell and (at >= len(headings) or not headings[at]) for at, cell in enumerate(cells)):
+        raise RecordError("a value has no heading. Keep your own work in a copy")
+    given, run = dict(zip(headings, cells, strict=False)), tally.run
+    number, seed, seat = (_value(key, int, given.get(key, "")) for key in ("game", "seed", "seat"))
+    if not (0 <= number < MOST_GAMES and 0 <= seat < tally.seats):
+        raise RecordError(f"this run has no game {number} with a seat {seat}")
+    label = run.label_at(number, seat)
+    if seed != run.seed_of(number) or given.get("bot", "").casefold() != label.casefold():
+        raise RecordError(
+            f"the row is of another run. In this one, game {number} has seed {run.seed_of(number)} "
+            f"and {label!r} in seat {seat}"
+        )
+    return number, seat, {c: _value(c, kind, given.get(c, "")) for c, kind in tally.kinds.items()}
+
+
+def _marking_last(lines: Iterator[Line]) -> Iterator[tuple[Line, bool]]:
+    previous = next(lines, None)
+    for line in chain(lines, [None]):
+        if previous:
+            yield previous, line is None
+        previous = line
+
+
+def _read_rows(lines: Iterator[Line], tally: Tally, may_be_cut: bool) -> set[int]:
+    """Add the whole games among `lines` to `tally`, and return the numbers of those that lack a row."""
+    headings: list[str] = []
+    begun: dict[int, dict[int, dict[str, Any]]] = {}
+    for (line, cells), is_last in _marking_last(lines):
+        doubtful = is_last and may_be_cut and bool(headings)  # A crash can stop a write anywhere.
+        try:
+            if not headings:
+                headings = _headings(cells, tally)
+                continue
+            number, seat, row = _row(cells, headings, tally)
+        except RecordError as error:
+            if doubtful and cells[0].isdigit() and len(cells) <= len(headings):
+                break
+            raise RecordError(f"Line {line}: {error}.") from None
+        known = tally.outcome(number)
+        seats = dict(enumerate(known)) if known else begun.setdefault(number, {})
+        if doubtful and headings[-1] != "won":  # Half a number looks like a whole one.
+            break
+        if seats.setdefault(seat, row) != row:
+            raise RecordError(f"Line {line}: game {number} is there twice, with different results.")
+        if not known and len(seats) == tally.seats:
+            tally.add(number, [row for _, row in sorted(begun.pop(number).items())])
+    return set(begun)
+
+
+def _parquet() -> Any:
+    return require("pyarrow.parquet", "parquet", "Parquet")
+
+
+def _parquet_lines(path: Path) -> Iterator[Line]:
+    arrow = _parquet()
+    try:
+        with arrow.ParquetFile(path) as file:
+            yield 1, file.schema_arrow.names
+            rows = (row for batch in file.iter_batches(1000) for row in batch.to_pylist())
+            yield from enumerate(([_cell(value) for value in row.values()] for row in rows), 2)
+    except (OSError, ValueError) as error:
+        raise RecordError(f"It is damaged, or not Parquet ({str(error)[:100]}).") from None
+
+
+class ResultsFile:
+    def __init__(self, path: object) -> None:
+        self.path = as_path(path)
+        if self.path.suffix.casefold() not in (".csv", ".parquet"):
+            raise RecordError(f"Results go in a .csv or .parquet file, not in {brief(self.path.name)}.")
+        self._is_parquet = self.path.suffix.casefold() == ".parquet"
+        if self._is_parquet:
+            _parquet()  # Now, and not after an hour of games.
+        self.note = self.path.with_name(f"{self.path.name}.run.json")
+        self._growing = self.path.with_name(f"{self.path.name}.part") if self._is_parquet else self.path
+        self.is_tidy = True  # Whether the rows were found in `path` alone, with none left over.
+
+    def _sources(self) -> list[Path]:
+        try:
+            return [p for p in dict.fromkeys((self.path, self._growing)) if p.exists() and p.stat().st_size]
+        except OSError as error:
+            raise RecordError(f"Cannot use {self.path}: {error.strerror}.") from None
+
+    def read_note(self) -> Note | None:
+        """Return what made the rows, or None if there are no rows."""
+        if not self._sources():
+            return None
+        if not self.note.exists():
+            raise RecordError(
+                f"{self.path} exists, but not {self.note.name}, which says what run made it. "
+                "Put that beside it, or choose another name."
+            )
+        try:
+            note = msgspec.json.decode(read_text(self.note, 20_000_000), type=Note)
+            if note.format != FORMAT:
+                raise RecordError(f"It has format {note.format}; this gamecore reads format {FORMAT}.")
+        except (GameError, msgspec.DecodeError, RecursionError) as error:
+            raise RecordError(f"Cannot read {self.note}. {error}") from None
+        return note
+
+    def read_into(self, tally: Tally) -> None:
+        partial: set[int] = set()
+        for source in self._sources():
+            try:
+                if self._is_parquet and source == self.path:
+                    partial |= _read_rows(_parquet_lines(source), tally, False)
+                else:
+                    text = read_text(source)
+                    partial |= _read_rows(filled_lines(text), tally, not text.endswith(("\n", "\r")))
+            except RecordError as error:
+                raise RecordError(f"Cannot read {source}. {error}") from None
+        self.is_tidy = self._sources() == [self.path]
+        if lacking := [number for number in sorted(partial) if tally.outcome(number) is None]:
+            doubt = f"{self.path} lacks rows of games {brief(lacking)}, which count as not yet played."
+            warnings.warn(doubt, GameWarning, stacklevel=4)
+
+    def begin(self, tally: Tally) -> None:
+        """Leave the file ready to be appended to, whatever form it was found in."""
+        note = msgspec.json.encode(Note(FORMAT, version("gamecore"), tally.run))
+        write_atomically(self.note, msgspec.json.format(note) + b"\n")
+        self._write_csv(tally)
+
+    def _write_csv(self, tally: Tally) -> None:
+        rows = chain.from_iterable(map(tally.rows, tally.numbers()))
+        write_atomically(self._growing, _as_csv(chain([tally.columns], rows)))
+
+    def append(self, tally: Tally, numbers: Iterable[int]) -> None:
+        try:
+            with self._growing.open("ab") as file:
+                file.write(_as_csv(chain.from_iterable(map(tally.rows, numbers))))
+        except OSError as error:
+            raise RecordError(f"Cannot save to {self._growing}: {error.strerror}.") from None
+
+    def finish(self, tally: Tally) -> None:
+        """Put the rows in order, so that the file does not depend on which worker was quicker."""
+        if self._is_parquet:
+            write_atomically(self.path, tally.frame().to_parquet(index=False))
+            self._growing.unlink(missing_ok=True)
+        else:
+            self._write_csv(tally)

@@ -1,0 +1,194 @@
+"""`gc.simulate`: many games between bots, as a table whose games can be opened again."""
+
+import os
+import secrets
+from collections.abc import Mapping
+from contextlib import closing
+from importlib.metadata import version
+from typing import Any
+
+import msgspec
+import pandas as pd
+from tqdm.auto import tqdm
+
+from gamecore.bots import Bot
+from gamecore.engine.decoding import decode, unboxed
+from gamecore.engine.game import Game
+from gamecore.engine.tables import read_tables
+from gamecore.errors import GameError, RecordError, unknown
+from gamecore.registry import GAMES
+from gamecore.study import playing
+from gamecore.study.plan import Plan, Run, make_plan, seat_bots, whole_number
+from gamecore.study.results_file import ResultsFile
+from gamecore.study.tally import MOST_GAMES, Tally
+from gamecore.study.workers import batches, check_executor
+
+RUN = "gamecore.run"  # In a table's `attrs`, as JSON text, which pandas copies cheaply and can save.
+MOST_WORKERS = 1024
+BOTS_REMEMBERED = 200
+
+_own_bots: dict[str, Bot] = {}  # By fingerprint, for `reopen`.
+_interrupted: list[Tally] = []  # The last run that stopped early with no file to keep its games.
+
+
+def _table(tally: Tally, games: int = MOST_GAMES) -> pd.DataFrame:
+    table = tally.frame(games)
+    table.attrs[RUN] = msgspec.json.encode(tally.run).decode()
+    return table
+
+
+def _remember_bots(plan: Plan) -> None:
+    for entrant, bot in zip(plan.run.bots, plan.bots, strict=True):
+        if entrant.code:
+            _own_bots.pop(entrant.code, None)
+            _own_bots[entrant.code] = bot
+    for code in list(_own_bots)[:-BOTS_REMEMBERED]:
+        del _own_bots[code]
+
+
+def _games_so_far(run: Run, file: ResultsFile | None, games: int) -> Tally:
+    if file is None:
+        return _interrupted.pop() if _interrupted and _interrupted[0].run == run else Tally(run)
+    tally, note = Tally(run), file.read_note()
+    if note is None:
+        return tally
+    advice = "Choose another name, or delete the file to start again."
+    if differences := note.run.differences(run):
+        raise RecordError(f"{file.path} is of another run, with {' and '.join(differences)}. {advice}")
+    file.read_into(tally)
+    if note.gamecore != version("gamecore") and tally.finished(games) < games:
+        raise RecordError(f"{file.path} was begun by gamecore {note.gamecore}, which may differ. {advice}")
+    return tally
+
+
+def _play_the_rest(
+    plan: Plan, tally: Tally, games: int, file: ResultsFile | None, executor: Any, workers: Any, bar: Any
+) -> None:
+    left = games - tally.finished(games)
+    with bar, closing(batches(plan, tally.missing(games), left, executor, workers)) as played:
+        for batch in played:
+            for number, outcome in batch.outcomes.items():
+                tally.add(number, outcome)
+            if file:
+                file.append(tally, batch.outcomes)
+            bar.update(len(batch.outcomes))
+            if batch.failure:
+                raise playing.as_error(plan.run, batch.failure)
+
+
+def simulate(
+    name: str,
+    bots: Any = "random",
+    games: int = 100,
+    seed: int | None = 0,
+    executor: Any = None,
+    out: str | os.PathLike[str] | None = None,
+    *,
+    workers: int | None = None,
+    progress: bool = True,
+    details: bool = False,
+    components: Mapping[str, Any] | None = None,
+    position: Mapping[str, Any] | None = None,
+    **options: Any,
+) -> pd.DataFrame:
+    """Play `games` games, and return a row for each game and seat: game, seed, seat, bot, score, won.
+
+    `bots` is a list with one for each seat, a dictionary of them by label, or one for all seats. They
+    move on by one seat after each game. All cores are used, unless `workers` or an `executor` (a Dask
+    client, or one from concurrent.futures) is given. `out` is a .csv or .parquet file that takes the games
+    as they finish. Make the same call again to resume a run that was interrupted, or to extend it.
+    """
+    games = whole_number("games", games, 1, MOST_GAMES)
+    workers = None if workers is None else whole_number("workers", workers, 1, MOST_WORKERS)
+    check_executor(executor, workers)
+    file = None if out is None else ResultsFile(out)
+    if seed is None:
+        note = file.read_note() if file else None
+        seed = note.run.seed if note else secrets.randbelow(10**9)
+    plan = make_plan(name, bots, decode(unboxed(seed), int, "The seed"), details, components, position, options)
+    _remember_bots(plan)
+    tally = _games_so_far(plan.run, file, games)
+    if (finished := tally.finished(games)) == games:
+        if file and not file.is_tidy:
+            file.finish(tally)
+        return _table(tally, games)
+    if file:
+        file.begin(tally)
+    bar = tqdm(desc=plan.run.game.title(), total=games, initial=finished, unit="game", disable=not progress)
+    try:
+        _play_the_rest(plan, tally, games, file, executor, workers, bar)
+    except BaseException as error:
+        if file is None:
+            _interrupted[:] = [tally]
+        kept = f"in {file.path}" if file else "until Python closes or another run stops early"
+        error.add_note(f"{tally.finished(games)} finished games are kept {kept}. The same run resumes.")
+        raise
+    finally:
+        if file:
+            file.finish(tally)
+    return _table(tally, games)
+
+
+def load(path: str | os.PathLike[str]) -> pd.DataFrame:
+    """Return the finished games in a file that `simulate` wrote, even if its run is still going."""
+    file = ResultsFile(path)
+    if (note := file.read_note()) is None:
+        raise RecordError(f"There are no results at {file.path}.")
+    try:
+        tally = Tally(note.run)
+    except GameError as error:
+        raise RecordError(f"Cannot read {file.note}. {error}") from None
+    file.read_into(tally)
+    return _table(tally)
+
+
+def _plan_of(run: Run, bots: object) -> Plan:
+    if bots is not None:
+        given = seat_bots(run.game, bots)[1]
+        if len(given) not in (1, len(run.bots)):
+            raise GameError(f"The run had {len(run.bots)} bots, not {len(given)}.")
+        return Plan(run, given * (len(run.bots) // len(given)))
+    for entrant in run.bots:
+        if not entrant.name and entrant.code not in _own_bots:
+            raise GameError(f"The bot {entrant.label!r} is your own: pass bots= as you did to gc.simulate.")
+    return Plan(run, seat_bots(run.game, [entry.name or _own_bots[entry.code or ""] for entry in run.bots])[1])
+
+
+def reopen(results: Any, game: int | None = None, *, bots: Any = None) -> Game:
+    """Play one game of a run again, and return it with its whole history.
+
+    `results` is a table from `simulate`, part of one, one row, or the name of its file. `game` is the
+    game's number, by default that of the first row. Your own `bots` are needed only after Python restarts.
+    """
+    table = load(results) if isinstance(results, str | os.PathLike) else results
+    if not isinstance(table, pd.DataFrame | pd.Series) or RUN not in table.attrs:
+        raise GameError("Give a table from gc.simulate or gc.study.load, or one of its rows by .loc or .iloc.")
+    run = msgspec.json.decode(table.attrs[RUN], type=Run)
+    rows = table.to_frame().T if isinstance(table, pd.Series) else table
+    if rows.empty or not {"game", "seat", "score"} <= set(rows.columns):
+        raise GameError("A game is reopened from a row that still has its game, seat and score.")
+    number = whole_number("game", rows["game"].iloc[0] if game is None else game, 0, MOST_GAMES)
+    rows = rows[rows["game"] == number]
+    if rows.empty:
+        raise GameError(f"These results have no game {number}.")
+    moves: list[str] = []
+    outcome = playing.play(_plan_of(run, bots), number, moves)
+    if isinstance(outcome, playing.Failure):
+        raise playing.as_error(run, outcome)
+    for seat, score in zip(rows["seat"], rows["score"], strict=True):
+        if (now := outcome[int(seat)]["score"]) != score:
+            raise GameError(
+                f"Game {number} now gives seat {seat} {now:g} points, not {score:g}. Either the rules or a "
+                "bot have changed since the run, or a bot is not repeatable: it has a budget in seconds, "
+                "or luck that does not come from the rng it is given."
+            )
+    return playing.replayed(run, number, moves)
+
+
+def component_table(name: str, table: str) -> pd.DataFrame:
+    """Return one of a game's published tables, to change and pass back as `components={table: ...}`."""
+    state_type = GAMES.find(name)
+    if not isinstance(table, str) or table not in state_type.schema:
+        raise GameError(unknown("component table", table, state_type.schema))
+    rows = read_tables(state_type.data_folder, {table: state_type.schema[table]}, {})[table]
+    return pd.DataFrame(msgspec.to_builtins(rows))
