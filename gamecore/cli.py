@@ -6,11 +6,13 @@ import typer
 
 from gamecore.commands import lab
 from gamecore.commands.map import show_map
+from gamecore.commands.simulate import run_simulation
 from gamecore.errors import GameError
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 app.command("lab")(lab.open_lab)
 app.command("map")(show_map)
+app.command("simulate")(run_simulation)
 
 
 @app.callback()

@@ -4,6 +4,7 @@ A pickle cannot: its bytes differ from one process to the next.
 """
 
 import ast
+import dis
 import hashlib
 import inspect
 import sys
@@ -24,7 +25,8 @@ def is_users_own(module: str) -> bool:
     """Whether a module is a notebook, a script or a file beside them, and not something installed."""
     if module.partition(".")[0] in ("gamecore", *sys.stdlib_module_names):
         return False
-    return not (getattr(sys.modules.get(module), "__file__", None) or "").startswith(_LIBRARIES)
+    file = getattr(sys.modules.get(module), "__file__", None) or ""
+    return module == "__main__" or not (file.startswith(_LIBRARIES) or "site-packages" in file)
 
 
 def _codes(code: CodeType) -> Iterator[CodeType]:
@@ -43,11 +45,11 @@ def _function(function: FunctionType) -> list[Any]:
             (code.co_code, code.co_names, [c for c in code.co_consts if not isinstance(c, CodeType)])
             for code in codes
         ]
-    # A module's small-lettered data are mostly caches, which change without changing the bot.
+    names = {op.argval for code in codes for op in dis.get_instructions(code) if op.opname == "LOAD_GLOBAL"}
+    # A module's lower-case data are mostly caches, which change without changing the bot.
     used = {
         name: value
-        for code in codes
-        for name in code.co_names
+        for name in names
         if (value := function.__globals__.get(name)) is not None
         and (function.__module__ == "__main__" or name.isupper() or callable(value))
     }

@@ -1,12 +1,12 @@
 """Averages with 95% confidence intervals. The unit is the game: its seats are not independent."""
 
 import math
-from collections.abc import Hashable
 from statistics import NormalDist
 from typing import Any
 
 import pandas as pd
 
+from gamecore.engine.words import Words
 from gamecore.errors import GameError, brief, unknown
 
 Z = NormalDist().inv_cdf(0.975)
@@ -19,6 +19,7 @@ def student(freedom: int) -> float:
     """Return the 97.5th percentile of Student's t, by Fisher's series."""
     terms = [Z, (Z**3 + Z) / 4, (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96]
     terms.append((3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / 384)
+    terms.append((79 * Z**9 + 776 * Z**7 + 1482 * Z**5 - 1920 * Z**3 - 945 * Z) / 92160)
     return _FEW.get(freedom) or sum(term / freedom**power for power, term in enumerate(terms))
 
 
@@ -43,6 +44,10 @@ def _around_paired_wins(changes: Any) -> tuple[float, float]:
     return max(middle - reach, -1), min(middle + reach, 1)
 
 
+def _players(results: pd.DataFrame) -> int:
+    return int(results["seat"].max()) + 1
+
+
 def _measured(results: pd.DataFrame, of: str) -> Any:
     if of not in ("won", "lead"):
         if of not in results or not pd.api.types.is_numeric_dtype(results[of]):
@@ -50,8 +55,10 @@ def _measured(results: pd.DataFrame, of: str) -> Any:
         return results[of].astype(float)
     games = results.groupby("seed")
     seats = games["seat"].transform("size")
-    if (seats != results["seat"].max() + 1).any() or not games["won"].any().all():
-        raise GameError(f"To measure {of!r}, keep every seat of each game. Pick rows from the answer instead.")
+    if (seats != _players(results)).any() or not games["won"].any().all():
+        raise GameError(
+            f"To measure {of!r}, keep every seat of each game. Pick rows from the answer instead."
+        )
     if of == "won":
         return results["won"] / games["won"].transform("sum")  # A tie is shared out.
     return results["score"] - ((games["score"].transform("sum") - results["score"]) / (seats - 1)).fillna(0)
@@ -74,7 +81,7 @@ def _by_game(results: object, by: str | None, of: str) -> pd.DataFrame:
     return table
 
 
-def _finished(rows: dict[Hashable, Any], by: str | None, of: str, reference: float | None) -> pd.DataFrame:
+def _finished(rows: dict[Any, Any], by: str | None, of: str, reference: float | None) -> pd.DataFrame:
     table = pd.DataFrame.from_dict(rows, orient="index").rename_axis(by)
     if reference is not None:
         table["verdict"] = [
@@ -94,13 +101,15 @@ def summary(results: pd.DataFrame, by: str | None = "bot", of: str = "won") -> p
     rows = {}
     for group, games in _by_game(results, by, of).groupby("group"):
         mean, seats = games["mean"].mean(), games["size"].mean()
-        if of == "won":  # Seats of one group compete for one win, so it is their sum that lies from 0 to 1.
+        if of == "won" and seats == _players(results):  # It has every seat, so there is no doubt.
+            low = high = mean
+        elif of == "won":  # Seats of one group compete for one win, so it is their sum that lies from 0 to 1.
             mean = (games["mean"] * games["size"]).mean() / seats
             low, high = (end / seats for end in wilson(mean * seats, len(games)))
         else:
             low, high = _around_mean(games["mean"])
         rows[group] = {"games": len(games), "mean": mean, "low": min(low, mean), "high": max(high, mean)}
-    even = {"won": 1 / (int(results["seat"].max()) + 1), "lead": 0.0}.get(of)
+    even = {"won": 1 / _players(results), "lead": 0.0}.get(of)
     return _finished(rows, by, of, even)
 
 
@@ -111,16 +120,33 @@ def compare(
 
     `by` and `of` are as in `summary`. `verdict` says "no clear difference" if the interval includes zero.
     """
-    pairs = _by_game(original, by, of).join(_by_game(changed, by, of), how="inner", rsuffix="_changed")
+    after = _by_game(changed, by, of).add_suffix("_changed")
+    pairs = _by_game(original, by, of).join(after, how="inner")
     if pairs.empty:
         raise GameError(f"The runs have no game in common. Give both the same seed, and the same {by}s.")
     rows = {}
     for group, games in pairs.groupby("group"):
         changes, seats = games["mean_changed"] - games["mean"], games["size"].mean()
-        if of == "won":
+        if of == "won" and seats < _players(original):
             low, high = (end / seats for end in _around_paired_wins(changes * seats))
         else:
             low, high = _around_mean(changes)
         means = {"original": games["mean"].mean(), "changed": games["mean_changed"].mean()}
         rows[group] = {"games": len(games), **means, "mean": changes.mean(), "low": low, "high": high}
     return _finished(rows, by, of, 0.0)
+
+
+def written(table: pd.DataFrame, words: Words) -> list[tuple[str, str]]:
+    """Return each row's mean and its "(low to high)", with as many decimals as the intervals deserve."""
+    is_share, sign = table.attrs.get(MEASURE) == "won", "+" * (table.attrs.get(REFERENCE) == 0)
+    scale = 100 if is_share else 1
+    widest = scale * (table["high"] - table["low"]).max()
+    style = f"{sign}z.{0 if widest >= 12 else 1 if widest >= 0.6 else 2}f"
+
+    def figure(value: float) -> str:
+        return words.format_field(float(scale * value), style) + "%" * is_share
+
+    return [
+        (figure(mean), words("interval.range", low=figure(low), high=figure(high)))
+        for mean, low, high in zip(table["mean"], table["low"], table["high"], strict=True)
+    ]

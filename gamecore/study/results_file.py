@@ -7,6 +7,7 @@ import csv
 import io
 import math
 import re
+import unicodedata
 import warnings
 from collections.abc import Iterable, Iterator
 from importlib.metadata import version
@@ -60,20 +61,23 @@ def _value(column: str, kind: type, cell: str) -> Any:
         raise RecordError(f"{column} is {cell!r}, which can be read in two ways. Save it without separators")
     if re.fullmatch(r"-?\d{1,3}(?:([ .,'’])\d{3})(?:\1\d{3})*", text):
         text = re.sub(r"[^-\d]", "", text)
-    if kind in (int, float) and re.fullmatch(r"-?\d{1,20}([.,]\d+)?(e-\d+)?", text):
+    if kind in (int, float) and re.fullmatch(r"-?\d{1,20}([.,]\d+)?([eE][-+]?\d+)?", text):
         number = float(text.replace(",", "."))
         if math.isfinite(number) and (kind is float or number.is_integer()):
             return kind(number)
     raise RecordError(f"{column} cannot be {brief(cell)}")
 
 
+def _folded(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold()
+
+
 def _headings(cells: list[str], tally: Tally) -> list[str]:
     headings = [cell.casefold() for cell in cells]
     if missing := [column for column in tally.columns if column not in headings]:
         raise RecordError(f"it should hold the headings, but lacks {', '.join(missing)}")
-    for at, heading in enumerate(headings):
-        if heading and (heading not in tally.columns or heading in headings[:at]):
-            raise RecordError(f"the column {brief(cells[at])} was added. Keep your own work in a copy")
+    if repeated := [column for column in tally.columns if headings.count(column) > 1]:
+        raise RecordError(f"two columns are headed {repeated[0]}")
     return headings
 
 
@@ -85,7 +89,7 @@ def _row(cells: list[str], headings: list[str], tally: Tally) -> tuple[int, int,
     if not (0 <= number < MOST_GAMES and 0 <= seat < tally.seats):
         raise RecordError(f"this run has no game {number} with a seat {seat}")
     label = run.label_at(number, seat)
-    if seed != run.seed_of(number) or given.get("bot", "").casefold() != label.casefold():
+    if seed != run.seed_of(number) or _folded(given.get("bot", "")) != _folded(label):
         raise RecordError(
             f"the row is of another run. In this one, game {number} has seed {run.seed_of(number)} "
             f"and {label!r} in seat {seat}"
@@ -101,8 +105,16 @@ def _marking_last(lines: Iterator[Line]) -> Iterator[tuple[Line, bool]]:
         previous = line
 
 
-def _read_rows(lines: Iterator[Line], tally: Tally, may_be_cut: bool) -> set[int]:
-    """Add the whole games among `lines` to `tally`, and return the numbers of those that lack a row."""
+def _adds_up(row: dict[str, Any]) -> bool:
+    points = [value for column, value in row.items() if column.startswith("points_")]
+    return not points or math.isclose(sum(points), row["score"])
+
+
+def _read_rows(lines: Iterator[Line], tally: Tally, may_be_cut: bool, added: list[str]) -> set[int]:
+    """Add the whole games among `lines` to `tally`, and return the numbers of those that lack a row.
+
+    The headings of the user's own columns go into `added`.
+    """
     headings: list[str] = []
     begun: dict[int, dict[int, dict[str, Any]]] = {}
     for (line, cells), is_last in _marking_last(lines):
@@ -110,6 +122,7 @@ def _read_rows(lines: Iterator[Line], tally: Tally, may_be_cut: bool) -> set[int
         try:
             if not headings:
                 headings = _headings(cells, tally)
+                added += [cell for cell in cells if cell and cell.casefold() not in tally.columns]
                 continue
             number, seat, row = _row(cells, headings, tally)
         except RecordError as error:
@@ -118,7 +131,7 @@ def _read_rows(lines: Iterator[Line], tally: Tally, may_be_cut: bool) -> set[int
             raise RecordError(f"Line {line}: {error}.") from None
         known = tally.outcome(number)
         seats = dict(enumerate(known)) if known else begun.setdefault(number, {})
-        if doubtful and headings[-1] != "won":  # Half a number looks like a whole one.
+        if doubtful and not _adds_up(row):  # Half a number looks like a whole one.
             break
         if seats.setdefault(seat, row) != row:
             raise RecordError(f"Line {line}: game {number} is there twice, with different results.")
@@ -152,7 +165,8 @@ class ResultsFile:
             _parquet()  # Now, and not after an hour of games.
         self.note = self.path.with_name(f"{self.path.name}.run.json")
         self._growing = self.path.with_name(f"{self.path.name}.part") if self._is_parquet else self.path
-        self.is_tidy = True  # Whether the rows were found in `path` alone, with none left over.
+        self._added: list[str] = []
+        self.is_tidy = True  # False if rows were left waiting that can safely be moved into `path`.
 
     def _sources(self) -> list[Path]:
         try:
@@ -182,19 +196,25 @@ class ResultsFile:
         for source in self._sources():
             try:
                 if self._is_parquet and source == self.path:
-                    partial |= _read_rows(_parquet_lines(source), tally, False)
+                    partial |= _read_rows(_parquet_lines(source), tally, False, self._added)
                 else:
                     text = read_text(source)
-                    partial |= _read_rows(filled_lines(text), tally, not text.endswith(("\n", "\r")))
+                    may_be_cut = not text.endswith(("\n", "\r"))
+                    partial |= _read_rows(filled_lines(text), tally, may_be_cut, self._added)
             except RecordError as error:
                 raise RecordError(f"Cannot read {source}. {error}") from None
-        self.is_tidy = self._sources() == [self.path]
+        self.is_tidy = self._sources() == [self.path] or bool(self._added)
         if lacking := [number for number in sorted(partial) if tally.outcome(number) is None]:
             doubt = f"{self.path} lacks rows of games {brief(lacking)}, which count as not yet played."
             warnings.warn(doubt, GameWarning, stacklevel=4)
 
     def begin(self, tally: Tally) -> None:
         """Leave the file ready to be appended to, whatever form it was found in."""
+        if self._added:
+            raise RecordError(
+                f"Adding games to {self.path} would erase your column {brief(self._added[0])}. "
+                "Keep your own work in a copy."
+            )
         note = msgspec.json.encode(Note(FORMAT, version("gamecore"), tally.run))
         write_atomically(self.note, msgspec.json.format(note) + b"\n")
         self._write_csv(tally)

@@ -9,6 +9,7 @@ from gamecore.engine.record_file import decoded_text
 from gamecore.errors import RecordError
 
 LARGEST_FILE = 2_000_000_000  # Bytes.
+LARGEST_TABLE = 5_000_000
 Line = tuple[int, list[str]]  # Its number in the file, and its cells.
 
 
@@ -18,9 +19,15 @@ def read_text(path: Path, limit: int = LARGEST_FILE) -> str:
             raise RecordError("It is not a file." if path.exists() else "There is no such file.")
         if path.stat().st_size > limit:
             raise RecordError(f"It is larger than the limit of {limit // 1_000_000:,} MB.")
-        return decoded_text(path.read_bytes()).lstrip("\ufeff").rstrip("\x1a\0")
+        content = path.read_bytes()
     except OSError as error:
         raise RecordError(f"{error.strerror}.") from None
+    try:
+        content.decode()
+    except UnicodeDecodeError as error:
+        if error.reason == "unexpected end of data" and not content[: error.start].isascii():
+            content = content[: error.start]  # Cut in mid-letter; the rest is still UTF-8.
+    return decoded_text(content).lstrip("\ufeff").rstrip("\x1a\0")
 
 
 def filled_lines(text: str) -> Iterator[Line]:
@@ -28,7 +35,7 @@ def filled_lines(text: str) -> Iterator[Line]:
     text = re.sub(r'\A"?sep=."?[,;\t]*(?=[\r\n])', "", text)  # Excel's own note of the separator.
     first = re.search(r"[^\r\n]*\w[^\r\n]*", text[:10_000])
     separator = max(",;\t|", key=(first[0] if first else "").count)
-    lines = (line[1] for line in re.finditer(r"([^\r\n]*)(?:\r*\n|\r|\Z)", text))
+    lines = (line[1] + "\n" for line in re.finditer(r"([^\r\n]*)(?:\r*\n|\r|\Z)", text))
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     try:
         for row in reader:
@@ -37,3 +44,23 @@ def filled_lines(text: str) -> Iterator[Line]:
                 yield reader.line_num, cells
     except csv.Error as error:
         raise RecordError(f"Line {reader.line_num} cannot be read ({error}).") from None
+
+
+def read_table(path: Path) -> list[dict[str, str]]:
+    """Return the rows of a designer's table of components, whose first line holds the headings."""
+    try:
+        lines = filled_lines(read_text(path, LARGEST_TABLE))
+        _, headings = next(lines, (0, []))
+        named = [heading.casefold() for heading in headings if heading]
+        if len(set(named)) < len(named):
+            raise RecordError("Two of its columns have the same heading.")
+        rows = []
+        for line, cells in lines:
+            if any(cells[len(headings) :]):
+                raise RecordError(f"Line {line} has more values than the first line has headings.")
+            rows.append(dict(zip(headings, cells, strict=False)))
+        if not rows:
+            raise RecordError("It has no rows.")
+    except RecordError as error:
+        raise RecordError(f"Cannot read {path}. {error}") from None
+    return rows

@@ -105,7 +105,9 @@ def simulate(
     if seed is None:
         note = file.read_note() if file else None
         seed = note.run.seed if note else secrets.randbelow(10**9)
-    plan = make_plan(name, bots, decode(unboxed(seed), int, "The seed"), details, components, position, options)
+    plan = make_plan(
+        name, bots, decode(unboxed(seed), int, "The seed"), details, components, position, options
+    )
     _remember_bots(plan)
     tally = _games_so_far(plan.run, file, games)
     if (finished := tally.finished(games)) == games:
@@ -151,7 +153,9 @@ def _plan_of(run: Run, bots: object) -> Plan:
     for entrant in run.bots:
         if not entrant.name and entrant.code not in _own_bots:
             raise GameError(f"The bot {entrant.label!r} is your own: pass bots= as you did to gc.simulate.")
-    return Plan(run, seat_bots(run.game, [entry.name or _own_bots[entry.code or ""] for entry in run.bots])[1])
+    return Plan(
+        run, seat_bots(run.game, [entry.name or _own_bots[entry.code or ""] for entry in run.bots])[1]
+    )
 
 
 def reopen(results: Any, game: int | None = None, *, bots: Any = None) -> Game:
@@ -162,7 +166,9 @@ def reopen(results: Any, game: int | None = None, *, bots: Any = None) -> Game:
     """
     table = load(results) if isinstance(results, str | os.PathLike) else results
     if not isinstance(table, pd.DataFrame | pd.Series) or RUN not in table.attrs:
-        raise GameError("Give a table from gc.simulate or gc.study.load, or one of its rows by .loc or .iloc.")
+        raise GameError(
+            "Give a table from gc.simulate or gc.study.load, or one of its rows by .loc or .iloc."
+        )
     run = msgspec.json.decode(table.attrs[RUN], type=Run)
     rows = table.to_frame().T if isinstance(table, pd.Series) else table
     if rows.empty or not {"game", "seat", "score"} <= set(rows.columns):

@@ -27,8 +27,12 @@ IDLE_SECONDS = 30  # After which the workers of a program that was killed end by
 
 def _pickled(plan: Plan) -> bytes:
     """Pack the user's own code by value where that can be done, as a worker may be unable to import it."""
-    contents = (GAMES.find(plan.run.game), plan.run, plan.bots)
-    names = {type(bot).__module__ for bot in plan.bots} - cloudpickle.list_registry_pickle_by_value()
+    state_type = GAMES.find(plan.run.game)
+    rules = {kind.__module__ for kind in (state_type.options_type, *state_type.step_types)}
+    if "__main__" in rules:  # Steps are msgspec structs, whose classes cannot be rebuilt from a pickle.
+        raise TypeError("the game must be in a module that they can import")
+    contents = (state_type, plan.run, plan.bots)
+    names = {type(bot).__module__ for bot in plan.bots} - rules - cloudpickle.list_registry_pickle_by_value()
     modules = [sys.modules[name] for name in names if name in sys.modules and is_users_own(name)]
     for module in modules:
         cloudpickle.register_pickle_by_value(module)

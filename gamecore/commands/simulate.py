@@ -1,0 +1,169 @@
+"""`gamecore simulate`: games between bots, from the command line."""
+
+import importlib.util
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from gamecore.commands.map import _say
+from gamecore.engine.positions import fresh_state
+from gamecore.engine.words import Words
+from gamecore.errors import GameError, RecordError, brief, unknown
+from gamecore.registry import DATA, GAMES
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+CONNECT_SECONDS = 10
+
+
+def _pairs(given: list[str] | None, form: str) -> Iterator[tuple[str, str]]:
+    for text in given or ():
+        name, equals, value = text.partition("=")
+        if not equals:
+            raise GameError(f"Expected {form}; got {brief(text)}.")
+        yield name.strip().replace("-", "_"), value.strip()
+
+
+def _typed(value: str) -> Any:
+    try:
+        return json.loads(value.casefold())
+    except ValueError:
+        return value
+
+
+def _options(game: str, given: list[str] | None) -> dict[str, Any]:
+    options = {name: _typed(value) for name, value in _pairs(given, "--option NAME=VALUE")}
+    known = GAMES.find(game).options_type.__struct_fields__
+    for name in options:
+        if name not in known:
+            raise GameError(unknown("option", name, known))
+    return options
+
+
+def _own_bot(text: str) -> Any:
+    """Return what `file.py:Name` names."""
+    file, _, name = text.rpartition(":")
+    path = Path(file)
+    spec = importlib.util.spec_from_file_location(f"bot_in_{path.stem}", path)
+    if not (spec and spec.loader and path.is_file()):
+        raise GameError(f"There is no Python file {brief(file)}. Name your own bot as file.py:Class.")
+    sys.path.append(str(path.resolve().parent))  # For the files that it imports.
+    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    try:
+        spec.loader.exec_module(module)
+    except Exception as error:
+        raise GameError(f"{file} raised {type(error).__name__}: {error}") from error
+    if not hasattr(module, name):
+        raise GameError(unknown(f"bot in {file}:", name, [n for n in vars(module) if n[0] != "_"]))
+    return getattr(module, name)
+
+
+def _bots(given: list[str] | None) -> Any:
+    names = [name.strip() for text in given or ["random"] for name in text.split(",") if name.strip()]
+    found = {name: _own_bot(name) if ":" in name else name for name in dict.fromkeys(names)}
+    return found[names[0]] if len(names) == 1 else [found[name] for name in names]
+
+
+@contextmanager
+def _client(address: str | None) -> Iterator[Any]:
+    from gamecore.study.extras import require
+
+    if address is None:
+        yield None
+        return
+    distributed = require("distributed", "dask", "A cluster")
+    try:
+        client = distributed.Client(address, timeout=CONNECT_SECONDS)
+    except (OSError, ValueError) as error:
+        raise GameError(f"Cannot reach a Dask scheduler at {brief(address)}: {error}") from None
+    with client:
+        yield client
+
+
+def _report(wins: "pd.DataFrame", scores: "pd.DataFrame", words: Words) -> None:
+    from gamecore.study.intervals import written
+
+    columns = [
+        ["", *map(str, wins.index)],
+        [words("measure.won"), *map(" ".join, written(wins, words))],
+        [words("measure.score"), *map(" ".join, written(scores, words))],
+    ]
+    widths = [max(map(len, column)) for column in columns]
+    for row in zip(*columns, strict=True):
+        _say("   ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
+
+
+def _with_its_game(error: Any, words: Words) -> GameError:
+    """Save the game of a bot's error, as a command has no other way to hand it over."""
+    path = Path(f"{error.game.name}-{error.game.seed}-move-{error.game.move_number}.json")
+    notes = [note for note in error.__notes__ if ".game" not in note[:20]]
+    try:
+        if not path.exists():
+            error.game.save(path)
+        notes.append(words("report.reproduced", file=str(path)))
+    except RecordError as unsaved:
+        notes.append(str(unsaved))
+    return GameError("\n".join([str(error), *notes]))
+
+
+def run_simulation(
+    game: Annotated[str, typer.Argument(help="The name of the game.")],
+    bots: Annotated[
+        list[str] | None,
+        typer.Option(help="One for each seat, between commas, or one for all. Your own is file.py:Class."),
+    ] = None,
+    games: Annotated[int, typer.Option(help="How many games.")] = 100,
+    players: Annotated[int | None, typer.Option(help="By default, one for each bot.")] = None,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same games.")] = 0,
+    out: Annotated[Path | None, typer.Option(help="A .csv or .parquet file. Run again to resume.")] = None,
+    option: Annotated[list[str] | None, typer.Option(help="NAME=VALUE; may be repeated.")] = None,
+    table: Annotated[
+        list[str] | None, typer.Option(help="NAME=FILE.csv replaces a table of components; may be repeated.")
+    ] = None,
+    compare: Annotated[bool, typer.Option(help="Play the original tables too, and show the change.")] = False,
+    details: Annotated[bool, typer.Option(help="Add turn order, nation and the lines of the score.")] = False,
+    by: Annotated[str, typer.Option(help="The column to sum up by, such as seat, order or nation.")] = "bot",
+    workers: Annotated[int | None, typer.Option(help="How many processes; by default, all cores.")] = None,
+    cluster: Annotated[str | None, typer.Option(help="The address of a Dask scheduler.")] = None,
+    progress: Annotated[bool, typer.Option(help="Show a progress bar.")] = True,
+    lang: Annotated[str, typer.Option(help="en or it.")] = "en",
+) -> None:
+    """Play many games between bots, and say who wins how often."""
+    from gamecore import study  # The rest loads pandas, so only when asked.
+    from gamecore.study.sheets import read_table
+    from gamecore.study.simulation import simulate
+
+    words = Words(lang, [DATA / "study"])
+    tables = {name: read_table(Path(file)) for name, file in _pairs(table, "--table NAME=FILE.csv")}
+    if compare and not tables:
+        raise GameError("--compare needs a --table to compare with the original.")
+    options: dict[str, Any] = _options(game, option) | ({} if players is None else {"players": players})
+    columns = ["bot", "seat", "order", *fresh_state(game, {}).lot_of(0)]
+    if by not in columns:
+        raise GameError(unknown("column to sum up by:", by, columns))
+    options |= {"workers": workers, "progress": progress, "details": details or by not in ("bot", "seat")}
+    entrants = _bots(bots)
+    try:
+        with _client(cluster) as client:
+            results = simulate(game, entrants, games, seed, client, out, components=tables or None, **options)
+            if compare:
+                beside = out and out.with_stem(f"{out.stem}-original")
+                original = simulate(game, entrants, games, seed, client, beside, **options)
+    except study.BotError as error:
+        raise _with_its_game(error, words) from None
+    except KeyboardInterrupt:
+        _say(words("report.stopped", file=str(out)) if out else words("report.lost"), err=True)
+        raise typer.Exit(130) from None
+    _say(words("report.heading", games=games))
+    _report(study.summary(results, by), study.summary(results, by, "score"), words)
+    if compare:
+        _say("\n" + words("report.against"))
+        _report(study.compare(original, results, by, "won"), study.compare(original, results, by), words)
+    if out:
+        _say("\n" + words("report.saved", file=str(out)))

@@ -1,0 +1,191 @@
+"""Importing this registers every game with OpenSpiel, as `gamecore_<name>`."""
+
+import json
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from gamecore.engine import State
+from gamecore.engine.decoding import unboxed
+from gamecore.engine.game import Game
+from gamecore.engine.positions import fresh_state, read_position, write_position
+from gamecore.errors import GameError
+from gamecore.registry import GAMES
+from gamecore.study.extras import require
+from gamecore.study.numbering import LARGEST, Numbering, rewards
+
+pyspiel = require("pyspiel", "openspiel", "OpenSpiel")
+
+PREFIX = "gamecore_"
+LONGEST_GAME = 10**7  # Every game ends, but the rules give no useful bound.
+
+
+def _parameters(options: Any) -> dict[str, Any]:
+    """OpenSpiel has no None, so an empty text stands for it."""
+    return {name: "" if value is None else value for name, value in msgspec.to_builtins(options).items()}
+
+
+def _game_type(name: str, solo: bool = False) -> Any:
+    state_type, kinds = GAMES.find(name), pyspiel.GameType
+    information = kinds.Information
+    return kinds(
+        short_name=PREFIX + name,
+        long_name=f"{name.title()} (gamecore)",
+        dynamics=kinds.Dynamics.SEQUENTIAL,
+        chance_mode=kinds.ChanceMode.EXPLICIT_STOCHASTIC,
+        information=information.IMPERFECT_INFORMATION
+        if state_type.has_secrets
+        else information.PERFECT_INFORMATION,
+        utility=kinds.Utility.GENERAL_SUM if solo else kinds.Utility.ZERO_SUM,
+        reward_model=kinds.RewardModel.TERMINAL,
+        max_num_players=state_type.player_counts[-1],
+        min_num_players=state_type.player_counts[0],
+        provides_information_state_string=False,
+        provides_information_state_tensor=False,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification=_parameters(state_type.options_type()),
+    )
+
+
+@lru_cache(maxsize=16)
+def _opening(name: str, options: tuple[tuple[str, Any], ...]) -> tuple[State, Numbering]:
+    start = fresh_state(name, {option: None if value == "" else value for option, value in options})
+    start.advance()
+    return start, Numbering(start)
+
+
+class _Held:
+    """OpenSpiel deep-copies a state's fields to clone it, and pickles them to save it."""
+
+    def __init__(self, state: State, numbering: Numbering) -> None:
+        self.state, self.numbering = state, numbering
+
+    def __deepcopy__(self, memo: object) -> "_Held":
+        return _Held(self.state.copy(), self.numbering)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _held_at, (write_position(self.state),)
+
+
+def _held_at(position: dict[str, Any]) -> _Held:
+    state = read_position(position, position["game"])
+    state.advance()
+    return _Held(state, _opening(state.name, tuple(sorted(_parameters(state.options).items())))[1])
+
+
+class SpielState(pyspiel.State):  # type: ignore[misc, name-defined]
+    def __init__(self, game: "SpielGame") -> None:
+        super().__init__(game)
+        self._held = _Held(game.start.copy(), game.numbering)
+
+    def position(self) -> dict[str, Any]:
+        """Return the referee's position, for `gc.new_game(name, position=...)`."""
+        return write_position(self._held.state)
+
+    def current_player(self) -> int:
+        state = self._held.state
+        if state.to_move is not None:
+            return state.to_move
+        return int(pyspiel.PlayerId.TERMINAL if state.is_over else pyspiel.PlayerId.CHANCE)
+
+    def _legal_actions(self, player: int) -> list[int]:
+        numbers = self._held.numbering.numbers
+        return sorted(numbers[action] for action in self._held.state.legal_actions())
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        numbers = self._held.numbering.numbers
+        return sorted((numbers[action], chance) for action, chance in self._held.state.chance_outcomes())
+
+    def _apply_action(self, number: int) -> None:
+        state, action = self._held.state, self._held.numbering.action(number)
+        if action not in state.legal_actions():
+            Game(state.copy(), 0, [], manual=True).play(action)  # Raises, with the rule.
+        state.apply(action)
+
+    def _action_to_string(self, player: int, number: int) -> str:
+        return str(self._held.numbering.action(number))
+
+    def is_terminal(self) -> bool:
+        return self._held.state.is_over
+
+    def returns(self) -> list[float]:
+        return rewards(self._held.state)
+
+    def __str__(self) -> str:
+        return json.dumps(self.position(), sort_keys=True)
+
+
+class _Observer:
+    def __init__(self, numbering: Numbering) -> None:
+        self._numbering = numbering
+        self.tensor = np.zeros(numbering.size, np.float32)
+        self.dict = numbering.split(self.tensor)
+
+    def set_from(self, state: SpielState, player: int) -> None:
+        self.tensor[:] = self._numbering.observe(state._held.state, player)
+
+    def string_from(self, state: SpielState, player: int) -> str:
+        return json.dumps(
+            {"seat": player, **write_position(state._held.state.seen_by(player))}, sort_keys=True
+        )
+
+
+class SpielGame(pyspiel.Game):  # type: ignore[misc, name-defined]
+    name: str
+
+    def __init__(self, params: dict[str, Any] | None = None) -> None:
+        chosen = _parameters(GAMES.find(self.name).options_type()) | (params or {})
+        self.start, self.numbering = _opening(self.name, tuple(sorted(chosen.items())))
+        players, actions = self.numbering.players, len(self.numbering.actions)
+        info = pyspiel.GameInfo(
+            num_distinct_actions=actions,
+            max_chance_outcomes=actions,  # Decisions and draws share one numbering.
+            num_players=players,
+            min_utility=-LARGEST if players == 1 else -1 / (players - 1),
+            max_utility=LARGEST if players == 1 else 1.0,
+            utility_sum=None if players == 1 else 0.0,
+            max_game_length=LONGEST_GAME,
+        )
+        super().__init__(_game_type(self.name, solo=players == 1), info, params or {})
+
+    def new_initial_state(self) -> SpielState:
+        return SpielState(self)
+
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> _Observer | None:
+        """Offer one seat's present view. Any other kind would promise what it does not hold, or leak."""
+        if params:
+            raise GameError("These games' observations take no parameters.")
+        kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
+        is_view = kind.public_info and kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
+        return _Observer(self.numbering) if is_view and not kind.perfect_recall else None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _loaded, (self.name, self.get_parameters())
+
+
+_classes: dict[str, type] = {}  # Kept, as OpenSpiel would otherwise free them after Python has shut down.
+
+
+def _register(name: str) -> None:
+    if name not in _classes:
+        _classes[name] = type(f"{name.title()}Game", (SpielGame,), {"name": name})
+        pyspiel.register_game(_game_type(name), _classes[name])
+
+
+def _loaded(name: str, parameters: dict[str, Any]) -> Any:
+    _register(name)
+    return pyspiel.load_game(PREFIX + name, parameters)
+
+
+def openspiel_game(name: str, players: int | None = None, **options: Any) -> Any:
+    """Return the game as a `pyspiel.Game`. The options are those of `gc.new_game`."""
+    start = fresh_state(name, options if players is None else options | {"players": unboxed(players)})
+    return _loaded(start.name, _parameters(start.options))
+
+
+for _name in GAMES.names():
+    if GAMES.find(_name).features:
+        _register(_name)

@@ -1,0 +1,122 @@
+"""Every game as a PettingZoo environment, in which agents act in turn (AEC)."""
+
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from gamecore.engine.decoding import decode, unboxed
+from gamecore.engine.game import Game, new_game
+from gamecore.errors import GameError, unknown
+from gamecore.study.extras import require
+from gamecore.study.numbering import LARGEST, Numbering, rewards
+
+pettingzoo = require("pettingzoo", "pettingzoo", "PettingZoo")
+spaces = require("gymnasium.spaces", "pettingzoo", "PettingZoo")
+
+RENDER_MODES = ["ansi", "human"]
+
+
+class Environment(pettingzoo.AECEnv):  # type: ignore[misc, name-defined]
+    """Agents are `player_0` and so on, by seat. `game` is the episode so far, with its secrets."""
+
+    def __init__(
+        self, name: str, players: int | None, render_mode: str | None, settings: dict[str, Any]
+    ) -> None:
+        super().__init__()
+        if render_mode not in (None, *RENDER_MODES):
+            raise GameError(unknown("render mode", render_mode, RENDER_MODES))
+        for reserved in sorted({"seed", "chance"} & set(settings)):
+            raise GameError(
+                f"An environment has no {reserved}= option. It draws by the seed given to reset()."
+            )
+        self.game: Game = new_game(name, players, **settings)
+        self.metadata = {
+            "name": f"{self.game.name}_v0",
+            "render_modes": RENDER_MODES,
+            "is_parallelizable": False,
+        }
+        self.render_mode = render_mode
+        self._start, self._names = self.game._history.start, list(self.game._names)
+        self._seeds = Random()
+        self._numbering = numbering = Numbering(self.game.state)
+        self.actions = numbering.actions
+        self.possible_agents = [f"player_{seat}" for seat in range(numbering.players)]
+        self.action_spaces = {agent: spaces.Discrete(len(self.actions)) for agent in self.possible_agents}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(-LARGEST, LARGEST, (numbering.size,), np.float32),
+                action_mask=spaces.Box(0, 1, (len(self.actions),), np.int8),
+            )
+            for agent in self.possible_agents
+        }
+
+    def observation_space(self, agent: str) -> Any:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> Any:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Begin a game. A seed also decides the games of later resets that have none."""
+        if seed is None:
+            number = self._seeds.randrange(10**9)
+        else:
+            number = decode(unboxed(seed), int, "The seed")
+            self._seeds.seed(number)
+        self.game = Game(self._start, number, self._names, manual=False)
+        self.agents = self.possible_agents[:]
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        state = self.game._history.state
+        self.agent_selection = self.agents[state.to_move or 0]
+        self.rewards = dict(zip(self.agents, rewards(state), strict=True))
+        self.terminations = dict.fromkeys(self.agents, state.is_over)
+        self._accumulate_rewards()
+        if state.is_over:
+            self.infos = {a: {"score": s.total} for a, s in zip(self.agents, state.scores(), strict=True)}
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        if agent not in self.possible_agents:
+            raise GameError(unknown("agent", agent, self.possible_agents))
+        state, seat = self.game._history.state, self.possible_agents.index(agent)
+        mask = np.zeros(len(self.actions), np.int8)
+        if seat == state.to_move:  # Another seat's choices would betray its hand.
+            mask[[self._numbering.numbers[action] for action in state.legal_actions()]] = 1
+        return {"observation": self._numbering.observe(state, seat), "action_mask": mask}
+
+    def parts(self, observation: Any) -> dict[str, Any]:
+        """Return the named pieces of an observation's array."""
+        return self._numbering.split(observation)
+
+    def step(self, action: int | None) -> None:
+        """Make a move. An illegal one raises `gc.IllegalAction`, and changes nothing."""
+        if not getattr(self, "agents", None):
+            raise GameError("No game is under way. Call reset() first.")
+        if self.terminations[self.agent_selection]:
+            self._was_dead_step(action)
+            return
+        self.game.play(self._numbering.action(action))
+        self._catch_up()
+        if self.render_mode == "human":
+            self.render()
+
+    def render(self) -> str | None:
+        if self.render_mode == "human":
+            print(repr(self.game))
+            return None
+        return repr(self.game)
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+
+def pettingzoo_env(
+    name: str, players: int | None = None, *, render_mode: str | None = None, **options: Any
+) -> Environment:
+    """Return the game as an AEC environment. `components`, `position` and options are as in `gc.new_game`."""
+    return Environment(name, players, render_mode, options)

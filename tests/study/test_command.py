@@ -1,0 +1,64 @@
+"""`gamecore simulate`."""
+
+import sys
+
+import pandas as pd
+import pytest
+from typer.testing import CliRunner
+
+import gamecore as gc
+from gamecore.cli import app
+
+
+@pytest.fixture(autouse=True)
+def in_a_folder_of_its_own(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", sys.path[:])
+
+
+def run(*arguments):
+    command = ["simulate", "thebes", "--games=4", "--workers=1", *arguments]
+    return CliRunner().invoke(app, command, catch_exceptions=False).stdout
+
+
+def test_it_writes_the_rows_of_the_same_call_and_sums_them_up():
+    said = run("--bots=heuristic,random", "--seed=7", "--option=two-piles=True", "--out=r.csv", "--lang=it")
+    table = gc.simulate("thebes", ["heuristic", "random"], 4, 7, workers=1, two_piles=True)
+    assert pd.read_csv("r.csv").equals(table)
+    assert gc.study.load("r.csv").attrs == table.attrs
+    assert "4 partite" in said and "100% (da 51% a 100%)" in said  # Wilson: 4 / (4 + 1.96²).
+
+
+def test_a_designers_table_is_compared_with_the_original(tmp_path):
+    usual = gc.study.component_table("thebes", "congress")
+    usual.assign(points=usual["points"] + 100).to_csv("congress.csv", sep=";", index=False)
+    said = run("--table=congress=congress.csv", "--compare", "--out=r.csv", "--by=order")
+    assert said.count("+100.00 (+100.00 to +100.00)") == 2  # Random players do not notice.
+    assert (pd.read_csv("r.csv")["score"] - pd.read_csv("r-original.csv")["score"] == 100).all()
+
+
+def test_a_bot_from_a_file_that_raises_leaves_its_game_saved(tmp_path):
+    (tmp_path / "mine.py").write_text("class Mine:\n    def choose(self, observation, rng):\n        1 / 0\n")
+    with pytest.raises(
+        gc.GameError, match=r"(?s)'Mine' in seat 1 raised ZeroDivisionError.*line 3.*saved as"
+    ):
+        run("--bots=random,mine.py:Mine")
+    assert gc.load_game(next(tmp_path.glob("thebes-*.json"))).to_move == 1
+
+
+@pytest.mark.parametrize(
+    ("argument", "message"),
+    [
+        ("--option=two_piles", "NAME=VALUE"),
+        ("--option=games=3", "Unknown option 'games'"),
+        ("--compare", "needs a --table"),
+        ("--by=nation", "Choose from: bot, seat, order"),
+        ("--table=routes=absent.csv", "no such file"),
+        ("--bots=absent.py:Mine", "no Python file"),
+        ("--cluster=tcp://127.0.0.1:1", r'pip install "gamecore\[dask\]"'),
+    ],
+)
+def test_a_wrong_argument_is_named(argument, message, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    with pytest.raises(gc.GameError, match=message):
+        run(argument)

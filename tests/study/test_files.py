@@ -1,0 +1,153 @@
+"""Files of results: resumed after any crash or resaving, and never mixed with another run or overwritten."""
+
+import warnings
+from functools import partial
+
+import pandas as pd
+import pytest
+
+import gamecore as gc
+from gamecore.study import simulation
+from gamecore.study.results_file import ResultsFile
+from tests.study.bots import Weighted
+
+RUN = {"name": "thebes", "bots": {"però": Weighted(3), "b": "random"}, "games": 3, "seed": 1}
+simulate = partial(gc.simulate, **RUN, workers=1, progress=False)
+
+
+@pytest.fixture
+def out(tmp_path):
+    simulate(out=tmp_path / "run.csv")
+    return tmp_path / "run.csv"
+
+
+def test_a_run_can_be_extended_and_asking_for_fewer_games_loses_none(out):
+    longer = simulate(games=5, out=out, seed=None)
+    pd.testing.assert_frame_equal(longer, simulate(games=5))
+    pd.testing.assert_frame_equal(simulate(games=2, out=out), longer[:4])
+    pd.testing.assert_frame_equal(gc.study.load(out), longer)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"name": "agricola"}, "the game 'thebes'"),
+        ({"seed": 2}, "seed 1"),
+        ({"two_piles": True}, "the options {}"),
+        ({"bots": ["random"] * 2}, "the bots però, b"),
+        ({"bots": {"però": Weighted(4), "b": "random"}}, "other code or settings in the bot 'però'"),
+        ({"components": {"congress": [{"cards": 0, "points": 0}]}}, "other components"),
+        ({"position": {"players": [{"general": 1}, {}]}}, "another starting position"),
+        ({"details": True}, "details=False"),
+    ],
+)
+def test_the_file_of_another_run_is_refused_and_left_alone(out, change, message):
+    before = {file: file.read_bytes() for file in out.parent.iterdir()}
+    with pytest.raises(gc.RecordError, match=f"is of another run, with {message}"):
+        simulate(out=out, **change)
+    assert {file: file.read_bytes() for file in out.parent.iterdir()} == before
+
+
+def test_another_version_may_read_a_run_but_not_add_to_it(out, monkeypatch):
+    monkeypatch.setattr(simulation, "version", lambda package: "99")
+    assert len(simulate(out=out)) == 6
+    with pytest.raises(gc.RecordError, match="was begun by gamecore"):
+        simulate(out=out, games=4)
+
+
+def test_a_file_with_no_note_of_its_run_is_not_overwritten(tmp_path):
+    (tmp_path / "accounts.csv").write_text("mine")
+    with pytest.raises(gc.RecordError, match="Put that beside it, or choose another name"):
+        simulate(out=tmp_path / "accounts.csv")
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["mine"]
+
+
+def test_rows_of_another_run_under_this_runs_note_are_refused(out, tmp_path):
+    simulate(seed=2, out=tmp_path / "other.csv")
+    out.write_bytes((tmp_path / "other.csv").read_bytes())
+    with pytest.raises(gc.RecordError, match="Line 2: the row is of another run"):
+        simulate(out=out)
+
+
+def test_deleting_the_file_starts_again(out):
+    out.unlink()
+    pd.testing.assert_frame_equal(simulate(out=out, seed=9), simulate(seed=9))
+
+
+@pytest.mark.parametrize("details", [False, True])
+def test_a_crash_at_any_byte_of_the_last_game_costs_only_that_game(tmp_path, details):
+    out = tmp_path / "run.csv"
+    whole, content = simulate(out=out, details=details), out.read_bytes()
+    for end in range(content.index(b"\n2,"), len(content)):
+        out.write_bytes(content[:end])
+        with warnings.catch_warnings(action="ignore", category=gc.GameWarning):
+            kept = gc.study.load(out)
+        assert kept.equals(whole[: len(kept)]) and len(kept) == (6 if end == len(content) - 1 else 4)
+    out.write_bytes(content[:-5])
+    with pytest.warns(gc.GameWarning, match=r"lacks rows of games \[2\]"):
+        assert simulate(out=out, details=details).equals(whole)
+    assert out.read_bytes() == content
+
+
+def test_parquet_survives_a_program_that_is_killed(tmp_path, monkeypatch):
+    out = tmp_path / "run.parquet"
+    with monkeypatch.context() as killed:
+        killed.setattr(ResultsFile, "finish", lambda self, tally: None)
+        whole = simulate(out=out)
+    assert not out.exists() and gc.study.load(out).equals(whole)
+    assert simulate(out=out).equals(whole) and pd.read_parquet(out).equals(whole)
+    out.write_bytes(out.read_bytes()[:-9])
+    with pytest.raises(gc.RecordError, match="damaged, or not Parquet"):
+        simulate(out=out)
+
+
+def as_italian_excel(text):
+    text = text.replace(",", ";").replace("True", "VERO").replace("False", "FALSO")
+    return text.replace("\n", ";;\r\n").encode("cp1252")
+
+
+def sorted_and_moved(text):
+    headings, *rows = (",".join(line.split(",")[::-1]) for line in text.splitlines())
+    return "\n".join([headings.upper(), "", *sorted(rows), rows[0], ""]).encode("utf-8-sig")
+
+
+@pytest.mark.parametrize(
+    "resave",
+    [as_italian_excel, sorted_and_moved, lambda text: text.strip().replace(",", "\t").encode("utf-16")],
+)
+def test_a_file_that_a_spreadsheet_saved_again_resumes(out, resave):
+    out.write_bytes(resave(out.read_text("utf-8")))
+    assert gc.study.load(out).equals(simulate())
+    assert simulate(out=out, games=4).equals(simulate(games=4))
+    assert pd.read_csv(out).equals(simulate(games=4))
+
+
+@pytest.mark.parametrize(
+    ("edit", "message"),
+    [
+        (lambda lines: [lines[0] + ",notes", *lines[1:]], "would erase your column 'notes'"),
+        (lambda lines: [*lines[:2], lines[2] + ",nice", *lines[3:]], "Line 3: a value has no heading"),
+        (lambda lines: ["My run", *lines], "Line 1: it should hold the headings"),
+        (lambda lines: [*lines, "Total,,,,300"], "Line 8: game cannot be 'Total'"),
+        (lambda lines: [*lines, lines[1].rsplit(",", 2)[0] + ",999,True"], "Line 8: game 0 is there twice"),
+        (lambda lines: [lines[0], lines[1].rsplit(",", 2)[0] + ",1.234,True"], "Line 2: .* two ways"),
+    ],
+)
+def test_a_file_with_the_users_own_work_in_it_is_refused_and_left_alone(out, edit, message):
+    text = "\n".join([*edit(out.read_text("utf-8").splitlines()), ""])
+    out.write_text(text, "utf-8")
+    with pytest.raises(gc.RecordError, match=message):
+        simulate(out=out, games=4)
+    assert out.read_text("utf-8") == text
+
+
+def test_a_column_of_the_users_own_and_decomposed_accents_do_not_stop_reading(out):
+    out.write_text(out.read_text("utf-8").replace("\n", ",notes\n").replace("ò", "o\u0300"), "utf-8")
+    assert gc.study.load(out).equals(simulate()) and simulate(out=out).equals(simulate())
+
+
+def test_in_a_new_process_a_game_reopens_given_the_users_bots(out, monkeypatch):
+    monkeypatch.setattr(simulation, "_own_bots", {})
+    with pytest.raises(gc.GameError, match="'però' is your own: pass bots="):
+        gc.study.reopen(out, 1)
+    assert gc.study.reopen(out, 1, bots=RUN["bots"]).seed == pd.read_csv(out)["seed"][2]

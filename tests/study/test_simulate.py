@@ -1,0 +1,181 @@
+"""`gc.simulate` in this process: its rows, its bots, and the games behind the rows."""
+
+import sys
+from functools import partial
+
+import pandas as pd
+import pytest
+
+import gamecore as gc
+from gamecore.bots import find_bot, play_bot_move
+from gamecore.study.fingerprint import fingerprint
+from tests.study.bots import Interrupting, Weighted
+
+simulate = partial(gc.simulate, workers=1, progress=False)
+
+
+def test_there_is_a_row_for_each_game_and_seat_and_the_bots_move_round():
+    table = simulate("thebes", {"a": "random", "b": "random", "c": Weighted(9)}, games=4, seed=1)
+    assert list(table) == ["game", "seed", "seat", "bot", "score", "won"]
+    assert table["game"].tolist() == [0, 0, 0, 1, 1, 1, 2, 2, 2, 3, 3, 3]
+    assert table["seat"].tolist() == [0, 1, 2] * 4
+    assert "".join(table["bot"]) == "abc" + "cab" + "bca" + "abc"
+    assert table["seed"].nunique() == 4
+    assert table["won"].equals(table["score"] == table.groupby("game")["score"].transform("max"))
+    assert set(table["seed"]).isdisjoint(simulate("thebes", games=4, seed=2)["seed"])
+
+
+@pytest.mark.parametrize(
+    ("name", "options"), [("thebes", {}), ("agricola", {"level": 3}), ("civilization", {"max_turns": 7})]
+)
+def test_a_row_is_the_game_that_its_seed_gives_at_a_table(name, options):
+    bots = ["random" if name == "agricola" else "heuristic", "random"]
+    table = simulate(name, bots, games=2, seed=5, details=True, **options)
+    rows = table[table["game"] == 1]
+    game = gc.new_game(name, 2, seed=rows["seed"].iloc[0], **options)
+    first = game.to_move
+    while not game.is_over:
+        play_bot_move(game, find_bot(rows["bot"].iloc[game.to_move], name))
+    assert rows["score"].tolist() == [score.total for score in game.scores()]
+    assert rows.loc[rows["won"], "seat"].tolist() == game.winners
+    assert rows.loc[rows["order"] == 1, "seat"].item() == first
+    assert rows.filter(like="points_").sum(axis=1).tolist() == rows["score"].tolist()
+    if name == "civilization":
+        assert rows["nation"].tolist() == [player["nation"] for player in game.position()["players"]]
+    reopened = gc.study.reopen(table.iloc[3])
+    assert (reopened.moves, reopened.position()) == (game.moves, game.position())
+
+
+def test_a_game_reopens_with_its_own_bots_components_and_position():
+    congress = [{"cards": cards, "points": 100 * cards} for cards in range(10)]
+    start = {"players": [{"cards": ["congress"]}, {}]}
+    table = simulate("thebes", [Weighted(5), "random"], 3, components={"congress": congress}, position=start)
+    assert (table.query("seat == 0")["score"] >= 100).all()
+    game = gc.study.reopen(table, 2)
+    assert [score.total for score in game.scores()] == table.query("game == 2")["score"].tolist()
+    with pytest.raises(gc.GameError, match="no game 3"):
+        gc.study.reopen(table, 3)
+    with pytest.raises(gc.GameError, match="Game 2 now gives seat 0"):
+        gc.study.reopen(table.assign(score=table["score"] + 1), 2)
+
+
+@pytest.mark.parametrize("name", ["thebes", "agricola", "civilization"])
+def test_the_published_tables_passed_back_change_nothing(name):
+    state = gc.new_game(name).state
+    tables = {table: gc.study.component_table(name, table) for table in state.schema}
+    options = {"max_turns": 5} if name == "civilization" else {}
+    assert simulate(name, games=1, components=tables, **options).equals(simulate(name, games=1, **options))
+
+
+def test_a_bot_starts_each_game_afresh_and_the_callers_copy_is_untouched():
+    class Tiring:
+        moves = 0
+
+        def choose(self, observation, rng):
+            self.moves += 1
+            return observation.legal_actions.pop(-1 if self.moves < 9 else 0)
+
+    bot = Tiring()
+    table = simulate("thebes", bot, games=3)
+    assert gc.study.reopen(table, 2).is_over  # Which plays that game alone, and compares the scores.
+    assert bot.moves == 0
+
+
+def test_bots_that_differ_get_different_labels():
+    table = simulate("thebes", [Weighted(1), Weighted(2), Weighted(1), " Random"], games=1)
+    assert table["bot"].tolist() == ["Weighted", "Weighted 2", "Weighted", "random"]
+
+
+def test_a_fingerprint_follows_a_notebooks_code_and_the_values_that_it_uses():
+    def made(source, **variables):
+        notebook = {"__name__": "__main__", **variables}
+        exec(f"class Bot:\n    def choose(self, observation, rng):\n        return {source}", notebook)
+        return fingerprint(notebook["Bot"]())
+
+    assert made("weights[0]", weights=[1]) == made("weights[0]", weights=[1], other=2)
+    assert made("self.weeks", weeks=1) == made("self.weeks", weeks=2)
+    assert made("weights[0]", weights=[1]) != made("weights[0]", weights=[2])
+    assert made("weights[0]", weights=[1]) != made("weights[1]", weights=[1])
+
+
+@pytest.mark.parametrize(
+    ("fault", "message"),
+    [
+        (lambda: 1 / 0, "raised ZeroDivisionError"),
+        (sys.exit, "raised SystemExit"),
+        (lambda: "fly", "chose 'fly'"),
+    ],
+)
+def test_a_bot_that_fails_is_reported_with_the_game_that_reproduces_it(fault, message):
+    class Fragile:
+        def choose(self, observation, rng):
+            mine = observation.view["players"][observation.seat]
+            return fault() if mine["place"] == "egypt" else str(rng.choice(observation.legal_actions))
+
+    with pytest.raises(gc.study.BotError, match=f"the bot 'Fragile' in seat . {message}") as caught:
+        simulate("thebes", ["random", Fragile()], games=50)
+    game = caught.value.game
+    assert f"game {caught.value.number} (seed {game.seed})" in str(caught.value)
+    assert game.position()["players"][game.to_move]["place"] == "egypt"
+
+
+@pytest.mark.parametrize("out", [None, "run.csv", "run.parquet"])
+def test_an_interrupted_run_keeps_its_games_and_plays_only_the_rest(out, tmp_path):
+    log, path = tmp_path / "log", out and tmp_path / out
+    bots = {"a": Interrupting(log, 4), "b": "random"}
+    with pytest.raises(KeyboardInterrupt, match="3 finished games are kept"):
+        simulate("thebes", bots, games=6, out=path)
+    if path:
+        assert gc.study.load(path)["game"].unique().tolist() == [0, 1, 2]
+    table = simulate("thebes", bots, games=6, out=path)
+    assert len(log.read_text()) == 6 + 1  # Only the game that was cut short began twice.
+    pd.testing.assert_frame_equal(table, simulate("thebes", {"a": "random", "b": "random"}, games=6))
+    if path:
+        pd.testing.assert_frame_equal((pd.read_csv if out == "run.csv" else pd.read_parquet)(path), table)
+        assert {file.name for file in tmp_path.iterdir()} == {"log", out, f"{out}.run.json"}
+
+
+def test_the_progress_bar_counts_the_games(capsys):
+    gc.simulate("thebes", games=3, workers=1)
+    assert "3/3" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"games": 0}, "games must be from 1"),
+        ({"games": 10**12}, "games must be from 1"),
+        ({"games": "many"}, "a whole number"),
+        ({"seed": 1.5}, "The seed"),
+        ({"workers": 0}, "workers must be"),
+        ({"bots": []}, "one bot for each seat"),
+        ({"bots": ["random"] * 5}, "2 to 4 players"),
+        ({"bots": ["random"] * 2, "players": 3}, "3 players but 2 bots"),
+        ({"bots": ["randm", "random"]}, "Did you mean 'random'"),
+        ({"bots": [Weighted, "random"]}, "cannot be made"),
+        ({"bots": {"=1+1": "random", "b": "random"}}, "starts with a letter"),
+        ({"two_pile": True}, "Did you mean 'two_piles'"),
+        ({"chance": "manual"}, "no chance= option"),
+        ({"executor": 4}, "executor= takes"),
+        ({"out": "results.xlsx"}, ".csv or .parquet"),
+        ({"out": "no/such/folder.csv"}, "Cannot save"),
+    ],
+)
+def test_a_wrong_argument_is_named(arguments, message):
+    with pytest.raises(gc.GameError, match=message):
+        simulate("thebes", **arguments)
+
+
+@pytest.mark.parametrize(
+    ("module", "extra", "use"),
+    [
+        ("pyarrow.parquet", "parquet", lambda: simulate("thebes", out="never.parquet")),
+        ("pyspiel", "openspiel", lambda: gc.study.openspiel_game),
+        ("pettingzoo", "pettingzoo", lambda: gc.study.pettingzoo_env),
+    ],
+)
+def test_a_missing_extra_names_the_command_that_installs_it(module, extra, use, monkeypatch):
+    monkeypatch.setitem(sys.modules, module, None)
+    monkeypatch.delitem(sys.modules, f"gamecore.study.{extra}", raising=False)
+    with pytest.raises(gc.GameError, match=rf'pip install "gamecore\[{extra}\]"'):
+        use()
