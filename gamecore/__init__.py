@@ -10,29 +10,47 @@ from typing import TYPE_CHECKING, Any
 
 from gamecore.engine.game import Game, load_game, new_game
 from gamecore.engine.registration import register
-from gamecore.errors import GameError, GameWarning, IllegalAction, MapError, PositionError, RecordError
+from gamecore.errors import (
+    GameError,
+    GameWarning,
+    IllegalAction,
+    LessonError,
+    MapError,
+    PositionError,
+    RecordError,
+)
 from gamecore.teaching.rulebook import rulebook
 
 if TYPE_CHECKING:
     from gamecore import maps, study
     from gamecore.study.simulation import simulate
+    from gamecore.teaching.courses import lessons
     from gamecore.ui import atlas
     from gamecore.ui.atlas import explore
     from gamecore.ui.charts import score_chart
     from gamecore.ui.intervals import interval_chart
+    from gamecore.ui.lessons.player import lesson
     from gamecore.ui.table import table
+    from gamecore.ui.tableside.calculator import calculator, calculators
+    from gamecore.ui.tableside.editor import editor
 
 __all__ = [
     "Game",
     "GameError",
     "GameWarning",
     "IllegalAction",
+    "LessonError",
     "MapError",
     "PositionError",
     "RecordError",
     "atlas",
+    "calculator",
+    "calculators",
+    "editor",
     "explore",
     "interval_chart",
+    "lesson",
+    "lessons",
     "load_game",
     "maps",
     "new_game",
@@ -47,7 +65,12 @@ __all__ = [
 # Imported on first use: Plotly and ipywidgets take seconds to load, and most programs never draw.
 _MODULES = {"atlas": "gamecore.ui.atlas", "maps": "gamecore.maps", "study": "gamecore.study"}
 _ON_DEMAND = {
+    "calculator": "gamecore.ui.tableside.calculator",
+    "calculators": "gamecore.ui.tableside.calculator",
+    "editor": "gamecore.ui.tableside.editor",
     "explore": "gamecore.ui.atlas",
+    "lesson": "gamecore.ui.lessons.player",
+    "lessons": "gamecore.teaching.courses",
     "score_chart": "gamecore.ui.charts",
     "interval_chart": "gamecore.ui.intervals",
     "simulate": "gamecore.study.simulation",

@@ -31,6 +31,7 @@ class Scene(Generic[GameState]):
     counting: bool = False  # The final scoring is being told, so totals would give the end away.
     viewer: int | None = None  # The seat whose secrets the state shows.
     sides: Mapping[int, tuple[str, str]] = field(default_factory=dict)  # See `Panels.sides`.
+    log: Callable[[], Sequence[Event]] = tuple  # Gives all events so far, of which `recent` are the last.
     rewind: Callable[[int], GameState] | None = None  # Gives the state after so many of the recent events.
 
     @cached_property
@@ -64,6 +65,15 @@ class Row:
     cost: Markup = NOTHING
     refusal: Refusal | None = None
     chosen: bool = False
+
+
+@dataclass(frozen=True)
+class Spot:
+    """Something on the table at which a lesson may point: an area of the board, or elements of the page."""
+
+    box: tuple[float, float, float, float] | None = None  # Centre x and y, width, height: parts of the board.
+    selector: str = ""  # CSS, within the table.
+    command: str = ""  # Brings it into view, such as by opening its window.
 
 
 @dataclass
@@ -137,6 +147,10 @@ class Panels(Generic[GameState]):
 
     def handle(self, verb: str, argument: str, scene: Scene[GameState]) -> None:
         """Act on a command from one of this game's own buttons."""
+
+    def spots(self, scene: Scene[GameState]) -> dict[str, Spot]:
+        """Return what a lesson may point at, by name. Users' lessons hold these names, so they must last."""
+        return {}
 
     def after_draw(self, scene: Scene[GameState]) -> None:
         """Send what nobody sees at once, such as hover texts, after the picture is on the screen."""

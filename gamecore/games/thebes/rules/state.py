@@ -36,6 +36,11 @@ class ThebesState(State):
     schema = SCHEMA
     features = "gamecore.games.thebes.features:features"
     panels = "gamecore.games.thebes.ui.panels:ThebesPanels"
+    editor = "gamecore.games.thebes.ui.editor:ThebesDraft"
+    calculators = {  # noqa: RUF012
+        "dig": "gamecore.games.thebes.ui.calculators:DigOdds",
+        "score": "gamecore.games.thebes.ui.calculators:ThebesPad",
+    }
     bots: ClassVar = {"heuristic": "gamecore.games.thebes.bot:Heuristic"}
 
     __slots__ = (
