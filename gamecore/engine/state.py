@@ -60,6 +60,7 @@ class State(ABC):
     panels: ClassVar[str | None] = None  # "module:Class" of the table's panels, imported on demand.
     player_aid: ClassVar[str | None] = None  # "module:function" that lays out the printable page.
     bots: ClassVar[Mapping[str, str]] = {}  # "module:Class" of the game's own bots, by name.
+    features: ClassVar[str | None] = None  # "module:function" that puts a seat's view into numbers.
     editor: ClassVar[str | None] = None  # "module:Class" of its fields in the position editor.
     calculators: ClassVar[Mapping[str, str]] = {}  # "module:Class" of its small forms, by name.
     has_secrets: ClassVar[bool] = False  # If so, a table puts a screen between people's seats.
@@ -134,6 +135,10 @@ class State(ABC):
     def stage(self) -> Hashable | None:
         """Return what tells this phase from the next, if a table should offer to play a phase through."""
         return None
+
+    def lot_of(self, seat: int) -> dict[str, str]:
+        """Return what a seat was given to play with, such as its nation: columns of a simulation."""
+        return {}
 
     def parse(self, action: Action) -> Action:
         """Return the listed spelling of an action that a person typed."""

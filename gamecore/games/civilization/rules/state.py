@@ -46,6 +46,7 @@ class CivilizationState(State):
     data_folder = FOLDER
     schema = SCHEMA
     has_secrets = True
+    features = "gamecore.games.civilization.features:features"
     panels = "gamecore.games.civilization.ui.panels:CivilizationPanels"
     player_aid = "gamecore.games.civilization.ui.aid:sections"
     editor = "gamecore.games.civilization.ui.editor:CivilizationDraft"
@@ -226,6 +227,9 @@ class CivilizationState(State):
     @classmethod
     def card_rules(cls) -> list[dict[str, str]]:
         return card_texts.card_rules()
+
+    def lot_of(self, seat: int) -> dict[str, str]:
+        return {"nation": self.nations[seat].id}
 
     def glossary(self) -> Glossary:
         coasts = [port.split(":") for port in self.terrain.by_sea if ":" in port]
