@@ -34,7 +34,9 @@ class ThebesState(State):
     step_types = (SetUp, StackMarker, CutDeck, StartTurn, Turn, DrawCard, DrawToken, EndTurn, position.Deal)
     data_folder = FOLDER
     schema = SCHEMA
+    features = "gamecore.games.thebes.features:features"
     panels = "gamecore.games.thebes.ui.panels:ThebesPanels"
+    player_aid = "gamecore.games.thebes.ui.aid:sections"
     editor = "gamecore.games.thebes.ui.editor:ThebesDraft"
     calculators = {  # noqa: RUF012
         "dig": "gamecore.games.thebes.ui.calculators:DigOdds",
