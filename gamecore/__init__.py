@@ -22,11 +22,13 @@ from gamecore.errors import (
 from gamecore.teaching.rulebook import rulebook
 
 if TYPE_CHECKING:
-    from gamecore import maps
+    from gamecore import maps, study
+    from gamecore.study.simulation import simulate
     from gamecore.teaching.courses import lessons
     from gamecore.ui import atlas
     from gamecore.ui.atlas import explore
     from gamecore.ui.charts import score_chart
+    from gamecore.ui.intervals import interval_chart
     from gamecore.ui.lessons.player import lesson
     from gamecore.ui.table import table
     from gamecore.ui.tableside.calculator import calculator, calculators
@@ -46,6 +48,7 @@ __all__ = [
     "calculators",
     "editor",
     "explore",
+    "interval_chart",
     "lesson",
     "lessons",
     "load_game",
@@ -54,11 +57,13 @@ __all__ = [
     "register",
     "rulebook",
     "score_chart",
+    "simulate",
+    "study",
     "table",
 ]
 
 # Imported on first use: Plotly and ipywidgets take seconds to load, and most programs never draw.
-_MODULES = {"atlas": "gamecore.ui.atlas", "maps": "gamecore.maps"}
+_MODULES = {"atlas": "gamecore.ui.atlas", "maps": "gamecore.maps", "study": "gamecore.study"}
 _ON_DEMAND = {
     "calculator": "gamecore.ui.tableside.calculator",
     "calculators": "gamecore.ui.tableside.calculator",
@@ -67,6 +72,8 @@ _ON_DEMAND = {
     "lesson": "gamecore.ui.lessons.player",
     "lessons": "gamecore.teaching.courses",
     "score_chart": "gamecore.ui.charts",
+    "interval_chart": "gamecore.ui.intervals",
+    "simulate": "gamecore.study.simulation",
     "table": "gamecore.ui.table",
 }
 
