@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from gamecore.ui import atlas
     from gamecore.ui.atlas import explore
     from gamecore.ui.charts import score_chart
+    from gamecore.ui.exercises import exercises
     from gamecore.ui.table import table
 
 __all__ = [
@@ -29,6 +30,7 @@ __all__ = [
     "PositionError",
     "RecordError",
     "atlas",
+    "exercises",
     "explore",
     "load_game",
     "maps",
@@ -42,6 +44,7 @@ __all__ = [
 # Imported on first use: Plotly and ipywidgets take seconds to load, and most programs never draw.
 _MODULES = {"atlas": "gamecore.ui.atlas", "maps": "gamecore.maps"}
 _ON_DEMAND = {
+    "exercises": "gamecore.ui.exercises",
     "explore": "gamecore.ui.atlas",
     "score_chart": "gamecore.ui.charts",
     "table": "gamecore.ui.table",

@@ -58,6 +58,7 @@ class State(ABC):
     data_folder: ClassVar[Path | None] = None  # Holds rules.csv, en.toml, it.toml and the tables.
     schema: ClassVar[Schema] = {}
     panels: ClassVar[str | None] = None  # "module:Class" of the table's panels, imported on demand.
+    syllabus: ClassVar[str | None] = None  # "module:NAME" of the game's kinds of exercise.
     bots: ClassVar[Mapping[str, str]] = {}  # "module:Class" of the game's own bots, by name.
     has_secrets: ClassVar[bool] = False  # If so, a table puts a screen between people's seats.
 

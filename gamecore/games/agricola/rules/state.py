@@ -48,6 +48,7 @@ class AgricolaState(State):
         *(harvest.BreedingPhase, harvest.Breed, harvest.LastExchanges),
     )
     data_folder = FOLDER
+    syllabus = "gamecore.games.agricola.exercises:SYLLABUS"
     schema = SCHEMA
     panels = "gamecore.games.agricola.ui.panels:AgricolaPanels"
     has_secrets = True

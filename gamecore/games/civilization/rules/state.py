@@ -44,6 +44,7 @@ class CivilizationState(State):
     options_type = CivilizationOptions
     step_types = STEP_TYPES
     data_folder = FOLDER
+    syllabus = "gamecore.games.civilization.exercises:SYLLABUS"
     schema = SCHEMA
     has_secrets = True
     panels = "gamecore.games.civilization.ui.panels:CivilizationPanels"

@@ -33,6 +33,7 @@ class ThebesState(State):
     options_type = ThebesOptions
     step_types = (SetUp, StackMarker, CutDeck, StartTurn, Turn, DrawCard, DrawToken, EndTurn, position.Deal)
     data_folder = FOLDER
+    syllabus = "gamecore.games.thebes.exercises:SYLLABUS"
     schema = SCHEMA
     panels = "gamecore.games.thebes.ui.panels:ThebesPanels"
     bots: ClassVar = {"heuristic": "gamecore.games.thebes.bot:Heuristic"}

@@ -1,0 +1,24 @@
+"""Exercises on Civilization."""
+
+from gamecore.games.civilization.exercises import cards, clashes, people
+from gamecore.games.civilization.rules.board import FOLDER
+from gamecore.games.civilization.rules.components import published_components
+from gamecore.teaching.exercises.model import Syllabus
+
+SYLLABUS = Syllabus(
+    kinds={
+        "taxes": people.revolts,
+        "growth": people.growth,
+        "census": people.order_of_movement,
+        "march": people.shortest_march,
+        "conflict": clashes.survivors,
+        "siege": clashes.attack_on_a_city,
+        "hand": cards.worth_of_a_hand,
+        "price": cards.price_after_credits,
+        "succession": cards.succession,
+        "score": cards.final_score,
+    },
+    folder=FOLDER,
+    glossary=lambda: published_components().glossary,
+    painter="gamecore.games.civilization.ui.exercise_figures",
+)

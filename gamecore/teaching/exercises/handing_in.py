@@ -1,0 +1,104 @@
+"""A student's results as a CSV file, and such a file read back and marked afresh."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from gamecore.engine.words import LANGUAGES, Words
+from gamecore.errors import GameError, brief
+from gamecore.teaching.answers import folded, read_number
+from gamecore.teaching.exercises import spreadsheets
+from gamecore.teaching.exercises.model import FOLDER
+from gamecore.teaching.exercises.sheet import (
+    MOST_EDITIONS,
+    MOST_EXERCISES,
+    ExerciseError,
+    Sheet,
+    Task,
+    chosen_kinds,
+    student_name,
+)
+
+LARGEST_FILE = 1_000_000
+COLUMNS = ("student", "game", "edition", "number", "kind", "question", "answer", "result", "tries", "code")
+_HEADER_WITHIN = 10  # Rows.
+
+Row = dict[str, str]
+
+
+def results_csv(sheet: Sheet, lang: str, marked: bool = True) -> bytes:
+    """Return a row for each exercise. Unless `marked`, the file does not say which answers are right."""
+    words = sheet.words[lang]
+    rows = [
+        (
+            *(sheet.student, words("title"), sheet.edition, number, words(f"kind.{task.kind}")),
+            sheet.say(task.exercise.question, lang),
+            task.answer,
+            words(f"result.{task.status if marked or not task.answer else 'given'}"),
+            *(task.tries, task.exercise.code),
+        )
+        for number, task in enumerate(sheet.tasks, 1)
+    ]
+    return spreadsheets.to_csv([[words(f"column.{column}") for column in COLUMNS], *rows], lang)
+
+
+@cache
+def _ids_by_label(section: str, ids: tuple[str, ...]) -> dict[str, str]:
+    return {folded(Words(lang, [FOLDER])(f"{section}.{id}")): id for lang in LANGUAGES for id in ids}
+
+
+def _rows(content: bytes) -> Iterator[tuple[int, Row]]:
+    """Yield each filled row with its number, whichever way a spreadsheet has saved the file again."""
+    columns = _ids_by_label("column", COLUMNS)
+    for rows in spreadsheets.readings(content):
+        for top, header in enumerate(rows[:_HEADER_WITHIN], 1):
+            ids = [columns.get(folded(cell), "") for cell in header]
+            if set(COLUMNS) - {"question"} <= set(ids):
+                for number, row in enumerate(rows[top:], top + 1):
+                    if any(row):
+                        yield number, dict.fromkeys(COLUMNS, "") | dict(zip(ids, row, strict=False))
+                return
+    raise ExerciseError("not_results")
+
+
+def _count(text: str, row: int, least: int, most: int) -> int:
+    number = read_number(text)
+    if number is None or number.denominator > 1 or not least <= number <= most:
+        raise ExerciseError("bad_cell", row=row, cell=brief(text))
+    return int(number)
+
+
+def _kind(game: str, text: str, row: int) -> str:
+    try:
+        return chosen_kinds(game, text)[0]
+    except GameError:
+        raise ExerciseError("bad_cell", row=row, cell=brief(text)) from None
+
+
+def _restore(sheet: Sheet, task: Task, row: Row, number: int) -> None:
+    if row["code"].upper() != task.exercise.code:
+        raise ExerciseError("other_question", row=number)
+    if row["answer"]:
+        task.answer, task.verdict = row["answer"], sheet.mark(task, row["answer"])
+    task.tries = _count(row["tries"], number, 0, 10**6)
+    task.gave_up = folded(row["result"]) in _ids_by_label("result", ("shown",))
+
+
+def read_results(content: bytes, game: str, title: str) -> Sheet:
+    """Rebuild a student's sheet of the game with this title. The marks in the file are not believed."""
+    if len(content) > LARGEST_FILE:
+        raise ExerciseError("large_file", most=LARGEST_FILE // 10**6)
+    rows = list(_rows(content))
+    if not 0 < len(rows) <= MOST_EXERCISES:
+        raise ExerciseError("not_results")
+    rows.sort(key=lambda entry: _count(entry[1]["number"], entry[0], 1, MOST_EXERCISES))
+    top, first = rows[0]
+    if folded(first["game"]) not in (game, folded(title)):
+        raise ExerciseError("other_game", game=brief(first["game"]))
+    for number, row in rows:
+        if any(row[column] != first[column] for column in ("student", "game", "edition")):
+            raise ExerciseError("mixed", row=number)
+    plan = [_kind(game, row["kind"], number) for number, row in rows]
+    sheet = Sheet(game, student_name(first["student"]), plan, _count(first["edition"], top, 1, MOST_EDITIONS))
+    for task, (number, row) in zip(sheet.tasks, rows, strict=True):
+        _restore(sheet, task, row, number)
+    return sheet

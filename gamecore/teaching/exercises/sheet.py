@@ -1,0 +1,185 @@
+"""One student's exercises, and what they have answered so far."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from gamecore.engine.decoding import decode, unboxed
+from gamecore.engine.words import LANGUAGES, Phrase, Words, capitalised
+from gamecore.errors import GameError, brief, unknown
+from gamecore.maps.names import tidy
+from gamecore.registry import GAMES
+from gamecore.teaching.answers import LONGEST, folded, read_number
+from gamecore.teaching.exercises.marking import UNREADABLE, Verdict
+from gamecore.teaching.exercises.model import FOLDER, Exercise, syllabus_of
+
+LONGEST_NAME = 120
+MOST_EXERCISES = 100
+MOST_EDITIONS = 9999
+MOST_STUDENTS = 500
+_REDRAWS = 50  # To avoid asking the same question twice on a sheet.
+
+
+class ExerciseError(GameError):
+    """An error that a widget can also put into Italian."""
+
+    def __init__(self, key: str, /, **values: object) -> None:
+        self.phrase = Phrase(f"problem.{key}", **values)
+        super().__init__(self.text("en"))
+
+    def text(self, lang: str) -> str:
+        return Words(lang, [FOLDER])(self.phrase.key, **self.phrase.values)
+
+
+def whole_number(value: object, what: str, most: int) -> int:
+    shape: Any = Annotated[int, Meta(ge=1, le=most)]
+    return int(decode(unboxed(value), shape, what))
+
+
+def read_edition(typed: str) -> int:
+    number = read_number(typed)
+    if number is None or number.denominator > 1 or not 1 <= number <= MOST_EDITIONS:
+        raise ExerciseError("bad_edition", most=MOST_EDITIONS)
+    return int(number)
+
+
+def _printable(text: str) -> str:
+    return tidy("".join(letter if letter.isprintable() else " " for letter in text))
+
+
+def student_name(seed: object) -> str:
+    seed = unboxed(seed)
+    if isinstance(seed, float) and seed.is_integer():  # As a column of a spreadsheet holds numbers.
+        seed = int(seed)
+    if not isinstance(seed, str | int):
+        raise GameError(f"Give a student's name or number as the seed; got {brief(seed)}.")
+    if (isinstance(seed, int) and abs(seed) >= 10**LONGEST_NAME) or len(str(seed).strip()) > LONGEST_NAME:
+        raise ExerciseError("long_name", most=LONGEST_NAME)
+    return _printable(str(seed))
+
+
+def identity(student: str) -> str:
+    """Return what decides a student's exercises: "ROSSI, Nicolò" is "Nicolo Rossi", and 007 is 7."""
+    parts = (part.lstrip("0") or "0" for part in re.findall(r"[^\W_]+", folded(student)))
+    return " ".join(sorted(parts)) or student
+
+
+def class_list(students: str | Iterable[object]) -> list[str]:
+    """Return the names of a list, or of a text with one on each line, as pasted from a spreadsheet."""
+    if not isinstance(students, Iterable):
+        raise GameError(f"Give the students as a list of names or numbers; got {brief(students)}.")
+    names: dict[str, str] = {}
+    for entry in students.splitlines() if isinstance(students, str) else students:
+        if name := student_name(entry):
+            if identity(name) in names:
+                raise ExerciseError("namesakes", name=name)
+            if len(names) == MOST_STUDENTS:
+                raise ExerciseError("many_students", most=MOST_STUDENTS)
+            names[identity(name)] = name
+    return list(names.values())
+
+
+def chosen_kinds(game: str, kinds: str | Iterable[str] | None) -> list[str]:
+    """Return the ids of kinds, which may be given by their titles in either language."""
+    syllabus = syllabus_of(game)
+    if kinds is None:
+        return list(syllabus.kinds)
+    known = {folded(syllabus.words(lang)(f"kind.{id}")): id for lang in LANGUAGES for id in syllabus.kinds}
+    known |= {id: id for id in syllabus.kinds}
+    asked = list(kinds) if isinstance(kinds, Iterable) and not isinstance(kinds, str) else [kinds]
+    for kind in asked:
+        if folded(str(kind)) not in known:
+            raise GameError(unknown("kind of exercise", kind, syllabus.kinds))
+    if not asked:
+        raise ExerciseError("no_kinds")
+    return list(dict.fromkeys(known[folded(str(kind))] for kind in asked))
+
+
+def taking_turns(kinds: Sequence[str], count: int | None) -> list[str]:
+    """Return the kind of each exercise of a sheet: one of each, and round again as far as `count`."""
+    total = len(kinds) if count is None else whole_number(count, "The number of exercises", MOST_EXERCISES)
+    return [kinds[index % len(kinds)] for index in range(total)]
+
+
+@dataclass
+class Task:
+    """An exercise on a sheet, with the student's work on it."""
+
+    kind: str
+    exercise: Exercise
+    answer: str = ""
+    verdict: Verdict | None = None  # Of `answer`; None until there is one.
+    tries: int = 0
+    gave_up: bool = False  # The solution was shown before a right answer.
+
+    @property
+    def status(self) -> str:
+        if self.gave_up:
+            return "shown"
+        return self.verdict.outcome if self.verdict else "open"
+
+    @property
+    def is_settled(self) -> bool:
+        return self.status in ("right", "shown")
+
+
+class Sheet:
+    """The same game, student and edition always give the same exercises of a kind, in any language."""
+
+    def __init__(self, game: str, student: str, plan: Sequence[str], edition: int = 1) -> None:
+        self.game: str = GAMES.find(game).name
+        self.syllabus = syllabus_of(game)
+        self.student = student
+        self.edition = edition
+        self.tasks: list[Task] = []
+        for kind in plan:
+            self.tasks.append(Task(kind, self._fresh(kind)))
+
+    def _fresh(self, kind: str) -> Exercise:
+        earlier = [task.exercise.code for task in self.tasks if task.kind == kind]
+        rng = Random(f"{self.game}/{kind}/{self.edition}/{len(earlier)}/{identity(self.student)}")
+        for _ in range(_REDRAWS):
+            if (exercise := self.syllabus.kinds[kind](rng)).code not in earlier:
+                break
+        return exercise
+
+    @cached_property
+    def words(self) -> dict[str, Words]:
+        return {lang: self.syllabus.words(lang) for lang in LANGUAGES}
+
+    @property
+    def score(self) -> int:
+        return sum(task.status == "right" for task in self.tasks)
+
+    def keep_work_of(self, other: "Sheet") -> None:
+        """Take from another copy of this sheet every exercise on which it is further ahead."""
+        worked = {task.exercise.code: task for task in other.tasks}
+        self.tasks = [
+            max(task, worked.get(task.exercise.code, task), key=lambda copy: (copy.is_settled, copy.tries))
+            for task in self.tasks
+        ]
+
+    def say(self, phrase: Phrase, lang: str) -> str:
+        return capitalised(self.words[lang](phrase.key, **phrase.values))
+
+    def mark(self, task: Task, text: str) -> Verdict:
+        if len(text) > LONGEST:
+            return UNREADABLE
+        return task.exercise.answer.mark(text, list(self.words.values()))
+
+    def answer(self, task: Task, text: str, final: bool = True) -> Verdict:
+        """Mark and record an answer. One that cannot be read is no try.
+
+        If `final`, a task that is right or whose solution was shown keeps its record.
+        """
+        text = _printable(text) if len(text) <= LONGEST else text
+        verdict = self.mark(task, text)
+        if verdict.outcome != "unreadable" and not (final and task.is_settled):
+            task.tries += text != task.answer
+            task.answer, task.verdict = text, verdict
+        return verdict

@@ -1,0 +1,62 @@
+"""Finds names and counts in a typed answer, in either language and despite a slip of the finger."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from rapidfuzz.distance import OSA
+
+from gamecore.engine.words import Phrase, Words
+from gamecore.teaching.answers import folded, in_digits
+
+Names = Mapping[str, Phrase]  # What each id is called. The message `also.<id>` lists other spellings.
+
+_SHORTEST_WITH_A_SLIP = 5  # Letters. Shorter names are too like ordinary words.
+
+
+def _parts(text: str) -> list[str]:
+    # A letter and a digit stay together, as in the farm space "b3"; "egypt3" is a name and a count.
+    return re.findall(r"\b[a-z]\d\b|[^\W\d_]+|\d+", in_digits(folded(text)))
+
+
+def spellings(names: Names, languages: Iterable[Words]) -> dict[str, str]:
+    """Return the id behind each way to write a name."""
+    known = {}
+    for words in languages:
+        for id, phrase in names.items():
+            others = words(f"also.{id}").split(",") if words.has(f"also.{id}") else []
+            for spelling in (words(phrase.key, **phrase.values), *others):
+                known[" ".join(_parts(spelling))] = id
+    return known
+
+
+def _meant(typed: str, known: Mapping[str, str]) -> str | None:
+    if len(typed) < _SHORTEST_WITH_A_SLIP or re.search(r"\d", typed):
+        return None
+    close = {id for name, id in known.items() if name[0] == typed[0] and OSA.distance(name, typed) <= 1}
+    return close.pop() if len(close) == 1 else None
+
+
+def _name_at(parts: Sequence[str], known: Mapping[str, str]) -> tuple[str | None, int]:
+    """Return the id that `parts` begin with, if any, and how many of them spell it."""
+    sizes = range(min(len(parts), 1 + max(name.count(" ") for name in known)), 0, -1)
+    for size in sizes:
+        typed = " ".join(parts[:size])
+        if id := known.get(typed) or _meant(typed, known):
+            return id, size
+    return None, 1
+
+
+def spot(text: str, known: Mapping[str, str]) -> tuple[list[str], list[int], list[str]]:
+    """Return the ids that `text` names, its numbers and its other words, each in order."""
+    parts = _parts(text)
+    ids, numbers, others = list[str](), list[int](), list[str]()
+    while parts:
+        id, size = _name_at(parts, known)
+        if id:
+            ids.append(id)
+        elif parts[0].isdecimal():
+            numbers.append(int(parts[0]))
+        else:
+            others.append(parts[0])
+        del parts[:size]
+    return ids, numbers, others

@@ -1,0 +1,73 @@
+"""Rows to and from files that a spreadsheet opens as they were meant, and runs nothing of."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+
+from gamecore.errors import MapError
+from gamecore.maps.names import tidy
+from gamecore.maps.reading.model import Findings
+from gamecore.maps.reading.text import decode
+
+SEPARATORS = {"en": ",", "it": ";"}  # What Excel expects in each language.
+
+# Also after a separator: a spreadsheet that expects the other one would begin a new cell there.
+_FORMULA = re.compile(r"""(^|[;,])(?=[\s'"]*[=+\-@])""")
+_GUARDED_FORMULA = re.compile(r"""(^|[;,])'(?=[\s'"]*[=+\-@])""")
+_PLAIN_NUMBER = re.compile(r"0|-?[1-9]\d{0,10}")
+_TAKEN_FOR_A_NUMBER = re.compile(r"'*[\d.,][\d\s.,/:%eE+-]*")  # 1/4 would become a date, and 007 a 7.
+
+
+def guarded(text: str) -> str:
+    if _PLAIN_NUMBER.fullmatch(text):
+        return text
+    return f"'{text}" if _TAKEN_FOR_A_NUMBER.fullmatch(text) and not _FORMULA.search(text) else _defused(text)
+
+
+def _defused(text: str) -> str:
+    return _FORMULA.sub(r"\1'", text)
+
+
+def unguarded(cell: str) -> str:
+    if cell.startswith("'") and _TAKEN_FOR_A_NUMBER.fullmatch(cell):
+        return cell[1:]
+    return _GUARDED_FORMULA.sub(r"\1", cell)
+
+
+def to_csv(rows: Iterable[Sequence[object]], lang: str) -> bytes:
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=SEPARATORS[lang])
+    writer.writerows([guarded(tidy(cell)) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    return text.getvalue().encode("utf-8-sig")  # Without the byte order mark, Excel garbles accents.
+
+
+def to_workbook(rows: Iterable[Sequence[object]]) -> bytes:
+    """Return an Excel workbook, which opens alike whatever the language of the computer."""
+    import openpyxl
+
+    book, content = openpyxl.Workbook(), io.BytesIO()
+    page = book.worksheets[0]
+    for row in rows:
+        page.append(list(row))
+    for cell in (cell for cells in page.iter_rows() for cell in cells):
+        if isinstance(cell.value, str):
+            cell.data_type = "s"  # Or "=1+1" would be a formula.
+    page.column_dimensions["A"].width = 28
+    page.freeze_panes = "B2"
+    book.save(content)
+    return content.getvalue()
+
+
+def readings(content: bytes) -> Iterable[list[list[str]]]:
+    """Yield a CSV file's rows under each separator that it might use; nothing if it is not text."""
+    try:
+        text = decode(content, None, Findings())
+    except MapError:
+        return
+    for separator in ";,\t":
+        try:
+            rows = list(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True))
+        except csv.Error:
+            continue
+        yield [[unguarded(tidy(cell)) for cell in row] for row in rows]

@@ -1,0 +1,25 @@
+"""A widget that shows HTML with fields in it."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import traitlets
+
+Fields = Mapping[str, Any]
+
+
+class Form(anywidget.AnyWidget):
+    """Like a `Panel`, but each command comes with the fields' values, by name.
+
+    The value of an ipywidgets Text travels apart from the click beside it, and may arrive after it.
+    """
+
+    _esm = Path(__file__).with_name("form.js").read_text(encoding="utf-8")
+    html = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self, send: Callable[[str, Fields], None]) -> None:
+        super().__init__()
+        self.add_class("ex-form")
+        self.on_msg(lambda widget, message, buffers: send(message["command"], message["fields"]))
