@@ -10,28 +10,46 @@ from typing import TYPE_CHECKING, Any
 
 from gamecore.engine.game import Game, load_game, new_game
 from gamecore.engine.registration import register
-from gamecore.errors import GameError, GameWarning, IllegalAction, MapError, PositionError, RecordError
+from gamecore.errors import (
+    GameError,
+    GameWarning,
+    IllegalAction,
+    LessonError,
+    MapError,
+    PositionError,
+    RecordError,
+)
 from gamecore.teaching.rulebook import rulebook
 
 if TYPE_CHECKING:
     from gamecore import maps
+    from gamecore.teaching.courses import lessons
     from gamecore.ui import atlas
     from gamecore.ui.atlas import explore
     from gamecore.ui.charts import score_chart
     from gamecore.ui.exercises import exercises
+    from gamecore.ui.lessons.player import lesson
     from gamecore.ui.table import table
+    from gamecore.ui.tableside.calculator import calculator, calculators
+    from gamecore.ui.tableside.editor import editor
 
 __all__ = [
     "Game",
     "GameError",
     "GameWarning",
     "IllegalAction",
+    "LessonError",
     "MapError",
     "PositionError",
     "RecordError",
     "atlas",
+    "calculator",
+    "calculators",
+    "editor",
     "exercises",
     "explore",
+    "lesson",
+    "lessons",
     "load_game",
     "maps",
     "new_game",
@@ -45,7 +63,12 @@ __all__ = [
 _MODULES = {"atlas": "gamecore.ui.atlas", "maps": "gamecore.maps"}
 _ON_DEMAND = {
     "exercises": "gamecore.ui.exercises",
+    "calculator": "gamecore.ui.tableside.calculator",
+    "calculators": "gamecore.ui.tableside.calculator",
+    "editor": "gamecore.ui.tableside.editor",
     "explore": "gamecore.ui.atlas",
+    "lesson": "gamecore.ui.lessons.player",
+    "lessons": "gamecore.teaching.courses",
     "score_chart": "gamecore.ui.charts",
     "table": "gamecore.ui.table",
 }

@@ -84,18 +84,13 @@ class Table(widgets.Box):
         self._stage = styled(widgets.Box(), "gc-stage")
         self._form_box = styled(widgets.Box(), "gc-form-box")
         history = [self._buttons["undo"], self._slider, self._buttons["redo"], self._move_label]
-        self._frame = widgets.Box(
-            [
-                self._top,
-                styled(widgets.HBox([self._buttons[name] for name in _MENU]), "gc-menu"),
-                styled(
-                    widgets.Box([self._stage, self._pieces, self._overlay, self._form_box, self._banner]),
-                    "gc-board",
-                ),
-                self._mats,
-                styled(widgets.VBox([self._side, styled(widgets.HBox(history), "gc-history")]), "gc-side"),
-            ]
-        )
+        self._history_box = styled(widgets.HBox(history), "gc-history")
+        self._menu = styled(widgets.HBox([self._buttons[name] for name in _MENU]), "gc-menu")
+        layers = [self._stage, self._pieces, self._overlay, self._form_box, self._banner]
+        self._board = styled(widgets.Box(layers), "gc-board")
+        self._side_box = styled(widgets.VBox([self._side, self._history_box]), "gc-side")
+        window = styled(widgets.Box([self._board]), "gc-window")  # On a phone the board slides in it.
+        self._frame = widgets.Box([self._top, self._menu, window, self._mats, self._side_box])
         styled(self._frame, "gc-frame")
         styled(self, "gc", f"gc-{self.game.name}")
 

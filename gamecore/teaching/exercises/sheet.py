@@ -75,7 +75,8 @@ def class_list(students: str | Iterable[object]) -> list[str]:
         raise GameError(f"Give the students as a list of names or numbers; got {brief(students)}.")
     names: dict[str, str] = {}
     for entry in students.splitlines() if isinstance(students, str) else students:
-        if name := student_name(entry):
+        is_blank = entry is None or str(entry) in ("nan", "<NA>")  # An empty cell of a DataFrame's column.
+        if not is_blank and (name := student_name(entry)):
             if identity(name) in names:
                 raise ExerciseError("namesakes", name=name)
             if len(names) == MOST_STUDENTS:

@@ -114,7 +114,7 @@ class Exercises:
     def collect(
         self, source: FilePath, students: Students = (), out: FilePath | None = None
     ) -> "pd.DataFrame":
-        """Mark the results in a folder or a zip archive afresh. `out` is a .csv or .xlsx file for the table."""
+        """Mark afresh the results in a folder or a zip archive. `out` is a .csv or .xlsx file to write."""
         import pandas as pd
 
         if not isinstance(source, str | os.PathLike):

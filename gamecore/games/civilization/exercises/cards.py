@@ -74,7 +74,7 @@ def price_after_credits(rng: Random) -> Exercise:
         Phrase("question.price", card=card),
         [
             Figure("on_sale", card=card, cost=cost, credits=sorted(credits.items())),
-            Figure("advances", cards=sorted(owned)),
+            Figure("advances", cards=sorted(owned), yours=True),
         ],
         Number(price),
         [*working, line("C-101", key, cost=cost, credit=credit, price=price)],
@@ -103,7 +103,7 @@ def succession(rng: Random) -> Exercise:
     )
     return Exercise(
         Phrase("question.succession", nation=nation.id, space=before, now=track[before].epoch, next=epoch),
-        [Figure("realm", nation=nation.id, cities=cities, advances=sorted(nation.advances))],
+        [Figure("realm", nation=nation.id, cities=cities), Figure("advances", cards=sorted(nation.advances))],
         Pick(named(list(_MOVES.values()), "marker"), [_MOVES[nation.space - before]]),
         [tally, *lines_of(events)],
     )
@@ -126,12 +126,14 @@ def final_score(rng: Random) -> Exercise:
         sum=" + ".join(f"{part.points:g}" for part in score.lines),
         total=int(score.total),
     )
-    realm = Figure(
-        "realm", nation=nation.id, treasury=nation.treasury, advances=sorted(nation.advances), **counts
-    )
+    realm = Figure("realm", nation=nation.id, treasury=nation.treasury, **counts)
     return Exercise(
         Phrase("question.score", nation=nation.id),
-        [realm, Figure("hand", hand=nation.hand)],
+        [
+            realm,
+            Figure("advances", cards=sorted(nation.advances), with_cost=True),
+            Figure("hand", hand=nation.hand),
+        ],
         Number(int(score.total), "points"),
         [*_sets(nation.hand), *working, total],
     )

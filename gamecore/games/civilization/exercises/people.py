@@ -38,7 +38,10 @@ def revolts(rng: Random) -> Exercise:
         Phrase(
             "question.taxes" if rate == taxes.RATE else "question.taxes_coinage", nation=nation.id, rate=rate
         ),
-        [Figure("realm", nation=nation.id, cities=cities, stock=stock, advances=sorted(nation.advances))],
+        [
+            Figure("realm", nation=nation.id, cities=cities, stock=stock),
+            Figure("advances", cards=sorted(nation.advances)),
+        ],
         Number(nation.unpaid_cities, "cities"),
         working,
     )

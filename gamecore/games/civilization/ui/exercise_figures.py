@@ -12,7 +12,7 @@ from gamecore.games.civilization.ui.map_view import outline, point
 from gamecore.ui import icons
 from gamecore.ui.exercises.figures import captioned, piece, pieces, scenery
 from gamecore.ui.geography import Point
-from gamecore.ui.markup import joined, tag
+from gamecore.ui.markup import tag
 
 _WIDTH, _HEIGHT, _MARGIN = 400, 300, 50  # Of a map, whose names are 13 high.
 _Box = tuple[float, float, float]  # The middle of a name, and half its width.
@@ -30,18 +30,17 @@ def _advance(words: Words, card: str, with_cost: bool = False) -> Markup:
     box = published_components()
     groups = [group for group in GROUPS if group in box.groups[card]]
     note = [words(f"group.{group}") for group in groups] + [str(box.advances[card].cost)] * with_cost
-    return piece(None, words.name(card), " · ".join(note), art.GROUP_COLOURS[groups[0]])
+    return piece(None, words.name(card), " · ".join(note), _colour(card))
 
 
-def advances(words: Words, cards: Sequence[str], with_cost: bool = False) -> Markup:
+def advances(words: Words, cards: Sequence[str], with_cost: bool = False, yours: bool = False) -> Markup:
     if not cards:
         return captioned(words("figure.no_advances"))
-    return pieces(words("figure.advances"), [_advance(words, card, with_cost) for card in cards])
+    caption = words("figure.yours" if yours else "figure.advances")
+    return pieces(caption, [_advance(words, card, with_cost) for card in cards])
 
 
-def realm(words: Words, nation: str, cities: int, **held: object) -> Markup:
-    cards = held.pop("advances")
-    assert isinstance(cards, list)
+def realm(words: Words, nation: str, cities: int, **held: int) -> Markup:
     marks = {
         "stock": _token(0, 26),
         "treasury": icons.icon("coin", 26),
@@ -49,9 +48,7 @@ def realm(words: Words, nation: str, cities: int, **held: object) -> Markup:
     }
     counts = [piece(marks[what], number, words(f"figure.{what}")) for what, number in held.items()]
     towns = piece(tag("span.ex-row", [_city(0)] * cities), cities, words("figure.cities"))
-    return joined(
-        pieces(words.name(nation), towns, counts), advances(words, cards, with_cost="treasury" in held)
-    )
+    return pieces(words.name(nation), towns, counts)
 
 
 def areas(words: Words, nation: str, areas: Sequence[tuple[str, int, int, bool]]) -> Markup:
@@ -72,7 +69,7 @@ def forces(words: Words, sides: Sequence[tuple[str, int, Sequence[str]]], city: 
     rows = []
     for seat, (nation, tokens, cards) in enumerate(sides):
         style = (0, 1, 4, 5)[seat]  # The white seat would vanish on paper.
-        units = _city(style, 34) if nation == city else [_token(style, 22 if tokens <= 10 else 13)] * tokens
+        units = _city(style, 34) if nation == city else [_token(style, 19 if tokens <= 10 else 13)] * tokens
         count = words("figure.city") if nation == city else words.count(tokens, "tokens")
         name = tag("span.ex-side", tag("b", words.name(nation)), tag("small", count))
         held = [piece(None, words.name(card), edge=_colour(card)) for card in cards]

@@ -10,11 +10,10 @@ from gamecore.games.thebes.rules.calendar import week_of, year_of
 from gamecore.games.thebes.rules.components import TokenId, published_components
 from gamecore.games.thebes.rules.rows import SITES, WHEEL_MAX
 from gamecore.games.thebes.ui.art import SITE_COLOURS, site_disc, token_chip, type_icon
-from gamecore.games.thebes.ui.layout import HEIGHT, PROJECTION, WIDTH
-from gamecore.games.thebes.ui.map_view import layout_of
+from gamecore.games.thebes.ui.layout import PROJECTION, Layout
 from gamecore.ui import icons
 from gamecore.ui.exercises.figures import captioned, grid, piece, pieces, scenery
-from gamecore.ui.geography import land_backdrop
+from gamecore.ui.geography import coast_path
 from gamecore.ui.markup import joined, tag
 from gamecore.ui.theme import CARD, INK
 
@@ -27,13 +26,13 @@ _NAMES = {
     "berlin": (-6, -25),
     "warsaw": (62, 16),
     "moscow": (20, 28),
-    "vienna": (-8, -22),
+    "vienna": (44, 20),
     "rome": (-46, 10),
-    "greece": (22, -34),
+    "greece": (44, -32),
     "crete": (-54, 12),
     "egypt": (-58, 10),
-    "palestine": (62, 26),
-    "mesopotamia": (-6, -36),
+    "palestine": (38, 42),
+    "mesopotamia": (4, -40),
 }
 
 
@@ -61,20 +60,22 @@ def track(words: Words, markers: Sequence[tuple[int, int]]) -> Markup:
 
 
 @cache
+def _layout() -> Layout:
+    return Layout(published_components())
+
+
+@cache
 def _land_and_routes() -> Markup:
-    coast = land_backdrop(PROJECTION, WIDTH, HEIGHT).split(' d="')[1].split('"')[0]
-    routes = "".join(
-        "M" + " ".join(f"{x},{y}" for x, y in route) for route in layout_of(published_components()).routes
-    )
+    routes = "".join("M" + " ".join(f"{x},{y}" for x, y in route) for route in _layout().routes)
     return joined(
-        tag("path", d=coast, fill="var(--land)", stroke="var(--coast)", stroke_width=0.8),
+        tag("path", d=coast_path(PROJECTION), fill="var(--land)", stroke="var(--coast)", stroke_width=0.8),
         tag("path", d=routes, fill="none", stroke="var(--route)", stroke_width=3.5, stroke_dasharray="8 5"),
     )
 
 
 def board(words: Words, start: str, end: str) -> Markup:
     places = []
-    for id, (x, y) in layout_of(published_components()).places.items():
+    for id, (x, y) in _layout().places.items():
         radius, (dx, dy) = 17 if id in SITES else 8, _NAMES[id]
         dot = tag("circle", r=radius, fill=CARD, stroke=INK, stroke_width=3)
         places.append(
