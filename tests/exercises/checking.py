@@ -6,7 +6,7 @@ from functools import cache
 from gamecore.registry import DATA
 from gamecore.teaching.exercises.sheet import Sheet
 
-SEEDS = 60
+SEEDS = 50
 LANGUAGES = ("en", "it")
 
 

@@ -45,7 +45,7 @@ def test_every_exercise_reads_in_both_languages_and_cites_rules(game):
         assert [
             text
             for text in texts
-            if re.search(r"[_{}\[]|[a-z]\.[a-z]+_?[a-z]{3}|None|niente|: nothing", text) and "<" not in text
+            if re.search(r"[_{}\[]|[a-z]\.[a-z]+_?[a-z]{3}|None|niente|: nothing", text)
         ] == []
 
 

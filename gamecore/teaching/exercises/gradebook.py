@@ -135,5 +135,5 @@ class Gradebook:
             [name, *blank, "", words("note.missing")] for who, name in expected.items() if who not in present
         ]
         rows.sort(key=lambda cells: (str(cells[0]).casefold(), cells[1] or 0))
-        refused = [["", *blank, file, words(why.key, **why.values)] for file, why in self.refused.items()]
+        refused: list[list[object]] = [["", *blank, file, words(why.key, **why.values)] for file, why in self.refused.items()]
         return [header, *rows, *refused]

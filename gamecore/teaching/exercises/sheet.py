@@ -90,7 +90,7 @@ def chosen_kinds(game: str, kinds: str | Iterable[str] | None) -> list[str]:
     syllabus = syllabus_of(game)
     if kinds is None:
         return list(syllabus.kinds)
-    known = {folded(syllabus.words(lang)(f"kind.{id}")): id for lang in LANGUAGES for id in syllabus.kinds}
+    known = {folded(words(f"kind.{id}")): id for words in map(syllabus.words, LANGUAGES) for id in syllabus.kinds}
     known |= {id: id for id in syllabus.kinds}
     asked = list(kinds) if isinstance(kinds, Iterable) and not isinstance(kinds, str) else [kinds]
     for kind in asked:

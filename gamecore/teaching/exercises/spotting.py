@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 
 from rapidfuzz.distance import OSA
 
@@ -18,6 +19,11 @@ def _parts(text: str) -> list[str]:
     return re.findall(r"\b[a-z]\d\b|[^\W\d_]+|\d+", in_digits(folded(text)))
 
 
+@cache
+def _spelt(name: str) -> str:
+    return " ".join(_parts(name))
+
+
 def spellings(names: Names, languages: Iterable[Words]) -> dict[str, str]:
     """Return the id behind each way to write a name."""
     known = {}
@@ -25,7 +31,7 @@ def spellings(names: Names, languages: Iterable[Words]) -> dict[str, str]:
         for id, phrase in names.items():
             others = words(f"also.{id}").split(",") if words.has(f"also.{id}") else []
             for spelling in (words(phrase.key, **phrase.values), *others):
-                known[" ".join(_parts(spelling))] = id
+                known[_spelt(spelling)] = id
     return known
 
 

@@ -101,7 +101,7 @@ def order_of_movement(rng: Random) -> Exercise:
 
 def shortest_march(rng: Random) -> Exercise:
     by_land = terrain(LAYOUT).by_land
-    graph = nx.Graph({area: list(neighbours) for area, neighbours in by_land.items()})
+    graph: nx.Graph[str] = nx.from_dict_of_lists({area: list(near) for area, near in by_land.items()})
     while True:
         start = rng.choice(list(by_land))
         ways = nx.single_source_shortest_path(graph, start, cutoff=3)

@@ -8,7 +8,8 @@ from gamecore.engine.words import Words
 from gamecore.games.civilization.rules.board import shapes
 from gamecore.games.civilization.rules.components import AST_ORDER, GROUPS, published_components
 from gamecore.games.civilization.ui import art
-from gamecore.games.civilization.ui.map_view import outline, point
+from gamecore.games.civilization.ui.camera import point
+from gamecore.games.civilization.ui.map_view import outline
 from gamecore.ui import icons
 from gamecore.ui.exercises.figures import captioned, piece, pieces, scenery
 from gamecore.ui.geography import Point
