@@ -22,12 +22,14 @@ from gamecore.errors import (
 from gamecore.teaching.rulebook import rulebook
 
 if TYPE_CHECKING:
-    from gamecore import maps
+    from gamecore import maps, study
+    from gamecore.study.simulation import simulate
     from gamecore.teaching.courses import lessons
     from gamecore.ui import atlas
     from gamecore.ui.atlas import explore
     from gamecore.ui.charts import score_chart
     from gamecore.ui.exercises import exercises
+    from gamecore.ui.intervals import interval_chart
     from gamecore.ui.lessons.player import lesson
     from gamecore.ui.table import table
     from gamecore.ui.tableside.calculator import calculator, calculators
@@ -48,6 +50,7 @@ __all__ = [
     "editor",
     "exercises",
     "explore",
+    "interval_chart",
     "lesson",
     "lessons",
     "load_game",
@@ -56,11 +59,13 @@ __all__ = [
     "register",
     "rulebook",
     "score_chart",
+    "simulate",
+    "study",
     "table",
 ]
 
 # Imported on first use: Plotly and ipywidgets take seconds to load, and most programs never draw.
-_MODULES = {"atlas": "gamecore.ui.atlas", "maps": "gamecore.maps"}
+_MODULES = {"atlas": "gamecore.ui.atlas", "maps": "gamecore.maps", "study": "gamecore.study"}
 _ON_DEMAND = {
     "exercises": "gamecore.ui.exercises",
     "calculator": "gamecore.ui.tableside.calculator",
@@ -70,6 +75,8 @@ _ON_DEMAND = {
     "lesson": "gamecore.ui.lessons.player",
     "lessons": "gamecore.teaching.courses",
     "score_chart": "gamecore.ui.charts",
+    "interval_chart": "gamecore.ui.intervals",
+    "simulate": "gamecore.study.simulation",
     "table": "gamecore.ui.table",
 }
 

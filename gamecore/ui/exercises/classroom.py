@@ -19,9 +19,9 @@ def labelled(label: str, field: Markup, note: str) -> Markup:
     return tag("label.ex-field", tag("b", label), field, tag("small", note))
 
 
-def edition_field(words: Words, typed: str) -> Markup:
+def edition_field(words: Words, typed: str, note: str) -> Markup:
     field = tag("input.ex-short", name="edition", value=typed, inputmode="numeric", maxlength=6)
-    return labelled(words("teacher.edition"), field, words("teacher.edition_help"))
+    return labelled(words("teacher.edition"), field, note)
 
 
 class Classroom:
@@ -65,7 +65,7 @@ class Classroom:
                 labelled(words("teacher.students"), names, words("teacher.students_help")),
                 tag("fieldset.ex-kinds", tag("legend", words("teacher.kinds")), boxes),
             ),
-            edition_field(words, self._edition),
+            edition_field(words, self._edition, words("teacher.edition_help")),
             tag(
                 "div.ex-buttons",
                 button("gc-go", "sheets", words("teacher.sheets")),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from gamecore.engine.words import LANGUAGES, Words, capitalised
+from gamecore.engine.words import LANGUAGES, Phrase, Words, capitalised
 from gamecore.teaching.answers import LONGEST
 from gamecore.teaching.exercises.marking import Answer, Verdict
 from gamecore.teaching.exercises.model import Line
@@ -72,7 +72,7 @@ class Pages:
             "div.ex-page.ex-start",
             tag("p.ex-question", words("desk.welcome")),
             labelled(words("desk.name"), field, words("desk.optional")),
-            edition_field(words, edition),
+            edition_field(words, edition, words("desk.edition_help")),
             tag(
                 "div.ex-buttons",
                 button("gc-go", "start", words("desk.start")),
@@ -134,8 +134,9 @@ class Pages:
             return self.words("verdict.unreadable", how=how[:1].lower() + how[1:])
         if not self.feedback:
             return self.words("verdict.given")
-        remark = f"{self.sheet.say(verdict.remark, self.lang)} " if verdict.remark else ""
-        return remark + self.words(f"verdict.{verdict.outcome}")
+        if verdict.outcome == "right":
+            return self.words("verdict.right")
+        return self.words("verdict.wrong", remark=verdict.remark or Phrase("remark.again"))
 
     def _line(self, step: Line) -> Markup:
         rule = rulebook(self.sheet.game, self.lang)[step.rule]

@@ -60,6 +60,7 @@ def _question(sheet: Sheet, lang: str, number: int, task: Task) -> Markup:
         tag("p", sheet.say(exercise.question, lang)),
         tag("div.ex-blank"),
         tag("small", words(f"how.{exercise.answer.form}")),
+        tag("small.ex-owner", sheet.student),  # Pages come apart, and a browser prints no running head.
     )
     return tag("article", text, painted(sheet.syllabus, exercise, words))
 
