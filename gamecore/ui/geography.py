@@ -63,9 +63,14 @@ def land_traces(project: Projection) -> list[dict[str, Any]]:
     ]
 
 
+def coast_path(project: Projection) -> str:
+    """Return the outline of the land, as the data of an SVG path."""
+    rings = ([project(lon, lat) for lon, lat in ring] for ring in _rings())
+    return "".join("M" + "L".join(f"{x} {y}" for x, y in ring) + "Z" for ring in rings)
+
+
 def land_backdrop(project: Projection, width: float, height: float) -> Markup:
     """Return the same land as an SVG for a board that never zooms: Plotly then has none to redraw."""
-    rings = ([project(lon, lat) for lon, lat in ring] for ring in _rings())
-    coast = "".join("M" + "L".join(f"{x} {y}" for x, y in ring) + "Z" for ring in rings)
+    coast = coast_path(project)
     paths = [tag(f"path.{layer}", d=coast) for layer in ("gc-shoal", "gc-land")]
     return tag("svg.gc-backdrop", paths, viewBox=f"0 0 {width} {height}", preserveAspectRatio="none")

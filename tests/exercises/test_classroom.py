@@ -1,0 +1,204 @@
+"""The widget without a browser, and the files that go between students and their teacher."""
+
+import csv
+import io
+import re
+import zipfile
+
+import openpyxl
+import pytest
+from markupsafe import Markup
+
+import gamecore as gc
+from tests.exercises.test_thebes import knowledge
+
+
+def start(seed="Ada", **options):
+    drill = gc.exercises("thebes", "knowledge", seed=seed, count=3, **options)
+    drill.downloads = {}
+    drill._files.download = drill.downloads.__setitem__
+    return drill
+
+
+def solution(drill, number):
+    exercise = drill._sheet.tasks[number - 1].exercise
+    figures = {figure.key: figure.values for figure in exercise.figures}
+    return int(knowledge("", exercise.question.values, figures, "en")[0][0])
+
+
+def screen(drill):
+    return Markup(drill._form.html).striptags()
+
+
+def press(drill, label, **fields):
+    """Click the first button with this text, as the browser would report it."""
+    buttons = re.findall(r'<button[^>]*data-command="([^"]*)"[^>]*>(.*?)</button>', drill._form.html)
+    command = next(command for command, text in buttons if Markup(text).striptags().startswith(label))
+    if "answer" in fields:
+        fields["stamp"] = re.search(r'name="stamp" value="([^"]*)"', drill._form.html)[1]
+    drill._form._handle_custom_msg({"command": command, "fields": fields}, [])
+    return screen(drill)
+
+
+def upload(drill, name, content):
+    drill._files._take({"name": name, "size": len(content), "start": 0}, [memoryview(content)])
+    return screen(drill)
+
+
+def handed_in(folder, student, right, **options):
+    drill = start(student, **options)
+    for number in (1, 2, 3):
+        drill.answer(number, solution(drill, number) + (number > right))
+    path = folder / f"{len(list(folder.iterdir()))}.csv"
+    drill.save_results(path)
+    return path
+
+
+def rows(content, separator=","):
+    return list(csv.reader(io.StringIO(content.decode("utf-8-sig")), delimiter=separator))
+
+
+def test_a_student_names_themselves_tries_again_and_gives_up():
+    drill = start(None)
+    assert "whole number" in press(drill, "Start", student="Ada <b>", edition="x")
+    assert "Ada <b> · Set 2" in press(drill, "Start", student="Ada <b>", edition="2")
+    assert "could not be read" in press(drill, "Check", answer="dunno")
+    assert "Not yet" in press(drill, "Check", answer="99") and "T-44" not in screen(drill)
+    assert "T-44" in press(drill, "Check", answer=f"{solution(drill, 1)} in all")
+    press(drill, "Next")
+    assert f"Answer: {solution(drill, 2)}" in press(drill, "Show the solution")
+    drill.answer(2, solution(drill, 2))  # Too late to count.
+    assert "1 right out of 3" in press(drill, "Results")
+    press(drill, "Download my results")
+    results = rows(drill.downloads["thebes-results-2-Ada-b.csv"])
+    assert [row[7:9] for row in results[1:]] == [["right", "2"], ["solution seen", "0"], ["unanswered", "0"]]
+
+
+def test_no_work_is_lost_to_another_language_set_or_tab():
+    drill = start()
+    drill.answer(1, solution(drill, 1))
+    press(drill, "2")
+    assert "Esercizio 2 di 3" in press(drill, "Italiano", answer="half typed")
+    press(drill, "Risultati")
+    assert "0 su 3" in press(drill, "Una nuova serie")
+    press(drill, "Ada")
+    assert "1 su 3" in press(drill, "Comincia", student="ADA", edition="1")
+    press(drill, "2")
+    assert 'value="half typed"' in drill._form.html
+
+
+def test_a_blank_answer_is_no_try_and_no_error():
+    drill = start()
+    assert [drill.answer(1, blank) for blank in (None, ..., "", " ", [])] == ["unanswered"] * 5
+    assert drill.answer(1, solution(drill, 1)) == "Right!" and drill._sheet.tasks[0].tries == 1
+
+
+def test_without_feedback_nothing_tells_right_from_wrong(tmp_path):
+    shown = []
+    for error in (0, 20):
+        drill = start(feedback=False)
+        typed = f"{solution(drill, 1) + error}.0"
+        seen = press(drill, "Record", answer=typed) + drill._form.html + repr(drill) + press(drill, "Results")
+        press(drill, "Download my results")
+        shown.append((seen + drill.downloads["thebes-results-1-Ada.csv"].decode()).replace(typed, ""))
+    assert shown[0] == shown[1] and "solution" not in shown[0] and "teachers" not in shown[0]
+    drill.answer(1, solution(drill, 1))
+    drill.save_results(tmp_path / "ada.csv")
+    assert start().collect(tmp_path)["Right"].tolist() == [1]
+
+
+def test_a_student_carries_on_from_their_file(tmp_path):
+    content = handed_in(tmp_path, "Bo", right=2, lang="it").read_bytes()
+    drill = start(None)
+    assert "not a CSV file" in upload(drill, "photo.png", b"\x89PNG\0\0\1\2\3")
+    assert "Bo · Set 1" in upload(drill, "bo.csv", content) and drill.score == 2
+    drill.answer(3, solution(drill, 3))
+    upload(drill, "bo.csv", content)  # The older file takes nothing away.
+    assert drill.score == 3
+
+
+@pytest.mark.parametrize("lang", ["en", "it"])
+def test_a_spreadsheet_runs_nothing_and_turns_nothing_into_a_date(tmp_path, lang):
+    drill = start("=HYPERLINK(1);@Città,+x", lang=lang)
+    drill.answer(1, "1/4")
+    drill.answer(2, "=3")
+    drill.save_results(tmp_path / "a.csv")
+    drill.collect(tmp_path, out=tmp_path / "class.csv")
+    for content in ((tmp_path / name).read_bytes() for name in ("a.csv", "class.csv")):
+        assert content.startswith(b"\xef\xbb\xbf") and len(rows(content, ";" if lang == "it" else ",")[0]) > 7
+        for separator in ",;":
+            assert not [
+                cell for row in rows(content, separator) for cell in row if re.match(r'"?[=+@]', cell)
+            ]
+    assert rows((tmp_path / "a.csv").read_bytes(), ";" if lang == "it" else ",")[1][6] == "'1/4"
+    assert len(drill.collect(tmp_path, out=tmp_path / "class.csv")) == 1  # Its own table is passed over.
+    drill.collect(tmp_path / "a.csv", out=tmp_path / "class.xlsx")
+    name = openpyxl.load_workbook(tmp_path / "class.xlsx").active["A2"]
+    assert (name.value, name.data_type) == ("=HYPERLINK(1);@Città,+x", "s")
+
+
+def test_a_class_is_marked_afresh_from_files_however_they_were_saved(tmp_path):
+    handed_in(tmp_path, "Ada Rossi", right=3)
+    forged = handed_in(tmp_path, "Bo", right=1)
+    forged.write_bytes(forged.read_bytes().replace(b"wrong", b"right"))
+    resaved = handed_in(tmp_path, "Niccolò", right=2, lang="it")
+    header, *body = rows(resaved.read_bytes(), ";")
+    resaved.write_bytes("\n".join("\t".join(row) for row in [header, *body[::-1], [""]]).encode("cp1252"))
+    (tmp_path / "again.csv").write_bytes(forged.read_bytes())
+    (tmp_path / "copied.csv").write_bytes((tmp_path / "0.csv").read_bytes().replace(b"Ada Rossi", b"Cleo"))
+    gc.exercises("agricola", seed="Dan").save_results(tmp_path / "farm.csv")
+    table = start().collect(tmp_path, students=["Rossi Ada", "Bo", "Cleo"]).fillna({"Right": -1})
+    assert table[["Student", "Right"]].to_numpy().tolist()[:4] == [
+        ["Bo", 1],
+        ["Cleo", -1],
+        ["Niccolò", 2],
+        ["Rossi Ada", 3],
+    ]
+    notes = [
+        "^$",
+        "nothing handed in",
+        "not on your list",
+        "^$",
+        "Row 2 is not this student's",
+        "another game",
+    ]
+    assert all(re.search(note, found) for note, found in zip(notes, table["Note"], strict=True))
+
+
+def test_a_teacher_uploads_the_archive_of_a_course_site(tmp_path):
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as bundle:
+        for number, (student, right) in enumerate([("Ada", 3), ("Bo", 0), ("Bo", 2)]):
+            bundle.write(handed_in(tmp_path, student, right), f"{student}_{number}_submission/results.csv")
+        bundle.writestr("__MACOSX/._results.csv", b"\0\5")
+        bundle.writestr("Cleo/huge.csv", b"a" * 3_000_000)
+    drill = start(None)
+    press(drill, "For teachers")
+    upload(drill, "course.zip", archive.getvalue())
+    page = upload(drill, "cut.zip", archive.getvalue()[:200])
+    assert page.count("more than once") == 2 and "MACOSX" not in page
+    assert (
+        "Cleo/huge.csv: The file is larger than 1 MB" in page and "cut.zip: The file cannot be opened" in page
+    )
+    press(drill, "Download as CSV")
+    assert [row[:4] for row in rows(drill.downloads["thebes-class.csv"])[1:4]] == [
+        ["Ada", "1", "3", "3"],
+        ["Bo", "1", "0", "3"],
+        ["Bo", "1", "2", "3"],
+    ]
+
+
+def test_a_teacher_prints_a_sheet_for_each_student_and_the_key():
+    drill, form = start(None), {"students": "Ada\n<i>Bo</i>", "edition": "3", "kind knowledge": True}
+    press(drill, "For teachers")
+    assert "at least one kind" in press(drill, "Download the sheets", **form | {"kind knowledge": False})
+    assert "Sheets made: 2" in press(drill, "Download the sheets", **form)
+    press(drill, "Download the key", **form)
+    sheets, key = (
+        drill.downloads[f"thebes-{what}-3.html"].decode().split("<section")[1:] for what in ("sheets", "key")
+    )
+    for name, sheet, answers in zip(form["students"].split(), sheets, key, strict=True):
+        own = start(name, edition=3)
+        assert all(line[3:] in Markup(sheet).striptags() for line in repr(own).splitlines()[1:])
+        assert re.findall(r"— <b>(\d+)", answers) == [str(solution(own, number)) for number in (1, 2, 3)]
+        assert "T-44" in answers and "T-44" not in sheet and "<i>Bo" not in sheet + answers
