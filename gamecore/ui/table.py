@@ -13,6 +13,7 @@ from gamecore.engine.words import Words, language
 from gamecore.errors import GameError, IllegalAction, brief
 from gamecore.teaching.rulebook import rulebook
 from gamecore.ui import notices
+from gamecore.ui.book.detour import visit_lesson
 from gamecore.ui.book.form import RulesForm
 from gamecore.ui.forms import Form, LoadForm, NewGameForm, SaveForm
 from gamecore.ui.markup import NOTHING, joined, tag
@@ -162,6 +163,9 @@ class Table(widgets.Box):
                 self._notice = lambda: dialog(
                     "gc-middle", self._words, "close", tag("b.gc-grow"), tag("p", message)
                 )
+
+    def _visit_lesson(self, lesson_id: str, rule_id: str, lang: str) -> None:
+        visit_lesson(self, self._guard, lesson_id, rule_id, lang)
 
     def _speak(self, lang: str) -> None:
         if lang != self._lang:

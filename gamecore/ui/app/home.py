@@ -34,7 +34,7 @@ def pages_of(game: str, lang: str) -> dict[str, tuple[str, str]]:
         "lessons": course(game) and "book",
         "play": "person",
         "rules": "open_book",
-        "exercises": state_type.exercises and "permit",
+        "exercises": state_type.syllabus and "permit",
         "ruling": state_type.editor and "flag",
         "map": game in BOARDS.names() and "ship",
     }

@@ -92,7 +92,9 @@ class App(widgets.Box):
                 tag("p.gc-lead.gc-waiting", home.words_for(None, lang)("home.wait"), role="status")
             )
             self._pages[key], is_new = self._make(game, kind, name), True
-        if kind == "lesson" and is_new:
+            if isinstance(self._pages[key], Table):  # Its rule book leads to the app's own lessons.
+                self._pages[key]._visit_lesson = self._open_lesson
+        if kind == "lesson" and (is_new or rule):
             self._pages[key]._turn_to(find_lesson(f"{game}/{name}"), rule)
         self._pages[key]._speak(lang)
         self._sheet.show(NOTHING)

@@ -57,6 +57,10 @@ class RuleBrowser(widgets.Box):
 
         return guarded(handler, show)
 
+    def _speak(self, lang: str) -> None:
+        if lang != self._book.lang:
+            self._obey(f"language {lang}")
+
     def _obey(self, command: str) -> None:
         verb, _, argument = command.partition(" ")
         book, self._banner.value = self._book, ""

@@ -1,11 +1,8 @@
 """The rule book that a table's Rules button lays over the board."""
 
-from functools import partial
-
 import ipywidgets as widgets
 
 from gamecore.teaching.rulebook import Rulebook, rulebook
-from gamecore.ui.book.detour import visit_lesson
 from gamecore.ui.book.finder import STYLESHEET, Finder
 from gamecore.ui.forms import Form, Host
 
@@ -16,7 +13,7 @@ class RulesForm(Form):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.add_class("gc-book-form")
-        self._finder = Finder(self._book(), host._guard, partial(visit_lesson, host, host._guard))
+        self._finder = Finder(self._book(), host._guard, host._visit_lesson)
         style = widgets.HTML(f"<style>{STYLESHEET.read_text(encoding='utf-8')}</style>")
         self.arrange(style, self._finder)
 

@@ -213,6 +213,10 @@ class Exercises:
     def _tabs(self) -> list[str]:
         return ["exercises", *["results"] * self._started, *["teacher"] * self._feedback]
 
+    def _speak(self, lang: str) -> None:
+        if lang != self._lang:
+            self._obey(f"lang {lang}", {})
+
     def _obey(self, command: str, fields: Fields) -> None:
         verb, _, argument = command.partition(" ")
         self._notice, self._verdict = NOTHING, None
