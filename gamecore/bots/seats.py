@@ -5,6 +5,7 @@ from pkgutil import resolve_name
 from random import Random
 from typing import Any, Protocol
 
+from gamecore.bots.search import SearchBot
 from gamecore.engine import Action, Event, State
 from gamecore.engine.game import Game
 from gamecore.engine.positions import write_position
@@ -19,6 +20,7 @@ class Observation:
         self.seat = state.to_move
         self.legal_actions = state.legal_actions()
         self._seen = state.seen_by(self.seat)
+        self.is_abandoned = False  # Set when nobody waits for the answer any more, so a slow bot may give up.
 
     @cached_property
     def view(self) -> dict[str, Any]:
@@ -42,7 +44,7 @@ class RandomBot:
         return rng.choice(observation.legal_actions)
 
 
-_BOTS: dict[str, type[Bot]] = {"random": RandomBot}
+_BOTS: dict[str, type[Bot]] = {"random": RandomBot, "search": SearchBot}
 
 
 def bot_types(game: str) -> dict[str, type[Bot]]:

@@ -54,6 +54,7 @@ class State(ABC):
     schema: ClassVar[Schema] = {}
     panels: ClassVar[str | None] = None  # "module:Class" of the table's panels, imported on demand.
     bots: ClassVar[Mapping[str, str]] = {}  # "module:Class" of the game's own bots, by name.
+    judge: ClassVar[str | None] = None  # "module:Class" of what guides search and hints; see bots/judge.py.
     has_secrets: ClassVar[bool] = False  # If so, a table puts a screen between people's seats.
 
     __slots__ = ("agenda", "is_chance", "is_over", "journal", "options", "overrides", "to_move")

@@ -1,6 +1,7 @@
 """A bot that tries each action, finishes it as well as it can, and keeps the best-looking farm."""
 
 from collections.abc import Iterator
+from math import inf
 from random import Random
 
 from gamecore.bots import Observation
@@ -16,6 +17,7 @@ from gamecore.games.agricola.rules.turn import NextTurn, Turn
 
 MOST_STEPS = 14  # Of one action, looked ahead.
 PASTURES_TRIED = 2  # Of each size and price.
+DECISIVE = 1000  # Added to a rating, it outweighs any difference between farms.
 Line = tuple[Action, ...]
 
 
@@ -31,7 +33,7 @@ def _pastures(m: Moment) -> Iterator[Line]:
             yield (*(act("fence", name) for name in names_of(shape & ~chosen)), fencing.ENCLOSE)
 
 
-def _lines(state: AgricolaState, with_exchanges: bool) -> list[Line]:
+def lines_from(state: AgricolaState, with_exchanges: bool) -> list[Line]:
     step: Choice = state.agenda[-1]
     m = step.moment(state)
     actions = step.actions(state) if with_exchanges else step.own_actions(m)
@@ -49,36 +51,21 @@ def _after(state: AgricolaState, line: Line) -> AgricolaState:
     return later
 
 
-def _worth(state: AgricolaState, seat: int) -> float:
-    feeding = next((step for step in state.agenda if isinstance(step, Feed)), None)
-    m = Moment(state, seat)
-    worth = appraise(m, (not feeding.fed, not feeding.heated) if feeding else (False, False))
+def room_to_spread(m: Moment) -> float:
+    """Between equal farms, prefer the one whose home and fields can still spread."""
     free = m.player.unused | m.player.forests | m.player.moors
-    # Between equal farms, prefer the one whose home and fields can still spread.
     beside_home = touching(m.player.rooms)
-    worth += 0.12 * min((beside_home & m.player.unused).bit_count(), 3) * (state.round < 11)
+    worth = 0.12 * min((beside_home & m.player.unused).bit_count(), 3) * (m.state.round < 11)
     return worth + 0.03 * (touching(m.player.fields) & free & ~beside_home).bit_count()
+
+
+def unpaid(state: AgricolaState) -> tuple[bool, bool]:
+    feeding = next((step for step in state.agenda if isinstance(step, Feed)), None)
+    return (not feeding.fed, not feeding.heated) if feeding else (False, False)
 
 
 def _in_mid_action(state: AgricolaState, seat: int) -> bool:
     return state.to_move == seat and not isinstance(state.agenda[-1], Turn | Feed | LastExchanges)
-
-
-def _herded(state: AgricolaState, seat: int) -> AgricolaState:
-    """Deal with animals that have no room, which would otherwise look like wealth."""
-    while state.to_move == seat and isinstance(state.agenda[-1], HouseAnimals):
-        state = max((_after(state, line) for line in _lines(state, False)), key=lambda s: _worth(s, seat))
-    return state
-
-
-def _outcome(state: AgricolaState, seat: int) -> float:
-    """Finish the action in hand greedily, and appraise the result."""
-    for _ in range(MOST_STEPS):
-        if not _in_mid_action(state, seat):
-            break
-        options = [_herded(_after(state, line), seat) for line in _lines(state, False)]
-        state = max(options, key=lambda option: _worth(option, seat)) if len(options) > 1 else options[0]
-    return _worth(state, seat)
 
 
 def _confined(state: AgricolaState) -> AgricolaState:
@@ -98,31 +85,65 @@ def _confined(state: AgricolaState) -> AgricolaState:
 class Heuristic:
     """Feeds, heats and grows its family. It looks no further than the end of its own action."""
 
+    free_person = WORTH["free_person"]
+    least_gain = WORTH["least_gain"]
+
     def choose(self, observation: Observation, rng: Random) -> Action:
         if len(observation.legal_actions) == 1:
             return observation.legal_actions[0]
-        state, seat = observation.sample(rng), observation.seat
-        assert isinstance(state, AgricolaState) and seat is not None
-        state = _confined(state)
+        state = observation.sample(rng)
+        assert isinstance(state, AgricolaState)
+        ratings = self.ratings(state, rng)
+        return max(ratings, key=ratings.__getitem__, default=observation.legal_actions[0])
+
+    def ratings(self, state: AgricolaState, rng: Random) -> dict[Action, float]:
+        """Return the worth of each action that is worth a thought."""
+        seat, state = state.to_move, _confined(state.copy())
+        assert seat is not None
         step, m = state.agenda[-1], Moment(state, seat)
         hungry = isinstance(step, Feed) and not step.fed and m.player.goods["food"] < food_need(m)
-        standing = _outcome(state, seat) if not isinstance(step, Turn) else _worth(state, seat)
-        best, best_worth = observation.legal_actions[0], float("-inf")
-        for line in _lines(state, with_exchanges=True):
-            worth = _outcome(self._trial(state, line), seat)
-            if line[0].verb in exchanges.VERBS and not step.owns(m, line[0]):
-                # An exchange costs no turn, so one that helps comes first. Food can wait for the harvest.
-                waits = isinstance(step, Turn) and line[0].verb in ("eat", "cook", "burn")
-                if waits or worth <= standing + 0.05 or state.exchanges > 30:
+        standing = self._outcome(state, seat) if not isinstance(step, Turn) else self.worth(state, seat)
+        ratings: dict[Action, float] = {}
+        for line in lines_from(state, with_exchanges=True):
+            exchange = line[0].verb in exchanges.VERBS and not step.owns(m, line[0])
+            if exchange and isinstance(step, Turn) and line[0].verb in ("eat", "cook", "burn"):
+                continue  # Food can wait for the harvest.
+            worth = self._outcome(self._trial(state, line), seat)
+            if exchange:  # It costs no turn, so one that helps comes first.
+                if worth <= standing + 0.05 or state.exchanges > 30:
                     continue
-                worth += 1000
+                worth += DECISIVE
             elif line[0].verb == "special":  # It leaves the person free, so any real gain is worth having.
-                worth += WORTH["free_person"] if worth > standing + WORTH["least_gain"] else -1000
+                worth += self.free_person if worth > standing + self.least_gain else -DECISIVE
             elif line[0] == FEED and hungry:
                 worth -= 1
-            if (worth := worth + rng.random() * 0.01) > best_worth:
-                best, best_worth = line[0], worth
-        return best
+            ratings[line[0]] = max(worth + rng.random() * 0.01, ratings.get(line[0], -inf))
+        return ratings
+
+    def worth(self, state: AgricolaState, seat: int) -> float:
+        m = Moment(state, seat)
+        return appraise(m, unpaid(state)) + room_to_spread(m)
+
+    def sequels(self, state: AgricolaState) -> list[Line]:
+        """Return the ways to go on with the action in hand."""
+        return lines_from(state, with_exchanges=False)
+
+    def _herded(self, state: AgricolaState, seat: int) -> AgricolaState:
+        """Deal with animals that have no room, which would otherwise look like wealth."""
+        while state.to_move == seat and isinstance(state.agenda[-1], HouseAnimals):
+            state = self._best([_after(state, line) for line in self.sequels(state)], seat)
+        return state
+
+    def _best(self, options: list[AgricolaState], seat: int) -> AgricolaState:
+        return max(options, key=lambda option: self.worth(option, seat)) if len(options) > 1 else options[0]
+
+    def _outcome(self, state: AgricolaState, seat: int) -> float:
+        """Finish the action in hand greedily, and appraise the result."""
+        for _ in range(MOST_STEPS):
+            if not _in_mid_action(state, seat):
+                break
+            state = self._best([self._herded(_after(state, line), seat) for line in self.sequels(state)], seat)
+        return self.worth(state, seat)
 
     def _trial(self, state: AgricolaState, line: Line) -> AgricolaState:
         step = state.agenda[-1]

@@ -71,7 +71,7 @@ class Appraisal:
         now = 0 if site in self.player.used_permits else min(max(self.in_year - 4, 0) / (2 * LAST_DIG), 1)
         return WEIGHTS["visits"] * (now + self.later_years)
 
-    def _profit(self, site: str, special: int, general: int) -> float:
+    def profit(self, site: str, special: int, general: int) -> float:
         profits = _dig_profits(self.state.components, round(20 * self.token_worth(site)), WEIGHTS["week"])
         return max(profits[wheel.wheel_setting(special, general)] - WEIGHTS["visit_cost"], 0)
 
@@ -79,8 +79,8 @@ class Appraisal:
         """Return what more knowledge adds to one dig at `site`."""
         player = self.player
         known = player.books.get(site, 0) + wheel.team_bonus(player.assistants) + 2 * (site in player.legends)
-        before = self._profit(site, known, player.general) if site in player.books else 0
-        return self._profit(site, known + special, player.general + general) - before
+        before = self.profit(site, known, player.general) if site in player.books else 0
+        return self.profit(site, known + special, player.general + general) - before
 
     def _everywhere(self, special: int, general: int) -> float:
         return sum(self._visits(site) * self._learning(site, special, general) for site in self.player.books)
@@ -126,7 +126,7 @@ class Appraisal:
         if site in player.used_permits:
             fixed -= WEIGHTS["special_permit"] * self.ahead
         else:  # With more knowledge, the same permit might bring more later in the year.
-            better = self._profit(site, min(brought.knowledge + 3, WHEEL_MAX), 0)
+            better = self.profit(site, min(brought.knowledge + 3, WHEEL_MAX), 0)
             fixed -= WEIGHTS["permit"] * better * max(self.in_year - 2 * LAST_DIG, 0) / WEEKS_IN_YEAR
         for extra in extras:
             fixed -= (0.5 if extra == "legend" else 1.5) * self.ahead

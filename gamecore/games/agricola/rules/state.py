@@ -52,6 +52,7 @@ class AgricolaState(State):
     panels = "gamecore.games.agricola.ui.panels:AgricolaPanels"
     has_secrets = True
     bots: ClassVar = {"heuristic": "gamecore.games.agricola.bot:Heuristic"}
+    judge = "gamecore.games.agricola.judge:AgricolaJudge"
 
     __slots__ = (
         *("components", "exchanges", "majors", "occupants", "open_spaces", "past_specials", "phase", "piles"),

@@ -43,6 +43,7 @@ class CivilizationState(State):
     has_secrets = True
     panels = "gamecore.games.civilization.ui.panels:CivilizationPanels"
     bots = {"heuristic": "gamecore.games.civilization.bot:Heuristic"}  # noqa: RUF012
+    judge = "gamecore.games.civilization.judge:CivilizationJudge"
 
     options: CivilizationOptions
     nations: list[Nation]

@@ -36,6 +36,7 @@ class ThebesState(State):
     schema = SCHEMA
     panels = "gamecore.games.thebes.ui.panels:ThebesPanels"
     bots: ClassVar = {"heuristic": "gamecore.games.thebes.bot:Heuristic"}
+    judge = "gamecore.games.thebes.judge:ThebesJudge"
 
     __slots__ = (
         "bags",

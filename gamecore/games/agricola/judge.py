@@ -1,0 +1,67 @@
+"""Guides search and hints in Agricola: the heuristic's way of trying actions, with a fitted opinion of farms."""
+
+from random import Random
+
+from gamecore.bots.judge import FittedJudge, Weights
+from gamecore.engine import Action
+from gamecore.games.agricola import outlook
+from gamecore.games.agricola.bot import Heuristic, Line, lines_from, room_to_spread
+from gamecore.games.agricola.rules import AgricolaState
+from gamecore.games.agricola.rules.components import FOLDER
+from gamecore.games.agricola.rules.farmyard import BIT
+from gamecore.games.agricola.rules.goods import LAST_ROUND
+from gamecore.games.agricola.rules.moment import Moment
+from gamecore.games.agricola.rules.turn import Turn
+
+CARD_WORTH = 0.1  # Of a minor improvement or occupation, for each round to come; the fit had none.
+
+
+class _Planner(Heuristic):
+    free_person = 0.0  # The fit has a weight for people at home.
+    least_gain = -1.0
+
+    def __init__(self, judge: "AgricolaJudge") -> None:
+        self._judge = judge
+
+    def worth(self, state: AgricolaState, seat: int) -> float:
+        return self._judge.prospect(state, seat) + room_to_spread(Moment(state, seat))
+
+    def sequels(self, state: AgricolaState) -> list[Line]:
+        """Try one farm space of each sort, and cook an animal rather than release it."""
+        fenced, sorts = state.players[state.agenda[-1].seat].fenced, {}
+        for line in lines_from(state, with_exchanges=False):
+            first = line[0]
+            if len(line) == 1:
+                words = (bool(BIT[word] & fenced) if word in BIT else word for word in first.args)
+                sorts.setdefault(("cook" if first.verb == "release" else first.verb, *words), line)
+            else:
+                sorts[line] = line
+        return list(sorts.values())
+
+
+class AgricolaJudge(FittedJudge[AgricolaState]):
+    weights_file = FOLDER / "prospects.csv"
+    moments = LAST_ROUND
+
+    def __init__(self, weights: Weights | None = None) -> None:
+        super().__init__(weights)
+        self._at_work, self._at_harvest = _Planner(self), Heuristic()
+
+    def measure(self, state: AgricolaState, seat: int) -> tuple[float, float, dict[str, float]]:
+        return max(state.round - 1, 0), *outlook.measure(Moment(state, seat))
+
+    def _ratings(self, state: AgricolaState, rng: Random) -> dict[Action, float]:
+        if len(legal := state.legal_actions()) == 1:
+            return {legal[0]: 0.0}
+        planner = self._at_work if state.phase == "work" else self._at_harvest
+        return planner.ratings(state, rng) or {legal[0]: 0.0}
+
+    def ranked(self, state: AgricolaState, rng: Random) -> list[Action]:
+        ratings = self._ratings(state, rng)
+        return sorted(ratings, key=ratings.__getitem__, reverse=True)
+
+    def reply(self, state: AgricolaState, rng: Random) -> Action:
+        return self.ranked(state, rng)[0]
+
+    def is_settled(self, state: AgricolaState) -> bool:
+        return isinstance(state.agenda[-1], Turn)

@@ -1,0 +1,53 @@
+"""Guides search and hints in Civilization: the heuristic plays on into the next turn, which is then judged."""
+
+from random import Random
+
+from gamecore.bots.judge import FittedJudge
+from gamecore.engine import Action
+from gamecore.games.civilization import outlook
+from gamecore.games.civilization.bot import decide
+from gamecore.games.civilization.rules import CivilizationState
+from gamecore.games.civilization.rules.advances import Shop
+from gamecore.games.civilization.rules.board import FOLDER
+from gamecore.games.civilization.rules.choice import DONE
+from gamecore.games.civilization.rules.cities import BuildCities
+from gamecore.games.civilization.rules.marching import Move
+from gamecore.games.civilization.rules.trading import Close
+from gamecore.games.civilization.rules.turn import order_of
+
+
+class CivilizationJudge(FittedJudge[CivilizationState]):
+    weights_file = FOLDER / "prospects.csv"
+    moments = outlook.MOMENTS
+    iterations = 8
+    width = 4
+    noise = 30.0
+
+    def measure(self, state: CivilizationState, seat: int) -> tuple[float, float, dict[str, float]]:
+        return outlook.measure(state, seat)
+
+    def ranked(self, state: CivilizationState, rng: Random) -> list[Action]:
+        """Return the heuristic's move, then doing nothing, then its choices among what is left."""
+        legal = state.legal_actions()
+        others = rng.sample(legal, len(legal))
+        if isinstance(state.agenda[-1], Shop):
+            advances = state.components.advances
+            others.sort(key=lambda action: -advances[action.args[0]].cost if action.args else 0)
+        return list(dict.fromkeys([decide(state, legal, rng), *[DONE] * (DONE in legal), *others]))
+
+    def is_weighty(self, state: CivilizationState) -> bool:
+        step = state.agenda[-1]
+        return isinstance(step, BuildCities | Close) or (isinstance(step, Shop) and not step.basket)
+
+    def reply(self, state: CivilizationState, rng: Random) -> Action:
+        return decide(state, state.legal_actions(), rng)
+
+    def is_settled(self, state: CivilizationState) -> bool:
+        """Only as the first nation is about to move: all rollouts must be judged at the same point."""
+        step = state.agenda[-1]
+        if not isinstance(step, Move) or state.unmoved != state.nations[step.seat].tokens:
+            return False
+        return step.seat == next(seat for seat in order_of(state, "movement") if state.nations[seat].tokens)
+
+    def far_enough(self, start: CivilizationState, state: CivilizationState, decisions: int) -> bool:
+        return state.turn > start.turn or start.phase in ("setup", "taxes", "expansion")
