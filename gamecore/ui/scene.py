@@ -1,6 +1,6 @@
 """What the shared table asks of a game's own panels, and plain panels for a game that has none."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -31,6 +31,7 @@ class Scene(Generic[GameState]):
     counting: bool = False  # The final scoring is being told, so totals would give the end away.
     viewer: int | None = None  # The seat whose secrets the state shows.
     sides: Mapping[int, tuple[str, str]] = field(default_factory=dict)  # See `Panels.sides`.
+    rewind: Callable[[int], GameState] | None = None  # Gives the state after so many of the recent events.
 
     @cached_property
     def legal(self) -> list[Action]:
@@ -65,6 +66,15 @@ class Row:
     chosen: bool = False
 
 
+@dataclass(frozen=True)
+class Spot:
+    """Something on the table at which a lesson may point: an area of the board, or elements of the page."""
+
+    box: tuple[float, float, float, float] | None = None  # Centre x and y, width, height: parts of the board.
+    selector: str = ""  # CSS, within the table.
+    command: str = ""  # Brings it into view, such as by opening its window.
+
+
 @dataclass
 class Picture:
     """The parts of the frame that a game fills."""
@@ -80,6 +90,7 @@ class Picture:
     notes: Markup = NOTHING  # About what is selected, under the rows.
     tools: Markup = NOTHING  # Small buttons under the rows.
     shows_refused: bool = False  # List refused rows without waiting to be asked.
+    rewound: int | None = None  # If the past is on show: how many of the recent events the log may tell.
 
 
 def rule_label(rule: str, words: Words) -> str:
@@ -135,6 +146,10 @@ class Panels(Generic[GameState]):
 
     def handle(self, verb: str, argument: str, scene: Scene[GameState]) -> None:
         """Act on a command from one of this game's own buttons."""
+
+    def spots(self, scene: Scene[GameState]) -> dict[str, Spot]:
+        """Return what a lesson may point at, by name. Users' lessons hold these names, so they must last."""
+        return {}
 
     def after_draw(self, scene: Scene[GameState]) -> None:
         """Send what nobody sees at once, such as hover texts, after the picture is on the screen."""
