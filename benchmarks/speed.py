@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from itertools import count
 from random import Random
 
 import catanatron
@@ -18,6 +19,7 @@ from gamecore.registry import GAMES
 ROUNDS = 7
 SECONDS = 2.0
 PLAYERS = 4
+SEEDS = count(1)  # No game is played twice, which would flatter whatever is cached.
 
 OneGame = Callable[[int], int]  # From a seed to the number of player decisions.
 
@@ -42,7 +44,7 @@ def rates(play: OneGame) -> tuple[float, float]:
     began, games, decisions = time.process_time(), 0, 0
     while (spent := time.process_time() - began) < SECONDS:
         games += 1
-        decisions += play(games)
+        decisions += play(next(SEEDS))
     return decisions / spent, games / spent
 
 

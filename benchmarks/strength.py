@@ -48,7 +48,9 @@ def match(name: str, bot: Bot, opponent: Bot, games: int, first_seed: int, every
     wins, leads, seconds = 0.0, [], list[float]()
     for number in range(1, games + 1):
         seat = number % 2
-        end = play(name, [opponent, bot] if seat else [bot, opponent], first_seed + (number - 1) // 2, seat, seconds)
+        end = play(
+            name, [opponent, bot] if seat else [bot, opponent], first_seed + (number - 1) // 2, seat, seconds
+        )
         wins += (seat in end.winners()) / len(end.winners())
         leads.append(end.scores()[seat].total - end.scores()[1 - seat].total)
         if number % every == 0 or number == games:

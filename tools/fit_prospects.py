@@ -57,7 +57,9 @@ def play(judge: FittedJudge[Any], state: State, rng: Random, opening: bool) -> t
                 moves = state.legal_actions() if opening else judge.ranked(state, rng)
                 action = rng.choice(moves if rng.random() < 0.4 else moves[:5])
                 lines[mover][-1][3] = False
-        state.apply(action or (heuristic.choose(Observation(state), rng) if opening else judge.reply(state, rng)))
+        state.apply(
+            action or (heuristic.choose(Observation(state), rng) if opening else judge.reply(state, rng))
+        )
     courses = [
         Course(
             np.array([line[0] for line in own], float),
@@ -118,11 +120,13 @@ def main(name: str, batches: int, games: int, *player_counts: int) -> None:
             courses += played
         kept = [*kept, courses][-BATCHES_KEPT:]
         weights = np.zeros((judge.moments, len(names))) if weights is None else weights
-        weights = fit([course for each in kept for course in each], weights, TRACE ** 0.5)
+        weights = fit([course for each in kept for course in each], weights, TRACE**0.5)
         with judge.weights_file.open("w", encoding="utf-8", newline="") as file:
             table = csv.writer(file, lineterminator="\n")
             table.writerow(["feature", *range(judge.moments)])
-            table.writerows([name, *(f"{w:.3f}" for w in row)] for name, row in zip(names, weights.T, strict=True))
+            table.writerows(
+                [name, *(f"{w:.3f}" for w in row)] for name, row in zip(names, weights.T, strict=True)
+            )
         mean = np.mean([course.final for course in courses])
         print(f"batch {batch}: {mean:.1f} points a player; {time.process_time():.0f} s so far", flush=True)
 

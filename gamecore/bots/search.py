@@ -38,9 +38,13 @@ class SearchBot:
         ):
             given: Any = getattr(self, name)
             if given is not None and (
-                isinstance(given, bool) or not isinstance(given, kind) or not 0 < float(min(given, most + 1)) <= most  # type: ignore[call-overload]
+                isinstance(given, bool)
+                or not isinstance(given, kind)
+                or not 0 < float(min(given, most + 1)) <= most  # type: ignore[call-overload]
             ):
-                raise GameError(f"The {name} must be {noun} above 0 and at most {most:,}; got {brief(given)}.")
+                raise GameError(
+                    f"The {name} must be {noun} above 0 and at most {most:,}; got {brief(given)}."
+                )
 
     def choose(self, observation: "Observation", rng: Random) -> Action:
         if len(observation.legal_actions) == 1:

@@ -1,5 +1,6 @@
 """Actions: a verb and a few plain arguments, which are their own notation."""
 
+import sys
 from functools import lru_cache
 from typing import Any, Self
 
@@ -28,7 +29,7 @@ class Action(str):
 
 
 def _number_or_word(word: str) -> int | str:
-    return int(word) if word.isascii() and word.isdigit() else word
+    return int(word) if word.isascii() and word.isdigit() else sys.intern(word)  # Quicker to compare.
 
 
 @lru_cache(maxsize=1 << 16)

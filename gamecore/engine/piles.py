@@ -6,6 +6,7 @@ shuffled with a number of cards from a pool of unseen ones, which several layers
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
+from math import floor
 from random import Random
 from typing import Annotated, TypeVar
 
@@ -39,9 +40,9 @@ class Layer(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     def sample(self, pool: Sequence[str], rng: Random) -> str:
         known = self.known
-        if known and (index := int(rng.random() * (len(known) + self.unseen))) < len(known):
+        if known and (index := floor(rng.random() * (len(known) + self.unseen))) < len(known):
             return known[index]
-        return pool[int(rng.random() * len(pool))]
+        return pool[floor(rng.random() * len(pool))]
 
 
 def take_from_deck(deck: list[Layer], pool: list[str], card: str) -> None:
@@ -49,14 +50,27 @@ def take_from_deck(deck: list[Layer], pool: list[str], card: str) -> None:
 
     Known cards and the pool must have no name in common, or the name would not say which was drawn.
     """
-    known, unseen = deck[0].known, deck[0].unseen
-    if card in known:
-        index = known.index(card)
-        known = known[:index] + known[index + 1 :]
+    is_known = card in deck[0].known
+    _take(deck, pool, (deck[0].known if is_known else pool).index(card), is_known)
+
+
+def draw_from_deck(deck: list[Layer], pool: list[str], rng: Random) -> str:
+    """Pick the top card as `Layer.sample` does, and remove it without having to look for it."""
+    top = deck[0]
+    if (known := len(top.known)) and (index := floor(rng.random() * (known + top.unseen))) < known:
+        return _take(deck, pool, index, True)
+    return _take(deck, pool, floor(rng.random() * len(pool)), False)
+
+
+def _take(deck: list[Layer], pool: list[str], index: int, is_known: bool) -> str:
+    top = deck[0]
+    known, unseen = top.known, top.unseen
+    if is_known:
+        card, known = known[index], known[:index] + known[index + 1 :]
     else:
-        pool.remove(card)
-        unseen -= 1
+        card, unseen = pool.pop(index), unseen - 1
     if known or unseen:
         deck[0] = Layer(known, unseen)
     else:
         del deck[0]
+    return card

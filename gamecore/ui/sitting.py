@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Mapping
 from typing import Any, Literal
 
-from gamecore.bots import Bot, bot_types, find_bot, play_bot_move
+from gamecore.bots import Bot, RandomBot, bot_types, find_bot, play_bot_move
 from gamecore.engine import Event, State
 from gamecore.engine.game import Game
 from gamecore.engine.history import Move
@@ -103,7 +103,7 @@ class Sitting:
     def delegate(self, for_everybody: bool) -> None:
         """Let the game's best bot play out the phase, as one gesture: for the mover, or for every seat."""
         game, history = self.game, self.game._history
-        helper = [*bot_types(game.name).values()][-1]()
+        helper = bot_types(game.name).get("heuristic", RandomBot)()
         seat, stage, began = game.to_move, history.state.stage(), game.move_number
         while game.to_move is not None and history.state.stage() == stage:
             if not (for_everybody or game.to_move == seat or self.bot_to_move):

@@ -142,7 +142,9 @@ class Heuristic:
         for _ in range(MOST_STEPS):
             if not _in_mid_action(state, seat):
                 break
-            state = self._best([self._herded(_after(state, line), seat) for line in self.sequels(state)], seat)
+            state = self._best(
+                [self._herded(_after(state, line), seat) for line in self.sequels(state)], seat
+            )
         return self.worth(state, seat)
 
     def _trial(self, state: AgricolaState, line: Line) -> AgricolaState:

@@ -13,7 +13,7 @@ from gamecore.games.agricola.rules.goods import LAST_ROUND
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.turn import Turn
 
-CARD_WORTH = 0.1  # Of a minor improvement or occupation, for each round to come; the fit had none.
+CLOSE_CALL = 1.0  # Points. A move that looks worse than the best by more is not played forward.
 
 
 class _Planner(Heuristic):
@@ -42,6 +42,9 @@ class _Planner(Heuristic):
 class AgricolaJudge(FittedJudge[AgricolaState]):
     weights_file = FOLDER / "prospects.csv"
     moments = LAST_ROUND
+    iterations = 3
+    width = 4
+    noise = 0.1
 
     def __init__(self, weights: Weights | None = None) -> None:
         super().__init__(weights)
@@ -59,6 +62,21 @@ class AgricolaJudge(FittedJudge[AgricolaState]):
     def ranked(self, state: AgricolaState, rng: Random) -> list[Action]:
         ratings = self._ratings(state, rng)
         return sorted(ratings, key=ratings.__getitem__, reverse=True)
+
+    def shortlist(self, state: AgricolaState, rng: Random) -> list[Action]:
+        ratings = self._ratings(state, rng)
+        moves = sorted(ratings, key=ratings.__getitem__, reverse=True)[
+            : self.width if self.is_weighty(state) else 1
+        ]
+        return [move for move in moves if ratings[move] > ratings[moves[0]] - CLOSE_CALL]
+
+    def is_weighty(self, state: AgricolaState) -> bool:
+        return isinstance(state.agenda[-1], Turn) or any(
+            a.verb in ("buy", "play") for a in state.legal_actions()
+        )
+
+    def far_enough(self, start: AgricolaState, state: AgricolaState, decisions: int) -> bool:
+        return state.round > start.round
 
     def reply(self, state: AgricolaState, rng: Random) -> Action:
         return self.ranked(state, rng)[0]

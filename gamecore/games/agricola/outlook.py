@@ -17,7 +17,10 @@ from gamecore.games.agricola.rules.moment import Moment
 @lru_cache(maxsize=1 << 12)
 def _pad(components: Components, lines: tuple[str, ...], counts: tuple[int, ...]) -> dict[str, float]:
     counted = dict(zip(lines, counts, strict=True))
-    return {row.id: _line(components, index, counted.get(row.id, 0)) for index, row in enumerate(components.categories)}
+    return {
+        row.id: _line(components, index, counted.get(row.id, 0))
+        for index, row in enumerate(components.categories)
+    }
 
 
 @lru_cache(maxsize=1 << 12)
@@ -63,7 +66,10 @@ def _provisions(m: Moment, sown: list[str]) -> dict[str, float]:
         meat = cooker * (goods["cattle"] + 0.7 * goods["boar"] + 0.6 * goods["sheep"])
     oven = max((rate for rate, _ in ovens(m).values()), default=0) if "baking" in player.powers else 0
     short, cold = max(eaten - goods["food"], 0), max(burnt - goods["fuel"], 0)
-    hunger, frost = max(short - grain - vegetables * max(cooker - 1, 1) - meat, 0), max(cold - goods["wood"], 0)
+    hunger, frost = (
+        max(short - grain - vegetables * max(cooker - 1, 1) - meat, 0),
+        max(cold - goods["wood"], 0),
+    )
     urgency = 0.6 ** (player.at_home + rounds * player.people)
     return {
         "food.store": min(goods["food"], 2 * eaten) / 2,
@@ -92,8 +98,12 @@ def measure(m: Moment) -> tuple[float, dict[str, float]]:
     people, rooms, house = player.people, player.rooms.bit_count(), MATERIALS.index(player.house)
     wood, clay, reed, stone = goods["wood"], goods["clay"], goods["reed"], goods["stone"]
     spare = min(living_space(m), MOST_PEOPLE) - people
-    for_room = (min(goods[player.house], 5) + 1.5 * min(reed, 2)) / 8 if spare < 1 and people < MOST_PEOPLE else 0
-    for_renovation = (min(goods[MATERIALS[house + 1]], rooms) + min(reed, 1)) / (rooms + 1) if house < 2 else 0
+    for_room = (
+        (min(goods[player.house], 5) + 1.5 * min(reed, 2)) / 8 if spare < 1 and people < MOST_PEOPLE else 0
+    )
+    for_renovation = (
+        (min(goods[MATERIALS[house + 1]], rooms) + min(reed, 1)) / (rooms + 1) if house < 2 else 0
+    )
     sown = [crop for crop, _ in player.crops.values()]
     seeds, empty = goods["grain"] + goods["vegetable"], max(counts["fields"] - len(sown), 0)
     return sum(pad.values()), {

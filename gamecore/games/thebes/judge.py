@@ -49,6 +49,10 @@ class ThebesJudge(FittedJudge[ThebesState]):
         if not isinstance(step, DrawToken):
             return None
         bag, points = state.bags[step.site], state.components.token_points
-        found, total, left = points[outcome.args[0]], sum(map(points.__getitem__, bag)), min(step.left, len(bag))
+        found, total, left = (
+            points[outcome.args[0]],
+            sum(map(points.__getitem__, bag)),
+            min(step.left, len(bag)),
+        )
         later = (left - 1) * (total - found) / (len(bag) - 1) if left > 1 else 0
         return step.seat, found + later - left * total / len(bag)

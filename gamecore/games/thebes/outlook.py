@@ -43,8 +43,13 @@ def _digs(state: ThebesState, seat: int) -> dict[str, float]:
         later.append(profit)
         if site not in player.used_permits:
             if site in player.legends:
-                profit += 0.7 * (view.profit(site, books + team + 2, player.general) - view.profit(site, books + team, player.general))
-            profit = (profit + (site in state.surface)) * min(max(view.in_year + 2 - trips[site], 0) / LAST_DIG, 1)
+                profit += 0.7 * (
+                    view.profit(site, books + team + 2, player.general)
+                    - view.profit(site, books + team, player.general)
+                )
+            profit = (profit + (site in state.surface)) * min(
+                max(view.in_year + 2 - trips[site], 0) / LAST_DIG, 1
+            )
             now.append(profit)
             near += profit / (1 + trips[site])
     now.sort(reverse=True)
@@ -72,7 +77,9 @@ def measure(state: ThebesState, seat: int) -> tuple[float, float, dict[str, floa
     points = majorities + congresses + sum(components.token_points[token] for _, token in player.finds)
     points += sum(components.exhibitions[id].points for id in player.exhibitions)
     held = {id for anyone in state.players for id in anyone.exhibitions}
-    ready = [id for id, show in components.exhibitions.items() if id not in held and choices.can_show(player, show)]
+    ready = [
+        id for id, show in components.exhibitions.items() if id not in held and choices.can_show(player, show)
+    ]
     playing = player.clock < FINISH  # Whoever has finished can only lose majorities.
     assets = {
         "books": sum(player.books.values()) / 4,
@@ -91,7 +98,10 @@ def measure(state: ThebesState, seat: int) -> tuple[float, float, dict[str, floa
         "exhibitions_on_offer": sum(id in state.exhibitions for id in ready),
         "at_a_site": player.place in SITES,
         "weeks_from_home": components.distance[player.place][HOME],
-        "weeks_from_cards": sum(components.distance[player.place][components.cards[id].city] for id in state.display if id) / 4,
+        "weeks_from_cards": sum(
+            components.distance[player.place][components.cards[id].city] for id in state.display if id
+        )
+        / 4,
         "three_players": len(state.players) > 2,
         "four_players": len(state.players) > 3,
         **_digs(state, seat),

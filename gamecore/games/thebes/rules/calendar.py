@@ -1,5 +1,7 @@
 """The time track. A clock counts weeks from 1, which is week 1 of 1901 (T-55)."""
 
+from functools import lru_cache
+
 FIRST_YEAR = 1901
 WEEKS_IN_YEAR = 52
 
@@ -8,6 +10,7 @@ def clock_at(year: int, week: int) -> int:
     return WEEKS_IN_YEAR * (year - FIRST_YEAR) + week
 
 
+@lru_cache(maxsize=256)
 def year_of(clock: int) -> int:
     return FIRST_YEAR + (clock - 1) // WEEKS_IN_YEAR
 

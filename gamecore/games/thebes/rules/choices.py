@@ -22,7 +22,7 @@ _OPTIONAL_WORDS = (*digging.EXTRAS, "zeppelin")
 
 
 def flies(action: Action) -> bool:
-    return action.endswith(" zeppelin")
+    return "zeppelin" in action.args
 
 
 def trips(state: ThebesState, player: Player, flying: bool) -> Trips:
@@ -45,32 +45,30 @@ def can_show(player: Player, exhibition: Exhibition) -> bool:
     """Only the number and origin of artifacts count (T-34)."""
     artifacts = player.artifacts
     for site, need in exhibition.needs:  # noqa: SIM110 - twice as fast as all(), on the fast path
-        if artifacts.get(site, 0) < need:
+        if site not in artifacts or artifacts[site] < need:
             return False
     return True
 
 
 def _actions_by(state: ThebesState, player: Player, flying: bool) -> list[Action]:
     """Return the actions that fit in the weeks left (TR-25), all with or all without a zeppelin."""
-    components, weeks_to, left = state.components, trips(state, player, flying), FINISH - player.clock
+    components, left, means = state.components, FINISH - player.clock, 2 if flying else player.cars > 0
+    weeks_to, errands = components.trips[player.place][means], components.errands[player.place][means]
     actions = []
     for id in state.display:
-        if id and weeks_to[(card := components.cards[id]).city] + card.weeks <= left:
-            actions.append(card.actions[flying])
-    if weeks_to[HOME] + state.replacements + 1 <= left:
+        if id:
+            weeks, action = errands[id]
+            if weeks <= left:
+                actions.append(action)
+    if weeks_to[HOME] + state.replacements < left:
         actions.append(REPLACE[flying])
     for site in SITES if state.options.legend_opens_site else player.books:
-        if (spare := left - weeks_to[site]) > 0 and digging.has_permission(player, site):
-            actions += digging.dig_menu(state, player, site, flying)[
-                spare if spare < WHEEL_MAX else WHEEL_MAX
-            ]
+        if digging.has_permission(player, site) and (spare := left - weeks_to[site]) > 0:
+            menu = digging.dig_menu(state, player, site, flying)
+            actions += menu[spare if spare < WHEEL_MAX else WHEEL_MAX]
     for id in state.exhibitions:
-        if (
-            id
-            and can_show(player, show := components.exhibitions[id])
-            and weeks_to[show.city] + show.weeks <= left
-        ):
-            actions.append(show.actions[flying])
+        if id and can_show(player, components.exhibitions[id]) and errands[id][0] <= left:
+            actions.append(errands[id][1])
     return actions
 
 

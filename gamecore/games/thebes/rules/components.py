@@ -1,8 +1,10 @@
 """Thebes' components, read from data/thebes and arranged once into the tables that the rules look up."""
 
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from gamecore.engine import Action, Phrase, act
@@ -77,6 +79,10 @@ class Components:
     def __init__(self, overrides: Mapping[str, Rows]) -> None:
         tables = read_tables(FOLDER, SCHEMA, overrides)
         check_tables(tables)
+        for row in chain.from_iterable(tables.values()):  # Words that are one object compare at once.
+            for field in row.__struct_fields__:
+                if isinstance(word := getattr(row, field), str):
+                    setattr(row, field, sys.intern(str(word)))
 
         self.places: dict[str, PlaceRow] = {row.id: row for row in tables["places"]}
         self.place_ids: dict[str, str] = {
@@ -101,6 +107,13 @@ class Components:
             )
             for row in tables["exhibitions"]
         }
+        self.errands = {
+            place: tuple(
+                self._errands(weeks_to, flying)
+                for weeks_to, flying in zip(trips, (False, False, True), strict=True)
+            )
+            for place, trips in self.trips.items()
+        }
         self.legends = {card.site: card for card in self.cards.values() if card.type == "legend"}
         self.congress_points: list[int] = [
             row.points for row in sorted(tables["congress"], key=lambda row: row.cards)
@@ -115,6 +128,11 @@ class Components:
         self.find_actions = {token: act("find", token) for token in self.tokens}
         self.token_points = {id: token.points for id, token in self.tokens.items()}
         self.dig_menus: dict[Any, Any] = {}  # A cache that belongs to digging.py.
+
+    def _errands(self, weeks_to: travel.Trips, flying: bool) -> dict[str, tuple[int, Action]]:
+        """Return the weeks that each card and exhibition takes with its trip, and the action that does it."""
+        offers: list[Card | Exhibition] = [*self.cards.values(), *self.exhibitions.values()]
+        return {offer.id: (weeks_to[offer.city] + offer.weeks, offer.actions[flying]) for offer in offers}
 
     def _fill_bags(self, rows: list[BagRow]) -> None:
         self.tokens: dict[TokenId, Token] = {}

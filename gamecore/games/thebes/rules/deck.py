@@ -26,21 +26,24 @@ class DrawCard(Draw, frozen=True):
         return state.components.draw_actions[state.deck[0].sample(state.unseen, rng)]
 
     def apply(self, state: ThebesState, action: Action) -> None:
-        card = action.args[0]
-        take_from_deck(state.deck, state.unseen, card)
-        if card in state.components.cards:
-            state.display[state.display.index(None)] = card  # First place first (TR-03).
-            if state.journal:
-                rule = "T-07" if state.in_set_up else "T-26"
-                state.journal.tell(
-                    rule, "event.card_shown", card=card, city=state.components.cards[card].city
-                )
-        else:
-            _show_exhibition(state, card)
-        refill_display(state)  # Also after an exhibition (T-28).
+        take_from_deck(state.deck, state.unseen, action.args[0])
+        turn_up(state, action.args[0])
 
 
 DRAW_CARD = DrawCard()
+
+
+def turn_up(state: ThebesState, card: str) -> None:
+    display = state.display
+    if card in state.components.cards:
+        display[display.index(None)] = card  # First place first (TR-03).
+        if state.journal:
+            rule = "T-07" if state.in_set_up else "T-26"
+            state.journal.tell(rule, "event.card_shown", card=card, city=state.components.cards[card].city)
+    else:
+        _show_exhibition(state, card)
+    if not all(display):  # Also after an exhibition (T-28).
+        refill_display(state)
 
 
 def _show_exhibition(state: ThebesState, exhibition: str) -> None:
@@ -59,7 +62,7 @@ def _show_exhibition(state: ThebesState, exhibition: str) -> None:
 
 def refill_display(state: ThebesState) -> None:
     """Ask for the next card if the display has an empty place, reshuffling only then (TR-01)."""
-    if None in state.display and (state.deck or _reshuffle(state)):
+    if not all(state.display) and (state.deck or _reshuffle(state)):
         state.agenda.append(DRAW_CARD)
 
 
@@ -83,8 +86,8 @@ def _reshuffle(state: ThebesState) -> bool:
 def spend(state: ThebesState, player: Player, card_type: str, site: str = "") -> None:
     """Move a card that works once from `player` to the discards (TR-04)."""
     cards = state.components.cards
-    card = next(
-        cards[id] for id in player.cards if cards[id].type == card_type and site in ("", cards[id].site)
-    )
-    player.lose_card(card)
-    state.discards.append(card.id)
+    for id in player.cards:
+        if (card := cards[id]).type == card_type and site in ("", card.site):
+            player.lose_card(card)
+            state.discards.append(id)
+            return

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from itertools import combinations
+from math import floor
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -21,7 +23,7 @@ if TYPE_CHECKING:
 EXTRAS = ("legend", "assistant", "shovel")  # The cards that may be spent on a dig, in notation order.
 DIG_WEEKS = range(1, WHEEL_MAX + 1)
 LARGEST_TEAM = 3  # With the option `teams_stop_at_three`.
-_MOST_MENUS = 4096
+_MOST_MENUS = 1 << 14
 
 
 class Effort(NamedTuple):
@@ -39,13 +41,28 @@ def effort(state: ThebesState, player: Player, site: str, extras: Collection[str
     assistants, shovels = player.assistants, player.shovels
     if state.options.teams_stop_at_three:
         assistants, shovels = min(assistants, LARGEST_TEAM), min(shovels, LARGEST_TEAM)
-    books = player.books.get(site, 0)
     legend = state.components.legends[site].amount if "legend" in extras else 0
-    team = wheel.team_bonus(assistants, "assistant" in extras)
+    books = player.books.get(site, 0)
+    return _effort(
+        books, legend, assistants, player.general, shovels, "assistant" in extras, "shovel" in extras
+    )
+
+
+@lru_cache(maxsize=_MOST_MENUS)
+def _effort(
+    books: int,
+    legend: int,
+    assistants: int,
+    general: int,
+    shovels: int,
+    lone_assistant: bool,
+    lone_shovel: bool,
+) -> Effort:
+    team = wheel.team_bonus(assistants, lone_assistant)
     special = books + legend + team  # T-43
-    general = wheel.counted_general(special, player.general)
-    knowledge = wheel.wheel_setting(special, general)
-    return Effort(books, legend, team, general, knowledge, wheel.team_bonus(shovels, "shovel" in extras))
+    counted = wheel.counted_general(special, general)
+    knowledge = wheel.wheel_setting(special, counted)
+    return Effort(books, legend, team, counted, knowledge, wheel.team_bonus(shovels, lone_shovel))
 
 
 def has_permission(player: Player, site: str) -> bool:
@@ -102,10 +119,18 @@ def dig_action(site: str, weeks: int, extras: Collection[str], flying: bool) -> 
 def _write_menu(state: ThebesState, player: Player, site: str, flying: bool) -> list[list[Action]]:
     spendable = [extra for extra in EXTRAS if not why_not_spend(player, site, extra)]
     rows = [
-        (extras, state.components.wheel[effort(state, player, site, extras).knowledge])
+        (extras, tuple(state.components.wheel[effort(state, player, site, extras).knowledge]))
         for extras in selections(spendable)
         if not why_not_qualified(state, player, site, extras)
     ]
+    return _menu_for(site, tuple(rows), flying)
+
+
+@lru_cache(maxsize=_MOST_MENUS)
+def _menu_for(
+    site: str, rows: tuple[tuple[tuple[str, ...], tuple[int, ...]], ...], flying: bool
+) -> list[list[Action]]:
+    """Return the digs for these rows of the wheel, each with the cards that must be spent to reach it."""
     menu: list[list[Action]] = [[]]
     for weeks in DIG_WEEKS:
         more = [dig_action(site, weeks, extras, flying) for extras, row in rows if row[weeks]]
@@ -139,8 +164,9 @@ def dig_menu(state: ThebesState, player: Player, site: str, flying: bool) -> lis
 def begin_dig(state: ThebesState, seat: int, action: Action) -> None:
     """Fix the weeks and the size of the draw before any token is seen (T-48, TR-19)."""
     player, journal = state.players[seat], state.journal
-    site, weeks = action.args[:2]
-    extras = [word for word in action.args[2:] if word in EXTRAS]
+    site, weeks, *extras = action.args
+    if "zeppelin" in extras:
+        extras.remove("zeppelin")
     brought = effort(state, player, site, extras)
     tokens = wheel.draw_size(state.components.wheel[brought.knowledge][weeks], brought.shovels)
     if site in player.used_permits:
@@ -153,7 +179,7 @@ def begin_dig(state: ThebesState, seat: int, action: Action) -> None:
         _tell_effort(journal, seat, extras, brought)
         journal.tell("T-46", "event.digs", seat, site=site, weeks=weeks, tokens=tokens)
     if site in state.surface:
-        state.surface = tuple(other for other in state.surface if other != site)
+        state.surface = tuple([other for other in state.surface if other != site])
         token = state.components.tokens[state.components.surface[site]]
         player.gain_find(site, token)
         if journal:
@@ -195,6 +221,15 @@ class DrawToken(Draw, frozen=True):
         state.bags[self.site].remove(action.args[0])
         _draw_or_finish(state, self.seat, self.site, self.left - 1, self.drawn + action.args)
 
+    def draw_all(self, state: ThebesState, rng: Random) -> None:
+        """Take the rest of the tokens at random, with no step for each."""
+        bag, left, drawn, random = state.bags[self.site], self.left, self.drawn, rng.random
+        while left and bag:
+            bag.remove(token := bag[floor(random() * len(bag))])
+            drawn += (token,)
+            left -= 1
+        _draw_or_finish(state, self.seat, self.site, left, drawn)
+
 
 def _draw_or_finish(state: ThebesState, seat: int, site: str, left: int, drawn: tuple[TokenId, ...]) -> None:
     bag = state.bags[site]
@@ -203,10 +238,10 @@ def _draw_or_finish(state: ThebesState, seat: int, site: str, left: int, drawn: 
         return
     player, tokens = state.players[seat], state.components.tokens
     for token in drawn:
-        if token == SAND:
+        if (found := tokens[token]).type == SAND:
             bag.append(token)
         else:
-            player.gain_find(site, tokens[token])  # T-52
+            player.gain_find(site, found)  # T-52
     if state.journal and left:
         state.journal.tell("TR-18", "event.bag_empty", seat, site=site)
     if state.journal and drawn:

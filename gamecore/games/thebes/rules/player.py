@@ -45,13 +45,15 @@ class Player(msgspec.Struct):
     def gain_find(self, site: str, token: Token) -> None:
         self.finds += ((site, token.id),)
         if token.type == "artifact":
-            self.artifacts = self.artifacts | {site: self.artifacts.get(site, 0) + 1}
+            self.artifacts = artifacts = self.artifacts.copy()
+            artifacts[site] = artifacts.get(site, 0) + 1
         elif token.amount:
             self._learn(token)
 
     def _learn(self, source: Card | Token) -> None:
         if source.type == "special_knowledge":
-            self.books = self.books | {source.site: self.books.get(source.site, 0) + source.amount}
+            self.books = books = self.books.copy()
+            books[source.site] = books.get(source.site, 0) + source.amount
         elif source.type == "legend":
             self.legends += (source.site,)
         else:
@@ -60,7 +62,8 @@ class Player(msgspec.Struct):
 
     def lose_card(self, card: Card) -> None:
         """Give up a card that works once."""
-        self.cards = tuple(held for held in self.cards if held != card.id)
+        index = self.cards.index(card.id)
+        self.cards = self.cards[:index] + self.cards[index + 1 :]
         if card.type == "legend":
             self.legends = tuple(site for site in self.legends if site != card.site)
         else:

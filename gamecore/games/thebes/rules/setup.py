@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from random import Random
 from typing import TYPE_CHECKING
 
 from gamecore.engine import Action, Automatic, Draw, act
@@ -35,6 +36,10 @@ class StackMarker(Draw, frozen=True):
     def outcomes(self, state: ThebesState) -> list[tuple[Action, float]]:
         seats = _unstacked(state)
         return [(act("stack", seat), 1 / len(seats)) for seat in seats]
+
+    def sample(self, state: ThebesState, rng: Random) -> Action:
+        seats = _unstacked(state)
+        return act("stack", seats[int(rng.random() * len(seats))])
 
     def apply(self, state: ThebesState, action: Action) -> None:
         state.order.append(action.args[0])

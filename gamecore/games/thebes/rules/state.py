@@ -2,17 +2,19 @@
 
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
-from copy import copy
+from math import floor
+from random import Random
 from typing import Any, ClassVar, Self
 
 from gamecore.engine import Action, Options, Score, State, Step, act
-from gamecore.engine.piles import Layer
+from gamecore.engine.agenda import AUTOMATIC
+from gamecore.engine.piles import Layer, draw_from_deck
 from gamecore.engine.tables import Rows
 from gamecore.engine.words import Glossary, Words
-from gamecore.games.thebes.rules import choices, invariants, position, scoring
+from gamecore.games.thebes.rules import choices, deck, invariants, position, scoring
 from gamecore.games.thebes.rules.calendar import START, week_of, year_of
 from gamecore.games.thebes.rules.components import FOLDER, Components, published_components
-from gamecore.games.thebes.rules.deck import SLOTS, DrawCard
+from gamecore.games.thebes.rules.deck import DRAW_CARD, SLOTS, DrawCard
 from gamecore.games.thebes.rules.digging import DrawToken
 from gamecore.games.thebes.rules.player import Player
 from gamecore.games.thebes.rules.rows import DISPLAY_SIZE, SCHEMA, SITES
@@ -73,7 +75,7 @@ class ThebesState(State):
     def copy(self) -> Self:
         twin = self.blank_copy()
         twin.components = self.components
-        twin.players = [copy(player) for player in self.players]
+        twin.players = [player.__copy__() for player in self.players]
         twin.order = self.order[:]
         twin.replacements = self.replacements
         twin.display = self.display[:]
@@ -85,6 +87,28 @@ class ThebesState(State):
         twin.bags = {site: bag[:] for site, bag in self.bags.items()}
         twin.surface = self.surface
         return twin
+
+    def playout(self, rng: Random) -> int:
+        """The engine's loop, with a branch for each common step: Python is faster when a call has one target."""
+        agenda, players, random, decisions = self.agenda, self.players, rng.random, 0
+        while agenda:
+            step = agenda.pop()
+            if step is DRAW_CARD:
+                deck.turn_up(self, draw_from_deck(self.deck, self.unseen, rng))
+            elif (kind := type(step)) is Turn:
+                actions = choices.legal_actions(self, players[step.seat])
+                step.apply(self, actions[floor(random() * len(actions))])
+                decisions += 1
+            elif kind is EndTurn:
+                step.run(self)
+            elif kind is DrawToken:
+                step.draw_all(self, rng)
+            elif step.kind is AUTOMATIC:
+                step.run(self)
+            else:
+                step.apply(self, step.sample(self, rng))
+        self.advance()
+        return decisions
 
     @property
     def year(self) -> int:

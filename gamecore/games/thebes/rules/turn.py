@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from gamecore.engine import Action, Automatic, Decision, Journal, Refusal
 from gamecore.games.thebes.rules import choices, deck, digging, scoring
-from gamecore.games.thebes.rules.calendar import FINISH, week_of, year_of
+from gamecore.games.thebes.rules.calendar import FINISH, START, week_of, year_of
 from gamecore.games.thebes.rules.rows import DISPLAY_SIZE
 
 if TYPE_CHECKING:
@@ -24,13 +24,15 @@ class Turn(Decision, frozen=True):
 
     def apply(self, state: ThebesState, action: Action) -> None:
         seat, verb = self.seat, action.verb
+        player = state.players[seat]
         if verb == "pass":
-            weeks = FINISH - state.players[seat].clock
+            weeks = FINISH - player.clock
             if state.journal:
                 state.journal.tell("T-59", "event.passes", seat)
         else:
             place, weeks = choices.errand(state, action)
-            weeks += _travel(state, seat, place, choices.flies(action))  # T-18
+            if place != player.place:
+                weeks += _travel(state, seat, place, choices.flies(action))  # T-18
         state.replacements = state.replacements + 1 if verb == "replace" else 0  # TR-08
         state.agenda.append(EndTurn(seat, weeks))
         if verb == "dig":
@@ -45,13 +47,16 @@ class Turn(Decision, frozen=True):
         deck.refill_display(state)
 
 
+_TURNS = [Turn(seat) for seat in range(max(START))]
+
+
 def _travel(state: ThebesState, seat: int, place: str, flying: bool) -> int:
     player = state.players[seat]
     origin, weeks = player.place, choices.trips(state, player, flying)[place]
     if flying:
         deck.spend(state, player, "zeppelin")
     player.place = place
-    if state.journal and origin != place:
+    if state.journal:
         drives = weeks < state.components.distance[origin][place]
         rule, key = ("T-22", "flies") if flying else ("T-21", "drives") if drives else ("T-19", "travels")
         state.journal.tell(rule, f"event.{key}", seat, origin=origin, place=place, weeks=weeks)
@@ -91,19 +96,21 @@ class EndTurn(Automatic, frozen=True):
     def run(self, state: ThebesState) -> None:
         seat, players, order = self.seat, state.players, state.order
         player = players[seat]
-        old_year = year_of(player.clock)
-        player.clock = clock = player.clock + self.weeks
+        before = player.clock
+        player.clock = clock = before + self.weeks
         del order[0]
         behind = 0
         for other in order:  # It goes on top of any marker on its week (T-15, TR-12).
-            behind += players[other].clock < clock
+            if players[other].clock >= clock:
+                break
+            behind += 1
         order.insert(behind, seat)
-        if year_of(clock) > old_year:
+        if player.used_permits and year_of(clock) > year_of(before):
             player.used_permits = ()  # T-56
         if behind:
             state.replacements = 0  # TR-08
         if state.journal:
-            _tell_marker(state.journal, state, self, old_year)
+            _tell_marker(state.journal, state, self, year_of(before))
         _begin_turn(state, seat)
 
 
@@ -131,17 +138,17 @@ class StartTurn(Automatic, frozen=True):
 
 
 def _begin_turn(state: ThebesState, previous: int | None) -> None:
-    seat, runner_up = state.order[0], state.order[1]
+    seat = state.order[0]
     clock = state.players[seat].clock
     if clock == FINISH:  # The earliest marker is there, so all are (T-60).
         if state.journal:
             scoring.tell_scores(state.journal, state)
         return
-    state.agenda.append(Turn(seat))
+    state.agenda.append(_TURNS[seat])
     if state.journal:
         if seat == previous:
             state.journal.tell("T-16", "event.plays_again", seat)
-        elif state.players[runner_up].clock == clock:
+        elif state.players[state.order[1]].clock == clock:
             state.journal.tell("T-14", "event.plays_from_top", seat)
         else:
             state.journal.tell("T-13", "event.plays", seat)
