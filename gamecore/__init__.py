@@ -29,6 +29,8 @@ if TYPE_CHECKING:
     from gamecore.ui.charts import score_chart
     from gamecore.ui.lessons.player import lesson
     from gamecore.ui.table import table
+    from gamecore.ui.tableside.calculator import calculator, calculators
+    from gamecore.ui.tableside.editor import editor
 
 __all__ = [
     "Game",
@@ -40,6 +42,9 @@ __all__ = [
     "PositionError",
     "RecordError",
     "atlas",
+    "calculator",
+    "calculators",
+    "editor",
     "explore",
     "lesson",
     "lessons",
@@ -55,6 +60,9 @@ __all__ = [
 # Imported on first use: Plotly and ipywidgets take seconds to load, and most programs never draw.
 _MODULES = {"atlas": "gamecore.ui.atlas", "maps": "gamecore.maps"}
 _ON_DEMAND = {
+    "calculator": "gamecore.ui.tableside.calculator",
+    "calculators": "gamecore.ui.tableside.calculator",
+    "editor": "gamecore.ui.tableside.editor",
     "explore": "gamecore.ui.atlas",
     "lesson": "gamecore.ui.lessons.player",
     "lessons": "gamecore.teaching.courses",

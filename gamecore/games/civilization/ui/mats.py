@@ -153,7 +153,7 @@ def ast_window(scene: art.CivScene) -> Markup:
         )
         for epoch, (rule, *_) in succession.DEMANDS.items()
     ]
-    note = tag("small.gc-note", words("mat.hands_left_out"))
+    note = not state.is_over and tag("small.gc-note", words("mat.hands_left_out"))
     return dialog(
         "gc-middle.civ-wide",
         words,
@@ -180,9 +180,8 @@ def nation_window(scene: art.CivScene, seat: int) -> Markup:
     cards = [
         tag(
             "span.civ-advance",
-            tag("b", words.name(card)),
+            shop.face(scene, card),
             style=shop.edge(scene, card),
-            title=shop.effect(scene, card),
         )
         for card in state.components.advances
         if card in nation.advances
@@ -193,7 +192,7 @@ def nation_window(scene: art.CivScene, seat: int) -> Markup:
         tag("small", words.player(seat)),
     ]
     return dialog(
-        "gc-middle.civ-desk",
+        "gc-middle.civ-wide",
         words,
         "window",
         heading,
