@@ -1,4 +1,4 @@
-"""Random play on the fast path beside Catanatron, and the time that `import gamecore` takes.
+"""Random play and state copies beside Catanatron, and the time that `import gamecore` takes.
 
 python -m benchmarks.speed     (needs the `benchmarks` extra)
 """
@@ -7,9 +7,11 @@ import statistics
 import subprocess
 import sys
 import time
+import timeit
 from collections.abc import Callable
 from itertools import count
 from random import Random
+from typing import Any
 
 import catanatron
 
@@ -19,6 +21,7 @@ from gamecore.registry import GAMES
 ROUNDS = 7
 SECONDS = 2.0
 PLAYERS = 4
+COPIES = 500  # Of each of five states, half-way through a random game.
 SEEDS = count(1)  # No game is played twice, which would flatter whatever is cached.
 
 OneGame = Callable[[int], int]  # From a seed to the number of player decisions.
@@ -48,6 +51,34 @@ def rates(play: OneGame) -> tuple[float, float]:
     return decisions / spent, games / spent
 
 
+def catan_midgame(seed: int) -> Any:
+    def start() -> Any:
+        return catanatron.Game([catanatron.RandomPlayer(colour) for colour in catanatron.Color], seed=seed)
+
+    whole = start()
+    whole.play()
+    game = start()
+    while len(game.state.actions) < len(whole.state.actions) // 2 and game.winning_color() is None:
+        game.play_tick()
+    return game.state
+
+
+def our_midgame(name: str, seed: int) -> Any:
+    state, rng, states = fresh_state(name, {"players": PLAYERS}), Random(seed), []
+    state.advance()
+    while not state.is_over:
+        states.append(state.copy())
+        state.apply(state.sample_chance(rng) if state.is_chance else rng.choice(state.legal_actions()))
+    return states[len(states) // 2]
+
+
+def copy_seconds(states: list[Any]) -> float:
+    """Return the mean processor time of a copy."""
+    return statistics.fmean(
+        timeit.timeit(state.copy, timer=time.process_time, number=COPIES) / COPIES for state in states
+    )
+
+
 def import_seconds() -> float:
     code = "import time; began = time.perf_counter(); import gamecore; print(time.perf_counter() - began)"
     return float(subprocess.check_output([sys.executable, "-c", code]))
@@ -57,9 +88,15 @@ def main() -> None:
     contenders = {"catanatron": catan} | {name: ours(name) for name in GAMES.names()}
     rounds = [{name: rates(play) for name, play in contenders.items()} for _ in range(ROUNDS)]
     best = {name: max(results[name] for results in rounds) for name in contenders}
+    midgames = {"catanatron": [catan_midgame(seed) for seed in range(1, 6)]}
+    midgames |= {name: [our_midgame(name, seed) for seed in range(1, 6)] for name in GAMES.names()}
+    copies = [{name: copy_seconds(states) for name, states in midgames.items()} for _ in range(ROUNDS)]
     for name, (decisions, games) in best.items():
         ratio = decisions / best["catanatron"][0]
-        print(f"{name:14}{decisions:9,.0f} decisions/s {ratio:5.1f} x {games:8,.0f} games/s")
+        copy = 1e6 * min(results[name] for results in copies)
+        print(
+            f"{name:14}{decisions:9,.0f} decisions/s {ratio:5.1f} x {games:8,.0f} games/s {copy:6.1f} µs a copy"
+        )
     print(f"import gamecore: {statistics.median(import_seconds() for _ in range(11)):.3f} s (median of 11)")
 
 

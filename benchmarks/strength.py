@@ -56,7 +56,8 @@ def match(name: str, bot: Bot, opponent: Bot, games: int, first_seed: int, every
         if number % every == 0 or number == games:
             low, high = wilson(wins, number)
             print(
-                f"{name}: {wins:g} of {number}, {wins / number:.1%} (95% Wilson interval {low:.1%} to {high:.1%}); "
+                f"{name}: {wins:g} of {number}, {wins / number:.1%} "
+                f"(95% Wilson interval {low:.1%} to {high:.1%}); "
                 f"mean lead {statistics.fmean(leads):+.1f}; a move takes {statistics.fmean(seconds):.4f} s, "
                 f"at most {max(seconds):.3f} s",
                 flush=True,

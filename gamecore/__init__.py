@@ -23,6 +23,9 @@ from gamecore.teaching.rulebook import rulebook
 
 if TYPE_CHECKING:
     from gamecore import maps
+    from gamecore.bots.hints import hint
+    from gamecore.bots.reviews import review
+    from gamecore.bots.search import SearchBot
     from gamecore.teaching.courses import lessons
     from gamecore.ui import atlas
     from gamecore.ui.atlas import explore
@@ -41,17 +44,20 @@ __all__ = [
     "MapError",
     "PositionError",
     "RecordError",
+    "SearchBot",
     "atlas",
     "calculator",
     "calculators",
     "editor",
     "explore",
+    "hint",
     "lesson",
     "lessons",
     "load_game",
     "maps",
     "new_game",
     "register",
+    "review",
     "rulebook",
     "score_chart",
     "table",
@@ -60,12 +66,15 @@ __all__ = [
 # Imported on first use: Plotly and ipywidgets take seconds to load, and most programs never draw.
 _MODULES = {"atlas": "gamecore.ui.atlas", "maps": "gamecore.maps"}
 _ON_DEMAND = {
+    "SearchBot": "gamecore.bots.search",
     "calculator": "gamecore.ui.tableside.calculator",
     "calculators": "gamecore.ui.tableside.calculator",
     "editor": "gamecore.ui.tableside.editor",
     "explore": "gamecore.ui.atlas",
+    "hint": "gamecore.bots.hints",
     "lesson": "gamecore.ui.lessons.player",
     "lessons": "gamecore.teaching.courses",
+    "review": "gamecore.bots.reviews",
     "score_chart": "gamecore.ui.charts",
     "table": "gamecore.ui.table",
 }

@@ -10,6 +10,7 @@ from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
 from gamecore.engine import Action, Phrase, State
+from gamecore.engine.words import Words
 
 GameState = TypeVar("GameState", bound=State)
 
@@ -20,8 +21,9 @@ class Judge(Generic[GameState]):
     """As it stands it serves any game: it tries every move, plays on at random and reads the score."""
 
     iterations: ClassVar[int] = 200  # The search's usual budget, in rollouts.
+    rounds: ClassVar[int] = 30  # Rollouts of each move, in a hint or a review.
     width: ClassVar[int] = 50  # The most moves that a search compares.
-    noise: ClassVar[float] = 0.0  # A gain of fewer points is no reason to leave the first-ranked move.
+    noise: ClassVar[float] = 0.0  # The head start of the first-ranked move after one round, in points.
 
     def ranked(self, state: GameState, rng: Random) -> list[Action]:
         """Return the moves worth a thought, the likeliest best first."""
@@ -56,9 +58,15 @@ class Judge(Generic[GameState]):
         """Return whom this outcome of a draw favours, and by how many points more than the average one."""
         return None
 
-    def reason(self, state: GameState, action: Action) -> Phrase | None:
-        """Say what a move is good for. None leaves it to the lines of the score."""
-        return None
+    def title(self, state: GameState, action: Action, words: Words) -> str:
+        return str(action)
+
+    def reason(self, state: GameState, action: Action) -> list[Phrase]:
+        """Say in a sentence or two what a move is good for. Its messages are in a folder `advice`."""
+        seat, after = state.agenda[-1].seat, state.copy()
+        after.agenda.pop().apply(after, action)
+        points = after.scores()[seat].total - state.scores()[seat].total
+        return [Phrase("hint.scores", points=points) if points else Phrase("hint.tried")]
 
 
 class Weights:
@@ -74,10 +82,6 @@ class Weights:
             return early
         late: float = sum(map(mul, self.rows[index + 1], features.values()))
         return early + share * (late - early)
-
-    def at(self, moment: float) -> list[float]:
-        early, late = self.rows[int(moment)], self.rows[min(int(moment) + 1, len(self.rows) - 1)]
-        return [first + moment % 1 * (second - first) for first, second in zip(early, late, strict=True)]
 
 
 @cache

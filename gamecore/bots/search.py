@@ -1,16 +1,17 @@
 """The search bot: it plays a few promising moves forward, and keeps the one that leads furthest ahead."""
 
 import math
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from numbers import Integral, Real
 from random import Random
 from statistics import fmean
+from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
 from gamecore.bots.judge import Judge, judge_of
 from gamecore.engine import Action, State
+from gamecore.engine.scores import leaders
 from gamecore.errors import GameError, brief
 
 if TYPE_CHECKING:
@@ -19,6 +20,13 @@ if TYPE_CHECKING:
 MOST_ITERATIONS = 10**7
 MOST_SECONDS = 3600
 VICTORY = 1.0  # Points for winning where the scores do not say who won.
+
+
+def _check_budget(name: str, given: Any, kind: Any, noun: str, most: int) -> None:
+    if given is not None and (
+        isinstance(given, bool) or not isinstance(given, kind) or not 0 < given <= most
+    ):
+        raise GameError(f"The {name} must be {noun} above 0 and at most {most:,}; got {brief(given)}.")
 
 
 @dataclass(frozen=True)
@@ -32,28 +40,16 @@ class SearchBot:
     seconds: float | None = None
 
     def __post_init__(self) -> None:
-        for name, kind, noun, most in (
-            ("iterations", Integral, "a whole number", MOST_ITERATIONS),
-            ("seconds", Real, "a number", MOST_SECONDS),
-        ):
-            given: Any = getattr(self, name)
-            if given is not None and (
-                isinstance(given, bool)
-                or not isinstance(given, kind)
-                or not 0 < float(min(given, most + 1)) <= most  # type: ignore[call-overload]
-            ):
-                raise GameError(
-                    f"The {name} must be {noun} above 0 and at most {most:,}; got {brief(given)}."
-                )
+        _check_budget("iterations", self.iterations, Integral, "a whole number", MOST_ITERATIONS)
+        _check_budget("seconds", self.seconds, Real, "a number", MOST_SECONDS)
 
     def choose(self, observation: "Observation", rng: Random) -> Action:
         if len(observation.legal_actions) == 1:
             return observation.legal_actions[0]
         state = observation.sample(rng)
         judge = judge_of(state)
-        trial = Trial(observation, judge, self)
-        moves = judge.shortlist(state, rng)[: trial.iterations]
-        return trial.best(moves, rng) if len(moves) > 1 else moves[0]
+        trial = Trial(observation, judge, self)  # Its clock runs while the moves are ranked.
+        return trial.best(judge.shortlist(state, rng), rng)
 
 
 def margin(points: Sequence[float], seat: int) -> float:
@@ -89,14 +85,14 @@ class Trial:
 
     def __init__(self, observation: "Observation", judge: Judge[Any], budget: SearchBot) -> None:
         self._observation, self._judge = observation, judge
-        self._began, self._seconds = time.perf_counter(), budget.seconds or math.inf
+        self._began, self._seconds = perf_counter(), budget.seconds or math.inf
         self.iterations = int(budget.iterations or (MOST_ITERATIONS if budget.seconds else judge.iterations))
         self._done = 0
 
     def _share_spent(self) -> float:
         if self._observation.is_abandoned:
             return 1
-        return max(self._done / self.iterations, (time.perf_counter() - self._began) / self._seconds)
+        return max(self._done / self.iterations, (perf_counter() - self._began) / self._seconds)
 
     def _rollout(self, start: State, move: Action, seed: int) -> float:
         seat, state = start.to_move, start.copy()
@@ -104,8 +100,8 @@ class Trial:
         state.apply(move)
         self._done += 1
         lead = margin(settle(self._judge, state, seed, start), seat)
-        if state.is_over and (lead > 0) != (won := seat in state.winners()):
-            return VICTORY if won and lead else 0.0 if won else -VICTORY
+        if state.is_over and (winners := state.winners()) != leaders([each.total for each in state.scores()]):
+            return VICTORY if seat in winners else -VICTORY
         return lead
 
     def _round(self, results: dict[Action, list[float]], rng: Random, whole: bool = False) -> bool:
@@ -121,21 +117,25 @@ class Trial:
             sofar.append(lead)
         return True
 
+    def _estimate(self, leads: list[float], is_favourite: bool) -> float:
+        """Until the rollouts have had their say, the judge's own ranking counts for something."""
+        return fmean(leads) + is_favourite * self._judge.noise / math.sqrt(len(leads)) if leads else 0.0
+
     def best(self, moves: Sequence[Action], rng: Random) -> Action:
         """Return the best move, dropping the worse ones as the budget goes. The first is the favourite."""
-        results: dict[Action, list[float]] = {move: [] for move in moves}
-        order = list(moves)
-        while self._round(results, rng):
-            doubt = self._judge.noise / math.sqrt(len(results[order[0]]))
-            order.sort(key=lambda move: fmean(results[move]) + doubt * (move == moves[0]), reverse=True)
+        order = list(moves[: self.iterations])
+        results: dict[Action, list[float]] = {move: [] for move in order}
+        while len(order) > 1 and self._round(results, rng):
+            order.sort(key=lambda move: self._estimate(results[move], move == moves[0]), reverse=True)
+            # Down to two moves by two thirds of the budget, in equal ratios.
             del order[math.ceil(2 * (len(moves) / 2) ** max(1 - 1.5 * self._share_spent(), 0)) :]
             results = {move: results[move] for move in order}
         return order[0]
 
-    def leads(self, moves: Sequence[Action], rng: Random) -> dict[Action, list[float]]:
-        """Return each move's lead in every round, of which there is at least one unless it is abandoned."""
+    def leads(self, moves: Sequence[Action], rng: Random) -> list[float]:
+        """Return the lead to be expected after each move, from at least one round of rollouts."""
         results: dict[Action, list[float]] = {move: [] for move in moves}
         going = self._round(results, rng, whole=True)
         while going:
             going = self._round(results, rng)
-        return results
+        return [self._estimate(results[move], move == moves[0]) for move in moves]

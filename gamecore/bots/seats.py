@@ -22,6 +22,9 @@ class Observation:
         self._seen = state.seen_by(self.seat)
         self.is_abandoned = False  # Set when nobody waits for the answer any more, so a slow bot may give up.
 
+    def abandon(self) -> None:
+        self.is_abandoned = True
+
     @cached_property
     def view(self) -> dict[str, Any]:
         return write_position(self._seen)
@@ -69,6 +72,11 @@ def find_bot(bot: Any, game: str) -> Bot:
     return found
 
 
+def question_for_bot(game: Game) -> tuple[Observation, Random]:
+    """Return the arguments of `choose`. A bot's luck comes from the game's seed, so a replay is the same."""
+    return Observation(game.state), game._rng("bot", game.move_number)
+
+
 def play_bot_move(game: Game, bot: Bot) -> list[Event]:
-    """Let `bot` make the next move. Its luck comes from the game's seed, so a replay is the same."""
-    return game.play(bot.choose(Observation(game.state), game._rng("bot", game.move_number)))
+    """Let `bot` make the next move."""
+    return game.play(bot.choose(*question_for_bot(game)))

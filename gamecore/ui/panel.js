@@ -4,6 +4,16 @@ export default {
     // Kept as they happen: asking the page for them at each paint would make it lay itself out twice.
     const scrolled = new Map()
     el.addEventListener("scroll", ({ target }) => scrolled.set(target.dataset.scroll, target.scrollTop), true)
+    // One question at a time, so that a busy kernel finds no queue of them in front of the next click.
+    let asking = false
+    const poll = () => {
+      if (asking || !el.querySelector("[data-poll]")) return
+      asking = true
+      setTimeout(() => model.send({ poll: true }), 60)
+    }
+    model.on("msg:custom", () => { asking = false; poll() })
+    // A bot's move may replace the Stop button between the two halves of a click.
+    el.addEventListener("pointerdown", ({ target }) => "poll" in target.dataset && model.send(target.dataset.command))
     const paint = () => {
       const focused = el.querySelector(":focus-visible")?.dataset.command
       el.innerHTML = model.get("html")
@@ -12,6 +22,7 @@ export default {
         box ? box.scrollTo(0, top) : scrolled.delete(name)
       }
       if (focused) el.querySelector(`[data-command="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true })
+      poll()
       if (model.get("reports_paint")) requestAnimationFrame(() => setTimeout(() => model.send({ painted: true })))
     }
     el.addEventListener("click", event => {

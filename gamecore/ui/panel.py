@@ -11,7 +11,7 @@ import traitlets
 
 Send = Callable[[str], None]
 
-PAINTED = {"painted": True}  # What panel.js sends besides commands.
+PAINTED, POLL = {"painted": True}, {"poll": True}  # What panel.js sends besides commands.
 
 log = logging.getLogger("gamecore.ui")
 
@@ -29,12 +29,22 @@ class Panel(anywidget.AnyWidget):
     def __init__(self, css_class: str, send: Send) -> None:
         super().__init__()
         self.add_class(css_class)
-        self.on_msg(lambda widget, command, buffers: None if command == PAINTED else send(command))
+        self.on_msg(lambda widget, command, buffers: None if command in (PAINTED, POLL) else send(command))
 
     def on_painted(self, handler: Callable[[], None]) -> None:
         """Call `handler` each time that a browser has put new `html` on the screen."""
         self.reports_paint = True
         self.on_msg(lambda widget, command, buffers: handler() if command == PAINTED else None)
+
+    def on_poll(self, handler: Callable[[], None]) -> None:
+        """Have the browser call `handler` again and again, for as long as `html` has a `data-poll` button."""
+
+        def answer(widget: Any, command: object, buffers: object) -> None:
+            if command == POLL:
+                handler()
+                self.send(POLL)
+
+        self.on_msg(answer)
 
     def show(self, markup: str) -> None:
         self.html = str(markup)

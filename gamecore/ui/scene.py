@@ -89,6 +89,7 @@ class Picture:
     rows: list[Row] = field(default_factory=list)
     notes: Markup = NOTHING  # About what is selected, under the rows.
     tools: Markup = NOTHING  # Small buttons under the rows.
+    is_advice: bool = False  # The rows are hints, which the table put in place of the game's own.
     shows_refused: bool = False  # List refused rows without waiting to be asked.
     rewound: int | None = None  # If the past is on show: how many of the recent events the log may tell.
 

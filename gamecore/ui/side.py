@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from gamecore.engine import Event
 from gamecore.engine.words import Words
+from gamecore.ui.adviser import Adviser
 from gamecore.ui.icons import icon
 from gamecore.ui.markup import button, joined, tag, when
 from gamecore.ui.scene import Picture, Row, Scene, rule_label
@@ -44,12 +45,13 @@ def _story_controls(sitting: Sitting, words: Words) -> Markup:
     )
 
 
-def _story(sitting: Sitting, scene: Scene[Any]) -> list[Markup]:
+def _story(sitting: Sitting, scene: Scene[Any], adviser: Adviser) -> list[Markup]:
     words = scene.words
     if sitting.story == "scoring" and sitting.is_told:
         again = button("gc-plain.gc-grow", "step 0", words("story.replay_scoring"))
         leave = button("gc-plain.gc-grow", "story none", words("story.see_board"))
-        return [_result(sitting, scene), tag("div.gc-line", again, leave)]
+        advice = adviser.waiting(scene) or tag("div.gc-tools", adviser.tools(scene))
+        return [_result(sitting, scene), tag("div.gc-line", again, leave), advice]
     title = words(f"story.{sitting.story}")
     progress = words("story.step", number=sitting.step + 1, steps=sitting.steps)
     symbol = icon("cards" if sitting.story == "setup" else "flag", 30)
@@ -87,9 +89,11 @@ def _owner(sitting: Sitting, scene: Scene[Any], seat: int) -> str:
     return f"{scene.name(seat)} ({scene.words.player(seat)})" if both else scene.name(seat)
 
 
-def _choices(sitting: Sitting, scene: Scene[Any], picture: Picture, all_actions: bool) -> list[Markup]:
+def _choices(
+    sitting: Sitting, scene: Scene[Any], picture: Picture, all_actions: bool, adviser: Adviser
+) -> list[Markup]:
     words, seat = scene.words, scene.state.to_move
-    rows, tools = picture.rows, [picture.tools]
+    rows, tools = picture.rows, [adviser.tools(scene), picture.tools]
     owner = "" if seat is None else _owner(sitting, scene, seat)
     if scene.state.is_over:
         heading = _result(sitting, scene)
@@ -99,9 +103,15 @@ def _choices(sitting: Sitting, scene: Scene[Any], picture: Picture, all_actions:
     else:
         prompt = words("side.bot_waits") if sitting.bot_to_move else picture.prompt
         prompt = words("side.hand_over", name=owner) if sitting.needs_handover else prompt
+        prompt = picture.prompt if picture.is_advice else prompt
         heading = _heading(
             scene.badge(seat, 28), picture.heading or words("status.to_move", who=seat), prompt
         )
+    if waiting := adviser.waiting(scene):
+        return [heading, waiting]
+    if picture.is_advice:
+        advice = tag("div.gc-actions.gc-advised", [_row(row, words) for row in rows])
+        return [heading, advice, picture.notes, tag("div.gc-tools", tools)]
     if sitting.bot_to_move:
         rows = [Row("bot", words("side.bot_move"), icon=icon("walk"))]
         rows += [] if sitting.people else [Row("bots", words("side.bots_finish"), icon=icon("flag"))]
@@ -147,8 +157,10 @@ def _log(events: Sequence[Event], scene: Scene[Any]) -> Markup:
     return tag("div.gc-log", lines, older, data_scroll=f"log {scene.stamp}")
 
 
-def side(sitting: Sitting, scene: Scene[Any], picture: Picture, all_actions: bool) -> Markup:
-    if picture.rewound is not None and not sitting.story:
+def side(
+    sitting: Sitting, scene: Scene[Any], picture: Picture, all_actions: bool, adviser: Adviser
+) -> Markup:
+    if picture.rewound is not None and not (sitting.story or picture.is_advice or sitting.is_thinking):
         log = sitting.log()
         return joined(
             _heading(icon("flag", 30), picture.heading, picture.prompt),
@@ -157,5 +169,9 @@ def side(sitting: Sitting, scene: Scene[Any], picture: Picture, all_actions: boo
         )
     if sitting.is_guided and not scene.can_act:
         return _log(sitting.log(), scene)
-    top = _story(sitting, scene) if sitting.story else _choices(sitting, scene, picture, all_actions)
+    top = (
+        _story(sitting, scene, adviser)
+        if sitting.story
+        else _choices(sitting, scene, picture, all_actions, adviser)
+    )
     return joined(top, _log(sitting.log(), scene))

@@ -1,13 +1,18 @@
 """A game with people and bots seated at it, and the slow telling of its set-up and scoring. No widgets."""
 
-from collections.abc import Hashable, Mapping
+import time
+from collections.abc import Hashable, Iterator, Mapping
+from functools import partial
+from itertools import islice
 from typing import Any, Literal
 
-from gamecore.bots import Bot, RandomBot, bot_types, find_bot, play_bot_move
-from gamecore.engine import Event, State
+from gamecore.bots import Bot, find_bot
+from gamecore.bots.seats import question_for_bot
+from gamecore.engine import Action, Event, State
 from gamecore.engine.game import Game
 from gamecore.engine.history import Move
 from gamecore.errors import GameError, IllegalAction, brief
+from gamecore.ui.thinking import Thought
 
 Story = Literal["setup", "scoring"]
 
@@ -26,6 +31,14 @@ class Sitting:
         self._unlocked_in: Hashable = None  # The stage of the game in which it asked.
         self._continuations: set[Move] = set()  # Later parts of one gesture, which undo takes back whole.
         self._frames: list[tuple[Event, State]] = []
+        self.patience: float | None = None  # Seconds to wait for thinking before a redraw; None: to the end.
+        self._errand: Iterator[Bot] = iter(())
+        self._thought: Thought[Action] | None = None
+
+    @property
+    def offers_advice(self) -> bool:
+        """Whether the table has its Hint and Review buttons."""
+        return not self.is_guided
 
     @property
     def people(self) -> list[int]:
@@ -89,29 +102,70 @@ class Sitting:
         self.let_bots_answer()
 
     def play_bot(self) -> None:
-        if (seat := self.game.to_move) is not None and seat in self.bots:
-            play_bot_move(self.game, self.bots[seat])
+        """Let the bot to move play; with people at the table, the bots after it too."""
+        self._pursue(self._bots_in_turn() if self.people else islice(self._bots_in_turn(), 1))
 
     def run_bots(self) -> None:
-        while self.bot_to_move:
-            self.play_bot()
+        self._pursue(self._bots_in_turn())
 
     def let_bots_answer(self) -> None:
         if self.people:  # Bots alone would finish the game before anyone saw it.
             self.run_bots()
 
     def delegate(self, for_everybody: bool) -> None:
-        """Let the game's best bot play out the phase, as one gesture: for the mover, or for every seat."""
+        """Let the game's heuristic play out the phase, as one gesture: for the mover, or for every seat."""
+        self._pursue(self._bots_for_phase(for_everybody))
+
+    def _bots_in_turn(self) -> Iterator[Bot]:
+        while (seat := self.game.to_move) is not None and seat in self.bots:
+            yield self.bots[seat]
+
+    def _bots_for_phase(self, for_everybody: bool) -> Iterator[Bot]:
         game, history = self.game, self.game._history
-        helper = bot_types(game.name).get("heuristic", RandomBot)()
+        helper = find_bot(next(reversed(type(history.state).bots), "random"), game.name)
         seat, stage, began = game.to_move, history.state.stage(), game.move_number
         while game.to_move is not None and history.state.stage() == stage:
             if not (for_everybody or game.to_move == seat or self.bot_to_move):
                 break
-            play_bot_move(game, self.bots.get(game.to_move, helper))
+            yield self.bots.get(game.to_move, helper)
             if game.move_number > began + 1:
                 self._continuations.add(history.current)
-        self.let_bots_answer()
+        if self.people:
+            yield from self._bots_in_turn()
+
+    # Thinking. An errand names one bot after another, each for one move.
+
+    @property
+    def is_thinking(self) -> bool:
+        return self._thought is not None
+
+    def _pursue(self, errand: Iterator[Bot]) -> None:
+        self.stop()
+        self._errand = errand
+        self.go_on()
+
+    def go_on(self) -> None:
+        """Play the bots' moves until the errand is done, or `patience` has run out."""
+        deadline = None if self.patience is None else time.monotonic() + self.patience
+        while self._thought or self._ask_next_bot():
+            assert self._thought
+            left = None if deadline is None else deadline - time.monotonic()
+            if (left is not None and left <= 0) or not self._thought.is_ready(left):
+                return
+            thought, self._thought = self._thought, None  # So that this move does not stop the errand.
+            self.game.play(thought.result())
+
+    def _ask_next_bot(self) -> bool:
+        if (bot := next(self._errand, None)) is not None:
+            observation, rng = question_for_bot(self.game)
+            self._thought = Thought(partial(bot.choose, observation, rng), observation.abandon, self.patience)
+        return bot is not None
+
+    def stop(self) -> None:
+        """Leave off waiting for a bot. Whatever it answers later is ignored."""
+        if self._thought:
+            self._thought.abandon()
+            self._thought = None
 
     def _is_stop(self, move: Move) -> bool:
         return (move.seat not in self.bots or not self.people) and move not in self._continuations

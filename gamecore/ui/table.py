@@ -8,11 +8,13 @@ from typing import Any
 import ipywidgets as widgets
 from markupsafe import Markup
 
+from gamecore.bots.reviews import Review
 from gamecore.engine.game import Game
 from gamecore.engine.words import Words, language
 from gamecore.errors import GameError, IllegalAction, brief
 from gamecore.teaching.rulebook import rulebook
 from gamecore.ui import notices
+from gamecore.ui.adviser import Adviser
 from gamecore.ui.forms import Form, LoadForm, NewGameForm, SaveForm
 from gamecore.ui.markup import NOTHING, joined, tag
 from gamecore.ui.panel import Panel, close_all, guarded, styled
@@ -24,6 +26,7 @@ from gamecore.ui.theme import style_widget
 
 _FORMS: dict[str, Callable[["Table"], Form]] = {"save": SaveForm, "load": LoadForm, "new": NewGameForm}
 _MENU = ("rules", "save", "load", "new", "language")
+PATIENCE = 0.25  # Seconds for which a click waits for bots or a hint, before the table shows them thinking.
 
 
 class Table(widgets.Box):
@@ -31,6 +34,7 @@ class Table(widgets.Box):
 
     def __init__(self, game: Game, bots: Mapping[int, Any], lang: str) -> None:
         self._sitting = Sitting(game, bots)
+        self._adviser = Adviser(self._sitting)
         self._previous: Sitting | None = None  # So that a hasty new game or load loses nothing.
         self._lang = language(lang)
         super().__init__()
@@ -61,6 +65,7 @@ class Table(widgets.Box):
 
     def close(self) -> None:
         if getattr(self, "comm", None) is not None:
+            self._stop_thinking()
             self.game._watchers[:] = [watcher for watcher in self.game._watchers if watcher != self._follow]
             for widget in (*self._forms.values(), self):
                 close_all(widget)
@@ -73,6 +78,7 @@ class Table(widgets.Box):
             Panel(name, self._command) for name in ("gc-top", "gc-overlay", "gc-mats", "gc-choices")
         )
         self._side.on_painted(self._guard(self._painted))
+        self._side.on_poll(self._guard(self._poll))
         self._pieces = Panel("gc-pieces", self._command)
         self._buttons = {name: widgets.Button() for name in (*_MENU, "undo", "redo")}
         for name, control in self._buttons.items():
@@ -127,6 +133,8 @@ class Table(widgets.Box):
         """Keep up with a change of position, made here or anywhere else."""
         self._stamp += 1
         self._notice = None
+        self._sitting.stop()
+        self._adviser.forget()
         self._panels.forget()
         self._sitting.lock_if_moved_on()
         self._sitting.begin("scoring" if self.game.is_over else None)
@@ -134,6 +142,7 @@ class Table(widgets.Box):
             self._guard(self._obey)("")
 
     def _begin(self) -> None:
+        self._sitting.patience = PATIENCE if self._on_screen else None
         self.game._watchers.append(self._follow)
         self._follow()
         if self._sitting.has_setup:
@@ -145,7 +154,8 @@ class Table(widgets.Box):
         old = self._sitting
         with self._changing():
             old.game._watchers.remove(self._follow)
-            self._sitting, self._form = sitting, None
+            self._stop_thinking()
+            self._sitting, self._adviser, self._form = sitting, Adviser(sitting), None
             if sitting.game is not old.game:
                 self._previous = old
             if sitting.game.state.overrides != old.game.state.overrides:
@@ -162,9 +172,11 @@ class Table(widgets.Box):
             self._banner.value = ""
             if verb and verb != "language":
                 self._notice = self._form = None
+                self._adviser.shows_review &= verb != "close"
             if not (self._play_command(verb, argument) or self._view_command(verb, argument)) and verb:
                 if self._sitting.story == "setup":  # A click on the board means "let's go".
                     self._sitting.go_to_step(self._sitting.steps)
+                self._adviser.put_away()
                 self._panels.handle(verb, argument, self._scene())
 
     def _play_command(self, verb: str, argument: str) -> bool:
@@ -181,10 +193,12 @@ class Table(widgets.Box):
             case "unlock":
                 sitting.unlock(int(argument))
             case "lock":
+                self._adviser.forget()
                 sitting.unlocked = None
             case "bot":
                 sitting.play_bot()
-                sitting.let_bots_answer()
+            case "stop":
+                self._stop_thinking()
             case "bots":
                 sitting.run_bots()
             case "undo":
@@ -200,6 +214,8 @@ class Table(widgets.Box):
             case "step":
                 sitting.go_to_step(int(argument))
             case "story":
+                self._stop_thinking()
+                self._adviser.put_away()
                 sitting.begin(None)
                 if argument == "setup" and sitting.has_setup:
                     sitting.begin("setup")
@@ -207,8 +223,37 @@ class Table(widgets.Box):
                     sitting.begin("scoring")
                     sitting.go_to_step(sitting.steps)
             case _:
-                return False
+                return self._adviser.handle(verb, argument, self._scene)
         return True
+
+    def _stop_thinking(self) -> None:
+        self._sitting.stop()
+        self._adviser.stop()
+
+    def _poll(self) -> None:
+        """Fetch what has been thought of meanwhile. Redraw only for news, or clicks would be lost."""
+        sitting, adviser, notice = self._sitting, self._adviser, self._notice
+        self._busy = True
+        try:
+            if sitting.is_thinking:
+                sitting.go_on()
+            adviser.go_on()
+        finally:
+            self._busy, self._notice = False, notice  # A rule that is being read stays open.
+            if self._news() != self._drawn:
+                with self._changing():
+                    pass
+
+    def _news(self) -> tuple[object, ...]:
+        return self._stamp, self._sitting.is_thinking, self._adviser.is_thinking, self._adviser.progress
+
+    def _show_review(self, review: Review, decision: int | None) -> None:
+        with self._changing():
+            self._sitting.begin(None)
+            self._adviser.put_away()
+            self._adviser.review, self._adviser.shows_review = review, decision is None
+            if decision is not None:
+                self._adviser.open(review.decisions[decision])
 
     def _try(self, actions: list[str]) -> None:
         number = self.game.move_number
@@ -251,6 +296,7 @@ class Table(widgets.Box):
     def _scene(self) -> Scene[Any]:
         sitting = self._sitting
         can_act = not (sitting.story or sitting.bot_to_move or sitting.needs_handover or self.game.is_over)
+        can_act = can_act and not sitting.is_thinking
         setting_up = sitting.story == "setup"
         state = sitting.state()
         return Scene(
@@ -272,6 +318,8 @@ class Table(widgets.Box):
             return NOTHING
         if self._notice:
             return self._notice()
+        if self._adviser.shows_review:
+            return self._adviser.card(scene)
         if scene.setting_up:
             return notices.setup_caption(scene.recent[-1], scene.words)
         if self._sitting.story:
@@ -280,13 +328,14 @@ class Table(widgets.Box):
 
     def _draw(self) -> None:
         sitting, scene = self._sitting, self._scene()
-        words, picture = scene.words, self._panels.draw(scene)
+        words, picture = scene.words, self._adviser.dress(self._panels.draw(scene), scene)
+        self._drawn = self._news()
         title = tag("b.gc-title", words("title") if words.has("title") else self.game.name.title())
         self._pieces.show(picture.pieces)
         self._top.show(joined(tag("div", title, tag("small", picture.subtitle)), picture.clock))
         self._overlay.show(self._card_over_board(scene, picture))
         self._mats.show(picture.mats)
-        self._side.show(side(sitting, scene, picture, self._all_actions))
+        self._side.show(side(sitting, scene, picture, self._all_actions, self._adviser))
         if self._form:
             self._form.draw()
         self._form_box.children = [self._form] if self._form else []
@@ -304,7 +353,7 @@ class Table(widgets.Box):
             self._panels.after_draw(scene)
 
     def _painted(self) -> None:
-        self._on_screen = True
+        self._on_screen, self._sitting.patience = True, PATIENCE
         self._panels.after_draw(self._scene())
 
 

@@ -137,15 +137,22 @@ class Heuristic:
     def _best(self, options: list[AgricolaState], seat: int) -> AgricolaState:
         return max(options, key=lambda option: self.worth(option, seat)) if len(options) > 1 else options[0]
 
+    def foresee(self, state: AgricolaState, action: Action) -> AgricolaState:
+        """Return the state after `action` and the rest of its turn, as this bot would play it."""
+        seat = state.agenda[-1].seat
+        return self._finished(self._trial(_confined(state.copy()), (action,)), seat)
+
     def _outcome(self, state: AgricolaState, seat: int) -> float:
-        """Finish the action in hand greedily, and appraise the result."""
+        return self.worth(self._finished(state, seat), seat)
+
+    def _finished(self, state: AgricolaState, seat: int) -> AgricolaState:
+        """Finish the action in hand greedily."""
         for _ in range(MOST_STEPS):
             if not _in_mid_action(state, seat):
                 break
-            state = self._best(
-                [self._herded(_after(state, line), seat) for line in self.sequels(state)], seat
-            )
-        return self.worth(state, seat)
+            options = [self._herded(_after(state, line), seat) for line in self.sequels(state)]
+            state = self._best(options, seat)
+        return state
 
     def _trial(self, state: AgricolaState, line: Line) -> AgricolaState:
         step = state.agenda[-1]

@@ -1,10 +1,11 @@
-"""Guides search and hints in Agricola: the heuristic's way of trying actions, with a fitted opinion of farms."""
+"""Guides search and hints in Agricola: actions are tried as by the heuristic, and farms judged by a fit."""
 
 from random import Random
 
 from gamecore.bots.judge import FittedJudge, Weights
-from gamecore.engine import Action
-from gamecore.games.agricola import outlook
+from gamecore.engine import Action, Phrase
+from gamecore.engine.words import Words
+from gamecore.games.agricola import advice, outlook
 from gamecore.games.agricola.bot import Heuristic, Line, lines_from, room_to_spread
 from gamecore.games.agricola.rules import AgricolaState
 from gamecore.games.agricola.rules.components import FOLDER
@@ -43,6 +44,7 @@ class AgricolaJudge(FittedJudge[AgricolaState]):
     weights_file = FOLDER / "prospects.csv"
     moments = LAST_ROUND
     iterations = 3
+    rounds = 2
     width = 4
     noise = 0.1
 
@@ -53,11 +55,13 @@ class AgricolaJudge(FittedJudge[AgricolaState]):
     def measure(self, state: AgricolaState, seat: int) -> tuple[float, float, dict[str, float]]:
         return max(state.round - 1, 0), *outlook.measure(Moment(state, seat))
 
+    def _planner(self, state: AgricolaState) -> Heuristic:
+        return self._at_work if state.phase == "work" else self._at_harvest
+
     def _ratings(self, state: AgricolaState, rng: Random) -> dict[Action, float]:
         if len(legal := state.legal_actions()) == 1:
             return {legal[0]: 0.0}
-        planner = self._at_work if state.phase == "work" else self._at_harvest
-        return planner.ratings(state, rng) or {legal[0]: 0.0}
+        return self._planner(state).ratings(state, rng) or {legal[0]: 0.0}
 
     def ranked(self, state: AgricolaState, rng: Random) -> list[Action]:
         ratings = self._ratings(state, rng)
@@ -83,3 +87,12 @@ class AgricolaJudge(FittedJudge[AgricolaState]):
 
     def is_settled(self, state: AgricolaState) -> bool:
         return isinstance(state.agenda[-1], Turn)
+
+    def title(self, state: AgricolaState, action: Action, words: Words) -> str:
+        return advice.title(state, action, words)
+
+    def reason(self, state: AgricolaState, action: Action) -> list[Phrase]:
+        seat = state.agenda[-1].seat
+        return advice.reason(
+            action, Moment(state, seat), Moment(self._planner(state).foresee(state, action), seat)
+        )

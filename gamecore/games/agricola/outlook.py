@@ -1,7 +1,4 @@
-"""What is measured on a farm to foretell its final score. The weights are in data/agricola/prospects.csv.
-
-A feature's name begins with the aspect of the farm that it belongs to, which is how a hint finds its reason.
-"""
+"""What is measured on a farm to foretell its final score. Weights: data/agricola/prospects.csv."""
 
 from functools import lru_cache
 

@@ -1,10 +1,11 @@
-"""Guides search and hints in Civilization: the heuristic plays on into the next turn, which is then judged."""
+"""Guides search and hints in Civilization: the heuristic plays on, and the next turn is judged."""
 
 from random import Random
 
 from gamecore.bots.judge import FittedJudge
-from gamecore.engine import Action
-from gamecore.games.civilization import outlook
+from gamecore.engine import Action, Phrase
+from gamecore.engine.words import Words
+from gamecore.games.civilization import advice, outlook
 from gamecore.games.civilization.bot import decide
 from gamecore.games.civilization.rules import CivilizationState
 from gamecore.games.civilization.rules.advances import Shop
@@ -14,12 +15,14 @@ from gamecore.games.civilization.rules.cities import BuildCities
 from gamecore.games.civilization.rules.marching import Move
 from gamecore.games.civilization.rules.trading import Close
 from gamecore.games.civilization.rules.turn import order_of
+from gamecore.games.civilization.tactics.settling import Plan
 
 
 class CivilizationJudge(FittedJudge[CivilizationState]):
     weights_file = FOLDER / "prospects.csv"
     moments = outlook.MOMENTS
     iterations = 8
+    rounds = 5
     width = 4
     noise = 30.0
 
@@ -27,13 +30,16 @@ class CivilizationJudge(FittedJudge[CivilizationState]):
         return outlook.measure(state, seat)
 
     def ranked(self, state: CivilizationState, rng: Random) -> list[Action]:
-        """Return the heuristic's move, then doing nothing, then its choices among what is left."""
+        """Return the heuristic's move and its second thoughts, then doing nothing, then the rest."""
         legal = state.legal_actions()
         others = rng.sample(legal, len(legal))
-        if isinstance(state.agenda[-1], Shop):
+        step, second = state.agenda[-1], []
+        if isinstance(step, Move):
+            second = [walk] if (walk := Plan(state, step.seat).spread()) in legal else []
+        elif isinstance(step, Shop):
             advances = state.components.advances
             others.sort(key=lambda action: -advances[action.args[0]].cost if action.args else 0)
-        return list(dict.fromkeys([decide(state, legal, rng), *[DONE] * (DONE in legal), *others]))
+        return list(dict.fromkeys([decide(state, legal, rng), *second, *[DONE] * (DONE in legal), *others]))
 
     def is_weighty(self, state: CivilizationState) -> bool:
         step = state.agenda[-1]
@@ -51,3 +57,9 @@ class CivilizationJudge(FittedJudge[CivilizationState]):
 
     def far_enough(self, start: CivilizationState, state: CivilizationState, decisions: int) -> bool:
         return state.turn > start.turn or start.phase in ("setup", "taxes", "expansion")
+
+    def title(self, state: CivilizationState, action: Action, words: Words) -> str:
+        return advice.title(state, action, words)
+
+    def reason(self, state: CivilizationState, action: Action) -> list[Phrase]:
+        return advice.reason(state, action)

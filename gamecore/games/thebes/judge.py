@@ -3,22 +3,25 @@
 from random import Random
 
 from gamecore.bots.judge import FittedJudge
-from gamecore.engine import Action
-from gamecore.games.thebes import outlook
+from gamecore.engine import Action, Phrase
+from gamecore.engine.words import Words
+from gamecore.games.thebes import advice, outlook
 from gamecore.games.thebes.appraisal import Appraisal
 from gamecore.games.thebes.bot import decide
-from gamecore.games.thebes.rules import ThebesState
+from gamecore.games.thebes.rules import ThebesState, digging
 from gamecore.games.thebes.rules.components import FOLDER
 from gamecore.games.thebes.rules.digging import DrawToken
+from gamecore.games.thebes.rules.rows import SITES
 
-WEEKS_AHEAD = 10
-DIGS_A_SITE = 2  # Lengths that are compared.
+WEEKS_AHEAD = 8
+DIGS_A_SITE = 2
 
 
 class ThebesJudge(FittedJudge[ThebesState]):
     weights_file = FOLDER / "prospects.csv"
     moments = len(outlook.MOMENTS)
-    iterations = 60
+    iterations = 48
+    rounds = 24
     width = 6
     noise = 1.0
 
@@ -26,15 +29,17 @@ class ThebesJudge(FittedJudge[ThebesState]):
         return outlook.measure(state, seat)
 
     def ranked(self, state: ThebesState, rng: Random) -> list[Action]:
-        legal = state.legal_actions()
-        ratings = dict(zip(legal, Appraisal(state, state.order[0]).ratings(legal), strict=True))
-        digs: dict[str, int] = {}
+        legal, appraisal = state.legal_actions(), Appraisal(state, state.order[0])
+        ratings = dict(zip(legal, appraisal.ratings(legal), strict=True))
+        draws: dict[str, set[int]] = {site: set() for site in SITES}
         moves = []
         for action in sorted(legal, key=ratings.__getitem__, reverse=True):
-            if action.verb == "dig":
-                digs[action.args[0]] = digs.get(action.args[0], 0) + 1
-            if action.verb != "dig" or digs[action.args[0]] <= DIGS_A_SITE:
-                moves.append(action)
+            if action.verb == "dig":  # Only the best way to each of a few sizes of draw.
+                sizes, tokens = draws[action.args[0]], digging.tokens_drawn(state, appraisal.player, action)
+                if tokens in sizes or len(sizes) == DIGS_A_SITE:
+                    continue
+                sizes.add(tokens)
+            moves.append(action)
         return moves
 
     def reply(self, state: ThebesState, rng: Random) -> Action:
@@ -56,3 +61,9 @@ class ThebesJudge(FittedJudge[ThebesState]):
         )
         later = (left - 1) * (total - found) / (len(bag) - 1) if left > 1 else 0
         return step.seat, found + later - left * total / len(bag)
+
+    def title(self, state: ThebesState, action: Action, words: Words) -> str:
+        return advice.title(state, action, words)
+
+    def reason(self, state: ThebesState, action: Action) -> list[Phrase]:
+        return advice.reason(state, action)

@@ -1,4 +1,4 @@
-"""What is measured of a player to foretell their final score. The weights are in data/thebes/prospects.csv."""
+"""What is measured of a player to foretell their final score. Weights: data/thebes/prospects.csv."""
 
 from bisect import bisect_right
 

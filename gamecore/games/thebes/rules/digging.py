@@ -161,6 +161,12 @@ def dig_menu(state: ThebesState, player: Player, site: str, flying: bool) -> lis
     return menu
 
 
+def tokens_drawn(state: ThebesState, player: Player, action: Action) -> int:
+    site, weeks, *extras = action.args
+    brought = effort(state, player, site, extras)
+    return wheel.draw_size(state.components.wheel[brought.knowledge][weeks], brought.shovels)
+
+
 def begin_dig(state: ThebesState, seat: int, action: Action) -> None:
     """Fix the weeks and the size of the draw before any token is seen (T-48, TR-19)."""
     player, journal = state.players[seat], state.journal

@@ -94,7 +94,7 @@ class ThebesState(State):
         return twin
 
     def playout(self, rng: Random) -> int:
-        """The engine's loop, with a branch for each common step: Python is faster when a call has one target."""
+        """The engine's loop, with a branch for each common step: a call with one target is faster."""
         agenda, players, random, decisions = self.agenda, self.players, rng.random, 0
         while agenda:
             step = agenda.pop()

@@ -1,0 +1,158 @@
+"""Hints: the moves worth a thought, ranked by what they gain, from the view of the player to move."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from html import escape
+from random import Random
+from statistics import fmean
+from typing import Any, Self
+
+from gamecore.bots.judge import Judge, judge_of
+from gamecore.bots.search import SearchBot, Trial
+from gamecore.bots.seats import Observation
+from gamecore.engine import Action, State
+from gamecore.engine.decoding import decode, unboxed
+from gamecore.engine.game import Game
+from gamecore.engine.words import LANGUAGES, Words, language
+from gamecore.errors import GameError, brief
+from gamecore.registry import DATA
+
+FOLDER = DATA / "advice"
+USUAL_MOVES = 5
+MOST_MOVES = 100
+
+
+def advice_words(game: Game, lang: str) -> Words:
+    folders = [FOLDER, *game._folders, *(folder / "advice" for folder in game._folders)]
+    return Words(lang, folders, game._glossary, game._names)
+
+
+def signed(points: float, words: Words) -> str:
+    """Return an estimate with its sign, and with no more digits than it deserves."""
+    digits = 1 if abs(points) < 20 else 0
+    rounded = float(round(points, digits))
+    return ("+" if rounded > 0 else "−" * (rounded < 0)) + words(f"{{size:.{digits}f}}", size=abs(rounded))
+
+
+class Hint(Action):
+    """A legal action, with its estimated `gain` in points, its `title` and the `reason` for it."""
+
+    __slots__ = ("_lang", "_texts", "gain")
+    gain: float
+    _lang: str
+    _texts: Mapping[str, tuple[str, str]]  # Title and reason, by language.
+
+    def __new__(cls, action: str, gain: float, texts: Mapping[str, tuple[str, str]], lang: str) -> Self:
+        hint = super().__new__(cls, action)
+        for name, value in (("gain", gain), ("_texts", texts), ("_lang", lang)):
+            object.__setattr__(hint, name, value)
+        return hint
+
+    def __reduce__(self) -> Any:
+        return type(self), (str(self), self.gain, self._texts, self._lang)
+
+    @property
+    def action(self) -> Action:
+        return Action(self)
+
+    @property
+    def title(self) -> str:  # type: ignore[override]
+        return self._texts[self._lang][0]
+
+    @property
+    def reason(self) -> str:
+        return self._texts[self._lang][1]
+
+    def in_language(self, lang: str) -> "Hint":
+        return Hint(self, self.gain, self._texts, language(lang))
+
+
+class Hints(list[Hint]):
+    """Hints, best first. It prints as a small table."""
+
+    def __init__(self, hints: Iterable[Hint], lang: str) -> None:
+        super().__init__(hints)
+        self._lang = lang
+
+    def __repr__(self) -> str:
+        words = Words(self._lang)
+        return "\n".join(f"{signed(hint.gain, words):>5}  {hint.title}. {hint.reason}" for hint in self)
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(repr(self))
+
+    def _repr_html_(self) -> str:
+        words = Words(self._lang, [FOLDER])
+        rows = "".join(
+            f"<tr><td><b>{signed(hint.gain, words)}</b></td>"
+            f'<td style="text-align:left"><b>{escape(hint.title)}</b><br>{escape(hint.reason)}</td></tr>'
+            for hint in self
+        )
+        return f'<table><caption style="caption-side:bottom">{words("hint.meaning")}</caption>{rows}</table>'
+
+
+class Counsel:
+    """Weighs and words moves. It keeps nothing of the game but its words, so it can work in a thread."""
+
+    def __init__(self, game: Game, lang: str, budget: SearchBot) -> None:
+        self.judge: Judge[Any] = judge_of(game._history.state)
+        self.lang, self.budget = language(lang), budget
+        self._words = [advice_words(game, each) for each in LANGUAGES]
+
+    def worded(self, state: State, action: Action, gain: float) -> Hint:
+        reason = self.judge.reason(state, action)
+        texts = {
+            words.lang: (
+                self.judge.title(state, action, words),
+                " ".join(words(part.key, **part.values) for part in reason),
+            )
+            for words in self._words
+        }
+        return Hint(action, gain, texts, self.lang)
+
+    def leads(self, observation: Observation, moves: Sequence[Action], rng: Random) -> list[float]:
+        """Return the lead to be expected after each move; the first is the judge's favourite."""
+        usual = SearchBot(len(moves) * self.judge.rounds)
+        trial = Trial(observation, self.judge, usual if self.budget == SearchBot() else self.budget)
+        return trial.leads(moves, rng) if len(moves) > 1 else [0.0]
+
+    def hints(self, observation: Observation, count: int, rng: Random) -> Hints:
+        state = observation.sample(rng)
+        moves = list(dict.fromkeys([*self.judge.ranked(state, rng), *observation.legal_actions]))
+        moves = moves[: max(count, self.judge.width)]
+        leads = dict(zip(moves, self.leads(observation, moves, rng), strict=True))
+        best = sorted(moves, key=leads.__getitem__, reverse=True)[:count]
+        average = fmean(leads[move] for move in (best if count > 1 else moves))
+        return Hints((self.worded(state, move, leads[move] - average) for move in best), self.lang)
+
+
+def observe(game: Game) -> tuple[Observation, Random]:
+    """Return what a hint may see, and its luck, which is the same whenever this move is asked about."""
+    if game.to_move is None:
+        raise GameError(
+            "The game is over, so there is no move to hint at. Try gc.review(game)."
+            if game.is_over
+            else "A draw is due: enter what came up, and then ask for a hint."
+        )
+    return Observation(game._history.state), Random(f"hint/{game.move_number}")
+
+
+def hint(
+    game: Game,
+    lang: str = "en",
+    *,
+    moves: int = USUAL_MOVES,
+    iterations: int | None = None,
+    seconds: float | None = None,
+) -> Hints:
+    """Return the best few `moves` of the player to move, best first. Each can be given to `game.play`.
+
+    A hint's `gain` is the points of final lead that it should bring, beyond the average move listed.
+    """
+    if not isinstance(game, Game):
+        raise GameError(f"A hint needs a game, from gc.new_game or gc.load_game; got {brief(game)}.")
+    count = decode(unboxed(moves), int, "The number of moves")
+    if not 1 <= count <= MOST_MOVES:
+        raise GameError(f"A hint lists 1 to {MOST_MOVES} moves, not {brief(count)}.")
+    counsel = Counsel(game, lang, SearchBot(iterations, seconds))
+    observation, rng = observe(game)
+    return counsel.hints(observation, count, rng)
