@@ -94,9 +94,8 @@ def main() -> None:
     for name, (decisions, games) in best.items():
         ratio = decisions / best["catanatron"][0]
         copy = 1e6 * min(results[name] for results in copies)
-        print(
-            f"{name:14}{decisions:9,.0f} decisions/s {ratio:5.1f} x {games:8,.0f} games/s {copy:6.1f} µs a copy"
-        )
+        speeds = f"{decisions:9,.0f} decisions/s {ratio:5.1f} x {games:8,.0f} games/s"
+        print(f"{name:14}{speeds} {copy:6.1f} µs a copy")
     print(f"import gamecore: {statistics.median(import_seconds() for _ in range(11)):.3f} s (median of 11)")
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from threading import Event
 from typing import Any
 
 from markupsafe import Markup
@@ -110,16 +111,17 @@ class Adviser:
         if self.review and (not game.is_over or self.review._line[-1] is game._history.current):
             self.shows_review = True
         elif game.is_over and sitting.offers_advice:
-            review, abandoned = Review(game, "en", sitting.people or list(sitting.bots), SearchBot()), []
+            review = Review(game, "en", sitting.people or list(sitting.bots), SearchBot())
+            abandoned = Event()
 
             def work() -> Review:
                 for share in review._work():
-                    if abandoned:
+                    if abandoned.is_set():
                         break
                     self.progress = int(share * PROGRESS_STEPS) / PROGRESS_STEPS
                 return review
 
-            self._thought = Thought(work, lambda: abandoned.append(True), sitting.patience)
+            self._thought = Thought(work, abandoned.set, sitting.patience)
             self.go_on()
 
     def go_on(self) -> None:

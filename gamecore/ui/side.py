@@ -109,9 +109,6 @@ def _choices(
         )
     if waiting := adviser.waiting(scene):
         return [heading, waiting]
-    if picture.is_advice:
-        advice = tag("div.gc-actions.gc-advised", [_row(row, words) for row in rows])
-        return [heading, advice, picture.notes, tag("div.gc-tools", tools)]
     if sitting.bot_to_move:
         rows = [Row("bot", words("side.bot_move"), icon=icon("walk"))]
         rows += [] if sitting.people else [Row("bots", words("side.bots_finish"), icon=icon("flag"))]
@@ -121,6 +118,9 @@ def _choices(
         tools.append(button("gc-tool", f"unlock {seat}", words("side.unlock", name=owner)))
     elif sitting.can_lock:
         tools.append(button("gc-tool", "lock", words("side.lock")))
+    if picture.is_advice:
+        advice = tag("div.gc-actions.gc-advised", [_row(row, words) for row in picture.rows])
+        return [heading, advice, picture.notes, tag("div.gc-tools", tools)]
     allowed, refused = [row for row in rows if not row.refusal], [row for row in rows if row.refusal]
     if refused and not picture.shows_refused:
         label = words("side.fewer_actions" if all_actions else "side.all_actions")

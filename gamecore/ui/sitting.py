@@ -122,7 +122,7 @@ class Sitting:
 
     def _bots_for_phase(self, for_everybody: bool) -> Iterator[Bot]:
         game, history = self.game, self.game._history
-        helper = find_bot(next(reversed(type(history.state).bots), "random"), game.name)
+        helper = find_bot(["random", *history.state.bots][-1], game.name)
         seat, stage, began = game.to_move, history.state.stage(), game.move_number
         while game.to_move is not None and history.state.stage() == stage:
             if not (for_everybody or game.to_move == seat or self.bot_to_move):

@@ -223,7 +223,7 @@ def test_the_table_answers_clicks_while_a_bot_thinks(waiting):
     screen, bot = waiting
     screen.press("Rules")
     answer(screen, bot)
-    assert screen.table.game.moves == ["take congress_1", "replace", "replace"]  # 1 week, then 2.
+    assert screen.table.game.moves == ["take congress_1", *["replace"] * 3]  # Level after 1 + 2 weeks.
     assert "T-01" in screen.text and "thinking" not in screen.text
 
 

@@ -34,11 +34,12 @@ _SELF_EVIDENT = ("done", "feed", "heat", "release", "breed")
 
 def title(state: AgricolaState, action: Action, words: Words) -> str:
     verb, args = action.verb, action.args
-    what, last = (args[0], args[-1]) if args else ("", "")
+    what: object = args[0] if args else ""
+    last = args[-1] if args else ""
     if verb == "take":
         what = spoken(dict.fromkeys(args, 1))
     elif verb == "pay":
-        what = spoken(state.agenda[-1].prices[what - 1])
+        what = spoken(state.agenda[-1].prices[args[0] - 1])
     space = last.upper() if last in BIT else words.name(str(last))
     return words(f"move.{verb}" if words.has(f"move.{verb}") else f"verb.{verb}", what=what, space=space)
 

@@ -29,7 +29,8 @@ class _Planner(Heuristic):
 
     def sequels(self, state: AgricolaState) -> list[Line]:
         """Try one farm space of each sort, and cook an animal rather than release it."""
-        fenced, sorts = state.players[state.agenda[-1].seat].fenced, {}
+        fenced = state.players[state.agenda[-1].seat].fenced
+        sorts: dict[tuple[object, ...], Line] = {}
         for line in lines_from(state, with_exchanges=False):
             first = line[0]
             if len(line) == 1:

@@ -57,7 +57,7 @@ def _provisions(m: Moment, sown: list[str]) -> dict[str, float]:
     rounds = next_harvest(state.round) - state.round
     eaten, burnt = harvest.food_need(m, 0 if rounds else None), harvest.fuel_need(m)
     grain, vegetables = goods["grain"] + sown.count("grain"), goods["vegetable"] + sown.count("vegetable")
-    meat = cooker = 0
+    meat, cooker = 0.0, 0
     if "cooking" in player.powers:
         cooker = exchanges.best_cooker(m, "cattle")[0] or exchanges.best_cooker(m, "sheep")[0]
         meat = cooker * (goods["cattle"] + 0.7 * goods["boar"] + 0.6 * goods["sheep"])

@@ -6,6 +6,8 @@ from math import floor
 from random import Random
 from typing import Any, ClassVar, Self
 
+from msgspec.structs import replace
+
 from gamecore.engine import Action, Options, Score, State, Step, act
 from gamecore.engine.agenda import AUTOMATIC
 from gamecore.engine.piles import Layer, draw_from_deck
@@ -80,7 +82,7 @@ class ThebesState(State):
     def copy(self) -> Self:
         twin = self.blank_copy()
         twin.components = self.components
-        twin.players = [player.__copy__() for player in self.players]
+        twin.players = [replace(player) for player in self.players]
         twin.order = self.order[:]
         twin.replacements = self.replacements
         twin.display = self.display[:]
