@@ -22,14 +22,16 @@ from gamecore.errors import (
 from gamecore.teaching.rulebook import rulebook
 
 if TYPE_CHECKING:
-    from gamecore import maps
+    from gamecore import maps, study
     from gamecore.bots.hints import hint
     from gamecore.bots.reviews import review
     from gamecore.bots.search import SearchBot
+    from gamecore.study.simulation import simulate
     from gamecore.teaching.courses import lessons
     from gamecore.ui import atlas
     from gamecore.ui.atlas import explore
     from gamecore.ui.charts import score_chart
+    from gamecore.ui.intervals import interval_chart
     from gamecore.ui.lessons.player import lesson
     from gamecore.ui.table import table
     from gamecore.ui.tableside.calculator import calculator, calculators
@@ -51,6 +53,7 @@ __all__ = [
     "editor",
     "explore",
     "hint",
+    "interval_chart",
     "lesson",
     "lessons",
     "load_game",
@@ -60,11 +63,13 @@ __all__ = [
     "review",
     "rulebook",
     "score_chart",
+    "simulate",
+    "study",
     "table",
 ]
 
 # Imported on first use: Plotly and ipywidgets take seconds to load, and most programs never draw.
-_MODULES = {"atlas": "gamecore.ui.atlas", "maps": "gamecore.maps"}
+_MODULES = {"atlas": "gamecore.ui.atlas", "maps": "gamecore.maps", "study": "gamecore.study"}
 _ON_DEMAND = {
     "SearchBot": "gamecore.bots.search",
     "calculator": "gamecore.ui.tableside.calculator",
@@ -76,6 +81,8 @@ _ON_DEMAND = {
     "lessons": "gamecore.teaching.courses",
     "review": "gamecore.bots.reviews",
     "score_chart": "gamecore.ui.charts",
+    "interval_chart": "gamecore.ui.intervals",
+    "simulate": "gamecore.study.simulation",
     "table": "gamecore.ui.table",
 }
 

@@ -25,9 +25,8 @@ from gamecore.engine.positions import fresh_state
 from gamecore.registry import GAMES
 
 EXPLORING = 0.12  # The share of settled decisions at which another move is tried.
-TRACE = 0.9  # λ, for each settled decision of the same seat.
 SHRINKING, SMOOTHING = 1.0, 60.0
-SWEEPS = 12
+SWEEPS = 20
 BATCHES_KEPT = 8
 
 
@@ -120,7 +119,7 @@ def main(name: str, batches: int, games: int, *player_counts: int) -> None:
             courses += played
         kept = [*kept, courses][-BATCHES_KEPT:]
         weights = np.zeros((judge.moments, len(names))) if weights is None else weights
-        weights = fit([course for each in kept for course in each], weights, TRACE**0.5)
+        weights = fit([course for each in kept for course in each], weights, judge.trace)
         with judge.weights_file.open("w", encoding="utf-8", newline="") as file:
             table = csv.writer(file, lineterminator="\n")
             table.writerow(["feature", *range(judge.moments)])

@@ -97,6 +97,7 @@ class FittedJudge(Judge[GameState]):
 
     weights_file: ClassVar[Path]
     moments: ClassVar[int]
+    trace: ClassVar[float] = 0.95  # The fit's λ, from one settled decision to the next.
 
     def __init__(self, weights: Weights | None = None) -> None:
         self.weights = weights or read_weights(self.weights_file)

@@ -21,6 +21,7 @@ from gamecore.games.civilization.tactics.settling import Plan
 class CivilizationJudge(FittedJudge[CivilizationState]):
     weights_file = FOLDER / "prospects.csv"
     moments = outlook.MOMENTS
+    trace = 0.5
     iterations = 8
     rounds = 5
     width = 4

@@ -1,7 +1,6 @@
 """What is measured of a nation to foretell its final score. Weights: data/civilization/prospects.csv."""
 
 from gamecore.games.civilization.rules import CivilizationState, succession, values
-from gamecore.games.civilization.rules.cities import SUPPORT
 from gamecore.games.civilization.rules.components import LAST_SPACE
 from gamecore.games.civilization.rules.taxes import RATE
 
@@ -23,7 +22,6 @@ def measure(state: CivilizationState, seat: int) -> tuple[float, float, dict[str
         "first_cities": min(cities, 5) / 2,
         "tokens": nation.population / 10,
         "areas": len(nation.tokens) / 5,
-        "unsupported": max(SUPPORT * cities - nation.population, 0) / 2,
         "short_of_tax": max(RATE * cities - nation.stock, 0) / 6,
         "treasury": nation.treasury / 15,
         "goods": values.hand_value(components, nation.hand) / 100,

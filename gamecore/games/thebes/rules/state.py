@@ -38,6 +38,7 @@ class ThebesState(State):
     step_types = (SetUp, StackMarker, CutDeck, StartTurn, Turn, DrawCard, DrawToken, EndTurn, position.Deal)
     data_folder = FOLDER
     schema = SCHEMA
+    features = "gamecore.games.thebes.features:features"
     panels = "gamecore.games.thebes.ui.panels:ThebesPanels"
     editor = "gamecore.games.thebes.ui.editor:ThebesDraft"
     calculators = {  # noqa: RUF012
