@@ -89,6 +89,7 @@ class Picture:
     prompt: str = ""
     rows: list[Row] = field(default_factory=list)
     notes: Markup = NOTHING  # About what is selected, under the rows.
+    hand: Markup = NOTHING  # The viewer's cards, which a lesson shows even when it asks for no move.
     tools: Markup = NOTHING  # Small buttons under the rows.
     shows_refused: bool = False  # List refused rows without waiting to be asked.
     rewound: int | None = None  # If the past is on show: how many of the recent events the log may tell.

@@ -126,6 +126,7 @@ def _choices(sitting: Sitting, scene: Scene[Any], picture: Picture, all_actions:
             data_scroll=scene.stamp,
         ),
         picture.notes,
+        picture.hand,
         tag("div.gc-tools", tools),
     ]
 
@@ -156,6 +157,6 @@ def side(sitting: Sitting, scene: Scene[Any], picture: Picture, all_actions: boo
             _log(log[: len(log) - len(scene.recent) + picture.rewound], scene),
         )
     if sitting.is_guided and not scene.can_act:
-        return _log(sitting.log(), scene)
+        return joined(picture.hand, _log(sitting.log(), scene))
     top = _story(sitting, scene) if sitting.story else _choices(sitting, scene, picture, all_actions)
     return joined(top, _log(sitting.log(), scene))

@@ -145,6 +145,7 @@ class LessonPlayer(Table):
         name = self.game.name
         game, bots = new_game(name), bot_types(name)
         rival = "heuristic" if "heuristic" in bots else "random"
+        self._panels = self._new_panels()  # Without the zoom of the last step.
         self._sit(Sitting(game, dict.fromkeys(range(1, len(game.names)), rival)))
 
     def _follow(self) -> None:

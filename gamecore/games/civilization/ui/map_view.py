@@ -83,6 +83,16 @@ def _scale(box: Box) -> float:
     return float((box[2] / WIDTH) ** 0.68)
 
 
+def extent(area: str, words: Words, box: Box) -> Box | None:
+    """Return the centre and size of an area's name and pieces, as parts of the frame, if they are in it."""
+    (x, y), scale, pixel = point(area), _scale(box), box[2] / WIDTH
+    left, top, width, height = box
+    if not (left < x < left + width and top < y < top + height):
+        return None
+    wide, high = max(28 * scale, 6 * len(words.name(area)) * pixel), 25 * scale + 10 * pixel
+    return (x - left) / width, (y - 4 * pixel - top) / height, wide / width, high / height
+
+
 def _svg(classes: str, box: Box, *content: object) -> Markup:
     style = f"--px:{box[2] / WIDTH:.3f}px"
     return tag(f"svg.{classes}", *content, viewBox=" ".join(f"{n:.1f}" for n in box), style=style)

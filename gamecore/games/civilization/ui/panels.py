@@ -17,10 +17,11 @@ from gamecore.games.civilization.rules.trading import Bundle, Close, Trade
 from gamecore.games.civilization.ui import art, camera, conflicts, desk, map_view, mats, moving, rows, shop
 from gamecore.games.civilization.ui.camera import Camera
 from gamecore.games.civilization.ui.selection import Marks, Selection
+from gamecore.games.civilization.ui.spots import framing, spots
 from gamecore.ui.icons import icon
 from gamecore.ui.markup import NOTHING, button, joined, tag
 from gamecore.ui.panel import Send
-from gamecore.ui.scene import Panels, Picture, Row
+from gamecore.ui.scene import Panels, Picture, Row, Spot
 
 
 class CivilizationPanels(Panels[CivilizationState]):
@@ -46,6 +47,9 @@ class CivilizationPanels(Panels[CivilizationState]):
         match verb:
             case "view":
                 self._point(Camera(argument))
+            case "near":
+                selection.pointed.append(argument)
+                self._camera, selection.saw_conflicts = framing(scene, selection.pointed), True
             case "zoom" | "pan":
                 self._look(verb, argument)
             case "area" if argument in scene.state.terrain.limit:
@@ -72,6 +76,9 @@ class CivilizationPanels(Panels[CivilizationState]):
                 desk.handle(verb, argument, scene, selection)
             case "advance" | "suggest":
                 shop.handle(verb, argument, scene, selection)
+
+    def spots(self, scene: art.CivScene) -> dict[str, Spot]:
+        return spots(scene, self._in_frame[0])
 
     def _look(self, verb: str, way: str) -> None:
         """Zoom or pan from what is in the frame now."""
@@ -134,7 +141,7 @@ class CivilizationPanels(Panels[CivilizationState]):
                 f"{words.name(selection.area)}: ",
                 map_view.describe(state.terrain, selection.area, words),
             )
-        picture.notes = joined(picture.notes, about, desk.hand(scene))
+        picture.notes, picture.hand = joined(picture.notes, about), desk.hand(scene)
         picture.tools += joined(
             bool(selection.area) and button("gc-tool", "unselect", words("board.unselect")),
             button("gc-tool", "window ast", words("board.ast")),

@@ -16,6 +16,7 @@ class Selection:
     shown_card: str = ""  # The civilization card whose effect the shop explains.
     frame: int = 0  # Of the conflicts being replayed.
     saw_conflicts: bool = False
+    pointed: list[str] = field(default_factory=list)  # The areas on which a lesson has zoomed.
 
 
 @dataclass
