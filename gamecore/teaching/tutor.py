@@ -75,7 +75,10 @@ class Tutor:
             for action in actions:
                 trial.play(action)
         except IllegalAction as refusal:
-            wanted = self.step.kind == "try" and self.game.why_not(self.step.text("try", "en"))
+            attempt = self.step.text("try", "en")
+            # A game may refuse anything out of place by the rule of the decision at hand.
+            is_alike = attempt.casefold().split()[:1] == action.casefold().split()[:1]
+            wanted = attempt and is_alike and self.game.why_not(attempt)
             if wanted and wanted.rule == refusal.rule:
                 self._succeed()
             self.reply = refusal

@@ -89,8 +89,8 @@ def extent(area: str, words: Words, box: Box) -> Box | None:
     left, top, width, height = box
     if not (left < x < left + width and top < y < top + height):
         return None
-    wide, high = max(28 * scale, 6 * len(words.name(area)) * pixel), 25 * scale + 10 * pixel
-    return (x - left) / width, (y - 4 * pixel - top) / height, wide / width, high / height
+    wide, high = max(30 * scale, (6 * len(words.name(area)) + 20) * pixel), 25 * scale + 18 * pixel
+    return (x - left) / width, (y - 6 * pixel - top) / height, wide / width, high / height
 
 
 def _svg(classes: str, box: Box, *content: object) -> Markup:

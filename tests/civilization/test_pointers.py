@@ -1,0 +1,42 @@
+"""What a lesson's pointers do to this game's table."""
+
+import re
+
+import gamecore as gc
+from tests.teaching.learner import Learner
+
+LESSON = """game: civilization
+title: Pointers
+
+step: Near
+position:
+  phase: movement
+  players:
+    - {nation: africa, tokens: {tunisia: 2}, hand: {salt: 3}}
+    - {nation: italy, tokens: {rome: 4}}
+say: Look.
+point: tunisia, mat 0
+
+step: Far
+say: Look.
+point: tunisia, whole board
+"""
+
+
+def test_pointers_zoom_follow_the_mats_and_leave_the_hand_in_view(tmp_path):
+    (file := tmp_path / "pointers.txt").write_text(LESSON)
+    learner = Learner(gc.lesson(file))
+
+    def ring():
+        found = re.search(r"left:([\d.]+)%;top:[\d.]+%;width:([\d.]+)%", learner.table._pointers.html)
+        return float(found[1]), float(found[2])
+
+    centre, near = ring()
+    assert round(centre) == 50
+    assert "window nation 0" in learner.table._pointers.html  # Africa's mat, though Italy's stands first.
+    assert f"= {3 * 3 * 3}" in " ".join(learner.text.split())
+    learner.coach("lesson.next")
+    centre, far = ring()
+    assert centre < 40
+    assert far < near
+    learner.table.close()
