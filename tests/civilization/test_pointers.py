@@ -28,7 +28,7 @@ def test_pointers_zoom_follow_the_mats_and_leave_the_hand_in_view(tmp_path):
     learner = Learner(gc.lesson(file))
 
     def ring():
-        found = re.search(r"left:([\d.]+)%;top:[\d.]+%;width:([\d.]+)%", learner.table._pointers.html)
+        found = re.search(r"left:([\d.]+)%;.*?height:([\d.]+)%", learner.table._pointers.html)
         return float(found[1]), float(found[2])
 
     centre, near = ring()
