@@ -17,7 +17,7 @@ from gamecore.engine import State
 from gamecore.engine.positions import fresh_state
 
 UNTUNED_SEEDS = 1_000_000  # Seeds from here on were never used for fitting or tuning.
-REPORT_EVERY = 20
+REPORT_EVERY = 10
 
 
 def wilson(wins: float, games: int, z: float = 1.96) -> tuple[float, float]:

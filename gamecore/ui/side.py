@@ -136,6 +136,7 @@ def _choices(
             data_scroll=scene.stamp,
         ),
         picture.notes,
+        picture.hand,
         tag("div.gc-tools", tools),
     ]
 
@@ -168,7 +169,7 @@ def side(
             _log(log[: len(log) - len(scene.recent) + picture.rewound], scene),
         )
     if sitting.is_guided and not scene.can_act:
-        return _log(sitting.log(), scene)
+        return joined(picture.hand, _log(sitting.log(), scene))
     top = (
         _story(sitting, scene, adviser)
         if sitting.story

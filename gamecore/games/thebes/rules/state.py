@@ -40,6 +40,7 @@ class ThebesState(State):
     schema = SCHEMA
     features = "gamecore.games.thebes.features:features"
     panels = "gamecore.games.thebes.ui.panels:ThebesPanels"
+    player_aid = "gamecore.games.thebes.ui.aid:sections"
     editor = "gamecore.games.thebes.ui.editor:ThebesDraft"
     calculators = {  # noqa: RUF012
         "dig": "gamecore.games.thebes.ui.calculators:DigOdds",
