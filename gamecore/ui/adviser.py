@@ -26,7 +26,7 @@ class Adviser:
     """Belongs to one sitting. Hints last until the position changes; a review, until another is made."""
 
     def __init__(self, sitting: Sitting) -> None:
-        self._sitting = sitting
+        self.sitting = sitting
         self._thought: Thought[Any] | None = None
         self.progress: float | None = None  # Of a review under way.
         self._hints: Hints | None = None
@@ -69,9 +69,9 @@ class Adviser:
                 self.open(self.review.decisions[int(argument)])
             case "moment" if self.review:
                 self.review._go_to(int(argument))
-                self._sitting.begin(None)
+                self.sitting.begin(None)
             case "instead" if self._decision:
-                self._sitting.game.play(
+                self.sitting.game.play(
                     self._decision.better if argument == "better" else self._decision.played
                 )
             case _:
@@ -80,14 +80,14 @@ class Adviser:
 
     def open(self, decision: Decision) -> None:
         assert self.review
-        self._sitting.stop()
+        self.sitting.stop()
         self.review._open(decision)
         self._decision = decision
 
     # Thinking.
 
     def _may_hint(self, scene: Scene[Any]) -> bool:
-        sitting = self._sitting  # A hint would speak of the mover's cards, so they must be on the screen.
+        sitting = self.sitting  # A hint would speak of the mover's cards, so they must be on the screen.
         hidden = sitting.is_locked and scene.state.decides_in_secret()
         return (
             sitting.offers_advice
@@ -100,14 +100,14 @@ class Adviser:
         if self._hints:
             self._shows_hints = True
             return
-        game = self._sitting.game
+        game = self.sitting.game
         observation, rng = observe(game)
         work = partial(Counsel(game, "en", SearchBot()).hints, observation, USUAL_MOVES, rng)
-        self._thought = Thought(work, observation.abandon, self._sitting.patience)
+        self._thought = Thought(work, observation.abandon, self.sitting.patience)
         self.go_on()
 
     def _ask_review(self) -> None:
-        sitting, game = self._sitting, self._sitting.game
+        sitting, game = self.sitting, self.sitting.game
         if self.review and (not game.is_over or self.review._line[-1] is game._history.current):
             self.shows_review = True
         elif game.is_over and sitting.offers_advice:
@@ -125,7 +125,7 @@ class Adviser:
             self.go_on()
 
     def go_on(self) -> None:
-        if self._thought and self._thought.is_ready(self._sitting.patience):
+        if self._thought and self._thought.is_ready(self.sitting.patience):
             thought, self._thought, self.progress = self._thought, None, None
             if isinstance(result := thought.result(), Review):
                 self.review, self.shows_review = result, True
@@ -135,14 +135,14 @@ class Adviser:
     # Drawing.
 
     def _words(self, scene: Scene[Any]) -> Words:
-        return advice_words(self._sitting.game, scene.words.lang)
+        return advice_words(self.sitting.game, scene.words.lang)
 
     def card(self, scene: Scene[Any]) -> Markup:
         shown = self.review if self.shows_review else None
         return reviewing.card(shown, replace(scene, words=self._words(scene))) if shown else NOTHING
 
     def tools(self, scene: Scene[Any]) -> Markup:
-        words, sitting = self._words(scene), self._sitting
+        words, sitting = self._words(scene), self.sitting
         hint = button(
             "gc-tool.gc-advice",
             "hint",
@@ -159,7 +159,7 @@ class Adviser:
     def waiting(self, scene: Scene[Any]) -> Markup:
         """Return what stands in place of the actions while a bot, a hint or a review is thinking."""
         words = self._words(scene)
-        if not (self._thought or self._sitting.is_thinking):
+        if not (self._thought or self.sitting.is_thinking):
             return NOTHING
         what = "bot" if not self._thought else "review" if scene.state.is_over else "hint"
         share = f"width:{100 * (self.progress or 0):.0f}%" if what == "review" else None

@@ -40,7 +40,7 @@ class Table(widgets.Box):
 
     def __init__(self, game: Game, bots: Mapping[int, Any], lang: str) -> None:
         self._sitting = Sitting(game, bots)
-        self._adviser = Adviser(self._sitting)
+        self._last_adviser = Adviser(self._sitting)
         self._previous: Sitting | None = None  # So that a hasty new game or load loses nothing.
         self._lang = language(lang)
         super().__init__()
@@ -61,6 +61,13 @@ class Table(widgets.Box):
     def game(self) -> Game:
         """The game on the table: another one after "New game" or "Load"."""
         return self._sitting.game
+
+    @property
+    def _adviser(self) -> Adviser:
+        if self._last_adviser.sitting is not self._sitting:
+            self._last_adviser.stop()
+            self._last_adviser = Adviser(self._sitting)
+        return self._last_adviser
 
     def __repr__(self) -> str:
         return repr(self.game)
@@ -161,7 +168,7 @@ class Table(widgets.Box):
         with self._changing():
             old.game._watchers.remove(self._follow)
             self._stop_thinking()
-            self._sitting, self._adviser, self._form = sitting, Adviser(sitting), None
+            self._sitting, self._form = sitting, None
             if sitting.game is not old.game:
                 self._previous = old
             if sitting.game.state.overrides != old.game.state.overrides:

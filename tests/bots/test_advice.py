@@ -221,10 +221,10 @@ def answer(screen, bot):
 
 def test_the_table_answers_clicks_while_a_bot_thinks(waiting):
     screen, bot = waiting
-    screen.press("Rules")
+    screen.press("travels from Warsaw")
     answer(screen, bot)
     assert screen.table.game.moves == ["take congress_1", *["replace"] * 3]  # Level after 1 + 2 weeks.
-    assert "T-01" in screen.text and "thinking" not in screen.text
+    assert "Published rule" in screen.text and "thinking" not in screen.text
 
 
 @pytest.mark.parametrize(("button", "moves"), [("Stop", 1), ("Undo", 0)])
