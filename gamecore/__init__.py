@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from gamecore.ui import atlas
     from gamecore.ui.atlas import explore
     from gamecore.ui.charts import score_chart
+    from gamecore.ui.exercises import exercises
     from gamecore.ui.intervals import interval_chart
     from gamecore.ui.lessons.player import lesson
     from gamecore.ui.table import table
@@ -51,6 +52,7 @@ __all__ = [
     "calculator",
     "calculators",
     "editor",
+    "exercises",
     "explore",
     "hint",
     "interval_chart",
@@ -72,6 +74,7 @@ __all__ = [
 _MODULES = {"atlas": "gamecore.ui.atlas", "maps": "gamecore.maps", "study": "gamecore.study"}
 _ON_DEMAND = {
     "SearchBot": "gamecore.bots.search",
+    "exercises": "gamecore.ui.exercises",
     "calculator": "gamecore.ui.tableside.calculator",
     "calculators": "gamecore.ui.tableside.calculator",
     "editor": "gamecore.ui.tableside.editor",

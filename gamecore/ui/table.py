@@ -45,6 +45,7 @@ class Table(widgets.Box):
         self._lang = language(lang)
         super().__init__()
         self._stamp = 0
+        self._drawn: tuple[object, ...] = ()  # The `_news` as of the last redraw.
         self._busy = False
         self._on_screen = False
         self._all_actions = False

@@ -221,7 +221,7 @@ def answer(screen, bot):
 
 def test_the_table_answers_clicks_while_a_bot_thinks(waiting):
     screen, bot = waiting
-    screen.press("travels from Warsaw")
+    screen.press("travels to Berlin")
     answer(screen, bot)
     assert screen.table.game.moves == ["take congress_1", *["replace"] * 3]  # Level after 1 + 2 weeks.
     assert "Published rule" in screen.text and "thinking" not in screen.text
