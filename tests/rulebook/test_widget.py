@@ -99,6 +99,7 @@ def test_a_tables_rules_can_be_searched_and_say_how_its_options_are_set(look):
 def test_a_game_with_no_data_has_a_book_but_no_player_aid(look):
     gc.register(SealedBids)
     book = gc.rulebook(SealedBids.name)
-    assert shows(look(book.widget("undo")), book["G-01"])
+    screen = look(book.widget("undo"))
+    assert shows(screen, book["G-01"]) and "Player aid" not in screen.text
     with pytest.raises(gc.GameError, match="no core rules"):
         book.player_aid()

@@ -74,7 +74,8 @@ class RuleBrowser(widgets.Box):
             if (is_open := other.game == book.game) or other._state_type.data_folder
         ]
         tools = [
-            button("gc-plain", "aid", words("book.aid"), title=words("book.aid_about"), data_once=""),
+            any(rule.core for rule in book.values())
+            and button("gc-plain", "aid", words("book.aid"), title=words("book.aid_about"), data_once=""),
             [button("gc-plain", f"language {c}", name) for c, name in LANGUAGES.items() if c != book.lang],
         ]
         title = tag("b.gc-title", icon("open_book", 28, "#b79a68"), words("book.title"))

@@ -22,7 +22,7 @@ _PHASES = (
     ("cards", "cities", "C-73 C-75"),
     ("trade", "", "C-78 C-79 C-80 C-83"),
     ("calamities", "", "C-85 C-86 C-89 C-05 C-96"),
-    ("advances", "ast", "C-100 C-102 C-103 C-104"),
+    ("advances", "ast", "C-97 C-99 C-100 C-102 C-103 C-104"),
     ("ast", "", "C-107 C-108 C-109 C-110 C-111 C-114"),
 )
 
