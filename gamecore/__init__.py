@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from gamecore.ui import atlas
     from gamecore.ui.atlas import explore
     from gamecore.ui.charts import score_chart
+    from gamecore.ui.exercises import exercises
     from gamecore.ui.intervals import interval_chart
     from gamecore.ui.lessons.player import lesson
     from gamecore.ui.table import table
@@ -47,6 +48,7 @@ __all__ = [
     "calculator",
     "calculators",
     "editor",
+    "exercises",
     "explore",
     "interval_chart",
     "lesson",
@@ -65,6 +67,7 @@ __all__ = [
 # Imported on first use: Plotly and ipywidgets take seconds to load, and most programs never draw.
 _MODULES = {"atlas": "gamecore.ui.atlas", "maps": "gamecore.maps", "study": "gamecore.study"}
 _ON_DEMAND = {
+    "exercises": "gamecore.ui.exercises",
     "calculator": "gamecore.ui.tableside.calculator",
     "calculators": "gamecore.ui.tableside.calculator",
     "editor": "gamecore.ui.tableside.editor",
