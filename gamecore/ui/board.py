@@ -64,6 +64,10 @@ class Board(go.FigureWidget):
         self._config = {**self._config, "responsive": True, "displayModeBar": False}
         self.observe(self._fit, "_js2py_traceDeltas")
         self.on_msg(self._take_click)
+        super().open()
+
+    def open(self) -> None:
+        """Wait until the figure is whole. Voilà may draw from the first message, and miss the next ones."""
 
     def _take_click(self, _widget: Any, message: Any, _buffers: Any) -> None:
         if "click" in message:

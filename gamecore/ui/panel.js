@@ -4,6 +4,17 @@ export default {
     // Kept as they happen: asking the page for them at each paint would make it lay itself out twice.
     const scrolled = new Map()
     el.addEventListener("scroll", ({ target }) => scrolled.set(target.dataset.scroll, target.scrollTop), true)
+    // One question at a time, so that a busy kernel finds no queue of them in front of the next click.
+    let asking = false
+    const poll = () => {
+      if (asking || !el.querySelector("[data-poll]")) return
+      asking = true
+      setTimeout(() => model.send({ poll: true }), 60)
+    }
+    model.on("msg:custom", () => { asking = false; poll() })
+    // A bot's move may replace the Stop button between the two halves of a click.
+    el.addEventListener("pointerdown", ({ target }) => "poll" in target.dataset && model.send(target.dataset.command))
+    let shown = null
     const paint = () => {
       const focused = el.querySelector(":focus-visible")?.dataset.command
       el.innerHTML = model.get("html")
@@ -12,6 +23,14 @@ export default {
         box ? box.scrollTo(0, top) : scrolled.delete(name)
       }
       if (focused) el.querySelector(`[data-command="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true })
+      poll()
+      // On a phone the board is wider than its window: slide to what has just come up on it.
+      const news = el.querySelector(".gc-pointer, .gc-dialog"), pane = news?.closest(".gc-window")
+      if (pane && innerWidth < 700 && news.className + news.style.cssText !== shown) {
+        const box = news.getBoundingClientRect(), frame = pane.getBoundingClientRect()
+        pane.scrollBy({ left: box.left - frame.left - Math.max(0, frame.width - box.width) / 2, behavior: "smooth" })
+      }
+      shown = news && news.className + news.style.cssText
       if (model.get("reports_paint")) requestAnimationFrame(() => setTimeout(() => model.send({ painted: true })))
     }
     el.addEventListener("click", event => {

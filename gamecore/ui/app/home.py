@@ -66,7 +66,7 @@ def _card(game: str, progress: Progress, lang: str) -> Markup:
     words, counts = words_for(game, lang), GAMES.find(game).player_counts
     links = [
         button(
-            "gc-link",
+            "gc-page-link",
             f"open {game}/{page}",
             icon(symbol, 22, "#b79a68"),
             tag("span", tag("b", title), words.has(f"about.{page}") and tag("small", words(f"about.{page}"))),
@@ -81,7 +81,7 @@ def _card(game: str, progress: Progress, lang: str) -> Markup:
         tag("div.gc-line", tag("h2.gc-grow", title_of(game, lang)), players),
         tag("p", words("home.blurb") if words.has("home.blurb") else ""),
         _main_button(game, progress, words),
-        tag("div.gc-links", links),
+        tag("div.gc-pages", links),
         data_game=game,
     )
 
@@ -99,7 +99,7 @@ def home_page(progress: Progress, lang: str) -> Markup:
 def course_page(game: str, progress: Progress, lang: str) -> Markup:
     words = words_for(game, lang)
     heading = tag("h2", words("home.course", game=title_of(game, lang)))
-    return tag("section.gc-game.gc-course", heading, coach.listing(course(game), progress, words))
+    return tag("section.gc-game.gc-syllabus", heading, coach.listing(course(game), progress, words))
 
 
 def bar(game: str | None, lang: str) -> Markup:

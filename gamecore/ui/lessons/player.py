@@ -148,6 +148,7 @@ class LessonPlayer(Table):
 
     def _practise(self) -> None:
         game = new_game(self.game.name)
+        self._panels = self._new_panels()  # Without the zoom of the last step.
         self._sit(Sitting(game, against_bots(game)))
 
     def _follow(self) -> None:

@@ -59,6 +59,7 @@ class AgricolaState(State):
     }
     has_secrets = True
     bots: ClassVar = {"heuristic": "gamecore.games.agricola.bot:Heuristic"}
+    judge = "gamecore.games.agricola.judge:AgricolaJudge"
 
     __slots__ = (
         *("components", "exchanges", "majors", "occupants", "open_spaces", "past_specials", "phase", "piles"),
