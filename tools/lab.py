@@ -1,4 +1,4 @@
-"""Drives a notebook in real JupyterLab, or the app, with Chromium, offline: for tests, benchmarks and pictures."""
+"""Drives a notebook in real JupyterLab, or the app, with Chromium, offline: for tests and pictures."""
 
 import json
 import os

@@ -31,6 +31,10 @@ export default {
         pane.scrollBy({ left: box.left - frame.left - Math.max(0, frame.width - box.width) / 2, behavior: "smooth" })
       }
       shown = news && news.className + news.style.cssText
+      // There a lesson's reply may also be far above the button that earned it.
+      if (innerWidth < 840 && el.querySelector(".gc-reply.gc-wrong, .gc-reply.gc-solved")) {
+        el.scrollIntoView({ block: "nearest", behavior: "smooth" })
+      }
       if (model.get("reports_paint")) requestAnimationFrame(() => setTimeout(() => model.send({ painted: true })))
     }
     el.addEventListener("click", event => {

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice
 from typing import Any, Literal
 
-from gamecore.bots import Bot, find_bot
+from gamecore.bots import Bot, bot_types, find_bot
 from gamecore.bots.seats import question_for_bot
 from gamecore.engine import Action, Event, State
 from gamecore.engine.game import Game

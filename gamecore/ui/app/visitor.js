@@ -13,7 +13,7 @@ export default {
       }
       if (address && address !== location.hash.slice(1)) {
         history[replace ? "replaceState" : "pushState"](null, "", `#${address}`)
-        if (!replace) document.scrollingElement.scrollTo(0, 0)
+        if (!replace) document.getElementById("rendered_cells")?.scrollTo(0, 0)
       }
       if (address) document.documentElement.lang = address.slice(0, 2)
     })

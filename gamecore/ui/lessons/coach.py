@@ -82,7 +82,7 @@ def _reply(tutor: Tutor, book: Rulebook, words: Words) -> Markup:
     if tutor.is_solved and step.kind != "say":
         lead = words(f"lesson.solved_{step.kind}", number=step.text("number", lang))
         said = step.text("after", lang) or (reply and reply.text(lang)) or ""
-        return tag("p.gc-reply.gc-right", tag("b", lead), " ", emphasised(said))
+        return tag("p.gc-reply.gc-right.gc-solved", tag("b", lead), " ", emphasised(said))
     return tag("p.gc-reply.gc-right", words("lesson.go_on")) if tutor.is_half_done else NOTHING
 
 
