@@ -125,7 +125,7 @@ def _planned(scene: Scene[AgricolaState], player: Player, shape: int, holds: int
     area = "".join(f"M{x} {y}h{SIDE}v{SIDE}h-{SIDE}z" for x, y in corners)
     new = _lines(outline(shape) & ~player.fences)
     parts = [
-        tag("path", d=area, fill=CARD if holds else colour, fill_opacity="0.4"),
+        tag("path", d=area, fill=CARD, fill_opacity="0.4"),
         tag("path", d=new, stroke=CARD, stroke_width=7, stroke_linecap="square"),
         tag("path.gc-planned", d=new, stroke=colour, stroke_width=4.5, stroke_dasharray="9 7"),
     ]
