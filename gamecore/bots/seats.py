@@ -5,6 +5,7 @@ from pkgutil import resolve_name
 from random import Random
 from typing import Any, Protocol
 
+from gamecore.bots.search import SearchBot
 from gamecore.engine import Action, Event, State
 from gamecore.engine.game import Game
 from gamecore.engine.positions import write_position
@@ -19,6 +20,10 @@ class Observation:
         self.seat = state.to_move
         self.legal_actions = state.legal_actions()
         self._seen = state.seen_by(self.seat)
+        self.is_abandoned = False  # Set when nobody waits for the answer any more, so a slow bot may give up.
+
+    def abandon(self) -> None:
+        self.is_abandoned = True
 
     @cached_property
     def view(self) -> dict[str, Any]:
@@ -42,7 +47,7 @@ class RandomBot:
         return rng.choice(observation.legal_actions)
 
 
-_BOTS: dict[str, type[Bot]] = {"random": RandomBot}
+_BOTS: dict[str, type[Bot]] = {"random": RandomBot, "search": SearchBot}
 
 
 def bot_types(game: str) -> dict[str, type[Bot]]:
@@ -67,6 +72,11 @@ def find_bot(bot: Any, game: str) -> Bot:
     return found
 
 
+def question_for_bot(game: Game) -> tuple[Observation, Random]:
+    """Return the arguments of `choose`. A bot's luck comes from the game's seed, so a replay is the same."""
+    return Observation(game.state), game._rng("bot", game.move_number)
+
+
 def play_bot_move(game: Game, bot: Bot) -> list[Event]:
-    """Let `bot` make the next move. Its luck comes from the game's seed, so a replay is the same."""
-    return game.play(bot.choose(Observation(game.state), game._rng("bot", game.move_number)))
+    """Let `bot` make the next move."""
+    return game.play(bot.choose(*question_for_bot(game)))

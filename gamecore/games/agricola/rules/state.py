@@ -48,6 +48,7 @@ class AgricolaState(State):
         *(harvest.BreedingPhase, harvest.Breed, harvest.LastExchanges),
     )
     data_folder = FOLDER
+    syllabus = "gamecore.games.agricola.exercises:SYLLABUS"
     schema = SCHEMA
     features = "gamecore.games.agricola.features:features"
     panels = "gamecore.games.agricola.ui.panels:AgricolaPanels"
@@ -58,6 +59,7 @@ class AgricolaState(State):
     }
     has_secrets = True
     bots: ClassVar = {"heuristic": "gamecore.games.agricola.bot:Heuristic"}
+    judge = "gamecore.games.agricola.judge:AgricolaJudge"
 
     __slots__ = (
         *("components", "exchanges", "majors", "occupants", "open_spaces", "past_specials", "phase", "piles"),

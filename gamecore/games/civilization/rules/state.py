@@ -44,6 +44,7 @@ class CivilizationState(State):
     options_type = CivilizationOptions
     step_types = STEP_TYPES
     data_folder = FOLDER
+    syllabus = "gamecore.games.civilization.exercises:SYLLABUS"
     schema = SCHEMA
     has_secrets = True
     features = "gamecore.games.civilization.features:features"
@@ -56,6 +57,7 @@ class CivilizationState(State):
         "score": "gamecore.games.civilization.ui.calculators:CivilizationPad",
     }
     bots = {"heuristic": "gamecore.games.civilization.bot:Heuristic"}  # noqa: RUF012
+    judge = "gamecore.games.civilization.judge:CivilizationJudge"
 
     options: CivilizationOptions
     nations: list[Nation]
