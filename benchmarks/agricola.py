@@ -18,7 +18,7 @@ from gamecore.engine import Action, State
 from gamecore.engine.positions import fresh_state
 from gamecore.games.agricola.rules import AgricolaState
 from gamecore.games.agricola.rules.components import published_components
-from gamecore.games.agricola.rules.goods import HARVESTS
+from gamecore.games.agricola.rules.goods import HARVESTS, RESOURCES
 from gamecore.games.agricola.rules.state import AgricolaOptions
 from tools.lab import open_notebook, write_notebook
 
@@ -94,8 +94,11 @@ def whimsical(wanted: set[str]) -> Chooser:
     return choose
 
 
-def hunt(unplayed: set[str], player: Callable[[set[str]], Chooser], most_games: int) -> None:
-    """Play the solo games at level 2 that deal one of the `unplayed` cards, and strike off those played."""
+def hunt(unplayed: set[str], player: Callable[[set[str]], Chooser], most_games: int, gift: int = 0) -> None:
+    """Play the solo games at level 2 that deal one of the `unplayed` cards, and strike off those played.
+
+    The player starts with `gift` of each building resource.
+    """
     games, hand_cards = 0, unplayed.intersection(published_components().deck("moor", SOLO))
     for seed in count():
         if games == most_games or unplayed.isdisjoint(hand_cards):
@@ -104,12 +107,15 @@ def hunt(unplayed: set[str], player: Callable[[set[str]], Chooser], most_games: 
         state.advance()
         while state.is_chance:
             state.apply(state.sample_chance(rng))
+        state.players[0].goods |= dict.fromkeys(RESOURCES, gift)
         if not unplayed.isdisjoint(state.cards_in_play()):
             games += 1
             if found := unplayed & played_in(state, player(unplayed), rng):
                 print(f"  game {games}: {sorted(found)}", flush=True)
                 unplayed -= found
-    print(f"after {games} {player.__name__} games, never played: {sorted(unplayed)}", flush=True)
+    print(
+        f"after {games} {player.__name__} games (gift {gift}), never played: {sorted(unplayed)}", flush=True
+    )
 
 
 def random_games(games: int) -> None:
@@ -119,6 +125,7 @@ def random_games(games: int) -> None:
     print(f"{games} random games ended; never played: {sorted(unplayed)}", flush=True)
     hunt(unplayed, heuristic, games // 40)
     hunt(unplayed, whimsical, games * 10)
+    hunt(unplayed, whimsical, games, gift=15)
 
 
 def bot_games(games: int) -> None:
