@@ -143,7 +143,9 @@ def test_a_class_is_marked_afresh_from_files_however_they_were_saved(tmp_path):
     forged.write_bytes(forged.read_bytes().replace(b"wrong", b"right"))
     resaved = handed_in(tmp_path, "Niccolò", right=2, lang="it")
     header, *body = rows(resaved.read_bytes(), ";")
-    resaved.write_bytes("\n".join("\t".join(row) for row in [header, *body[::-1], [""]]).encode("cp1252"))
+    resaved.write_bytes(
+        "\n".join("\t".join(row) for row in [header, *body[::-1], [""], ["Totale", "2"]]).encode("cp1252")
+    )
     (tmp_path / "again.csv").write_bytes(forged.read_bytes())
     (tmp_path / "copied.csv").write_bytes((tmp_path / "0.csv").read_bytes().replace(b"Ada Rossi", b"Cleo"))
     gc.exercises("agricola", seed="Dan").save_results(tmp_path / "farm.csv")
@@ -179,6 +181,11 @@ def test_a_teacher_uploads_the_archive_of_a_course_site(tmp_path):
     assert page.count("more than once") == 2 and "MACOSX" not in page
     assert (
         "Cleo/huge.csv: The file is larger than 1 MB" in page and "cut.zip: The file cannot be opened" in page
+    )
+    upload(drill, "odd\a.csv", b"")
+    press(drill, "Download for Excel")
+    assert (
+        openpyxl.load_workbook(io.BytesIO(drill.downloads["thebes-class.xlsx"])).active.max_row == 1 + 3 + 3
     )
     press(drill, "Download as CSV")
     assert [row[:4] for row in rows(drill.downloads["thebes-class.csv"])[1:4]] == [

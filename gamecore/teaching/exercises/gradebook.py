@@ -87,6 +87,8 @@ class Gradebook:
                     raise ExerciseError("not_results")  # A workbook or a text document is an archive too.
                 if len(entries) > MOST_FILES:
                     raise ExerciseError("many_files", most=MOST_FILES)
+                if sum(min(entry.file_size, LARGEST_FILE) for entry in entries) > LARGEST_ARCHIVE:
+                    raise ExerciseError("large_file", most=LARGEST_ARCHIVE // 10**6)
                 for entry in entries:
                     with archive.open(entry) as file:
                         self._add_file(entry.filename, file.read(LARGEST_FILE + 1))

@@ -54,8 +54,9 @@ def _rows(content: bytes) -> Iterator[tuple[int, Row]]:
             ids = [columns.get(folded(cell), "") for cell in header]
             if set(COLUMNS) - {"question"} <= set(ids):
                 for number, row in enumerate(rows[top:], top + 1):
-                    if any(row):
-                        yield number, dict.fromkeys(COLUMNS, "") | dict(zip(ids, row, strict=False))
+                    cells = dict.fromkeys(COLUMNS, "") | dict(zip(ids, row, strict=False))
+                    if cells["kind"] or cells["code"]:  # Or it is blank, or a total that somebody added.
+                        yield number, cells
                 return
     raise ExerciseError("not_results")
 
@@ -95,7 +96,7 @@ def read_results(content: bytes, game: str, title: str) -> Sheet:
     if folded(first["game"]) not in (game, folded(title)):
         raise ExerciseError("other_game", game=brief(first["game"]))
     for number, row in rows:
-        if any(row[column] != first[column] for column in ("student", "game", "edition")):
+        if any(folded(row[column]) != folded(first[column]) for column in ("student", "game", "edition")):
             raise ExerciseError("mixed", row=number)
     plan = [_kind(game, row["kind"], number) for number, row in rows]
     sheet = Sheet(game, student_name(first["student"]), plan, _count(first["edition"], top, 1, MOST_EDITIONS))

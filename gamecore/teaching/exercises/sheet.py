@@ -48,8 +48,10 @@ def read_edition(typed: str) -> int:
     return int(number)
 
 
-def _printable(text: str) -> str:
-    return tidy("".join(letter if letter.isprintable() else " " for letter in text))
+def printable(text: str) -> str:
+    """Return `text` on one line, without what cannot be seen or stored in a file."""
+    text = tidy(text)
+    return text if text.isprintable() else tidy("".join(c if c.isprintable() else " " for c in text))
 
 
 def student_name(seed: object) -> str:
@@ -60,7 +62,7 @@ def student_name(seed: object) -> str:
         raise GameError(f"Give a student's name or number as the seed; got {brief(seed)}.")
     if (isinstance(seed, int) and abs(seed) >= 10**LONGEST_NAME) or len(str(seed).strip()) > LONGEST_NAME:
         raise ExerciseError("long_name", most=LONGEST_NAME)
-    return _printable(str(seed))
+    return printable(str(seed))
 
 
 def identity(student: str) -> str:
@@ -180,7 +182,7 @@ class Sheet:
 
         If `final`, a task that is right or whose solution was shown keeps its record.
         """
-        text = _printable(text) if len(text) <= LONGEST else text
+        text = printable(text) if len(text) <= LONGEST else text
         verdict = self.mark(task, text)
         if verdict.outcome != "unreadable" and not (final and task.is_settled):
             task.tries += text != task.answer

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterable, Sequence
 
 from gamecore.errors import MapError
-from gamecore.maps.names import tidy
 from gamecore.maps.reading.model import Findings
 from gamecore.maps.reading.text import decode
+from gamecore.teaching.exercises.sheet import printable
 
 SEPARATORS = {"en": ",", "it": ";"}  # What Excel expects in each language.
 
@@ -38,7 +38,9 @@ def unguarded(cell: str) -> str:
 def to_csv(rows: Iterable[Sequence[object]], lang: str) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text, delimiter=SEPARATORS[lang])
-    writer.writerows([guarded(tidy(cell)) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    writer.writerows(
+        [guarded(printable(cell)) if isinstance(cell, str) else cell for cell in row] for row in rows
+    )
     return text.getvalue().encode("utf-8-sig")  # Without the byte order mark, Excel garbles accents.
 
 
@@ -49,7 +51,7 @@ def to_workbook(rows: Iterable[Sequence[object]]) -> bytes:
     book, content = openpyxl.Workbook(), io.BytesIO()
     page = book.worksheets[0]
     for row in rows:
-        page.append(list(row))
+        page.append([printable(cell) if isinstance(cell, str) else cell for cell in row])
     for cell in (cell for cells in page.iter_rows() for cell in cells):
         if isinstance(cell.value, str):
             cell.data_type = "s"  # Or "=1+1" would be a formula.
@@ -70,4 +72,4 @@ def readings(content: bytes) -> Iterable[list[list[str]]]:
             rows = list(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True))
         except csv.Error:
             continue
-        yield [[unguarded(tidy(cell)) for cell in row] for row in rows]
+        yield [[unguarded(printable(cell)) for cell in row] for row in rows]
