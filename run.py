@@ -1,6 +1,7 @@
 """Set up gamecore in .venv, then open the notebooks or run the tests. Needs only Python.
 
 python run.py lab     open the start notebook in JupyterLab
+python run.py app     serve lessons, tables and rule books from one page, without notebooks
 python run.py test    run the tests, the notebooks and the browser tests
 python run.py lint    run ruff, mypy and import-linter
 """
@@ -18,6 +19,7 @@ PYTHON = str(SCRIPTS / "python")
 
 TASKS = {
     "lab": [[PYTHON, "-m", "gamecore.cli", "lab"]],
+    "app": [[PYTHON, "-m", "gamecore.cli", "app"]],
     "test": [[PYTHON, "-m", "pytest", "-n", "2", "--dist", "loadscope"]],
     "lint": [
         [PYTHON, "-m", "ruff", "check"],
@@ -38,12 +40,11 @@ def call(command: list[str]) -> int:
             continue
 
 
-def install(with_tools: bool) -> None:
+def install(target: str) -> None:
     """Install into .venv, unless it already holds what the project's files ask for."""
     recipe = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
     digest = hashlib.sha256(recipe + os.fsencode(ROOT)).hexdigest()
     stamp = VENV / "installed.txt"
-    target = ".[dev]" if with_tools else "."
     if stamp.is_file() and stamp.read_text() in (f"{digest} {target}", f"{digest} .[dev]"):
         return
     print("Installing into .venv. This takes a minute or two, the first time only.", flush=True)
@@ -61,7 +62,7 @@ def main() -> int:
     if len(sys.argv) < 2 or sys.argv[1] not in TASKS:
         sys.exit(__doc__)
     task, extra = sys.argv[1], sys.argv[2:]
-    install(with_tools=task != "lab")
+    install(".[app]" if task in ("lab", "app") else ".[dev]")
     failures = [command for command in TASKS[task] if call([*command, *extra])]
     return 1 if failures else 0
 

@@ -92,11 +92,12 @@ def only_english():
             texts += map(played._words(lang).name, played._glossary)
         return words_in(" ".join(texts))
 
-    return (vocabulary("en") - vocabulary("it")) | ENGLISH
+    # Two letters may be the badge of a nation.
+    return {word for word in vocabulary("en") - vocabulary("it") if len(word) > 2} | ENGLISH
 
 
 def test_the_search_for_leftovers_finds_them():
-    assert words_in("Take the 2 books") & only_english() == {"take", "the", "books"}
+    assert words_in("Choose the 2 books") & only_english() == {"choose", "the", "books"}
     assert not words_in("Prendi i 2 libri su Creta") & only_english()
     assert all(RAW_ID.search(text) for text in ("take congress_8", "side.hand_over", "{n} weeks"))
 
