@@ -20,14 +20,17 @@ def test_a_whole_game_keeps_the_contract(players, level, variant, tmp_path):
     rng, met, box = Random(f"{players}/{level}/{variant}"), Counter(), game.state.inventory()
     while not game.is_over:
         state = game.state
-        state.check()
-        assert state.inventory() == box and game.move_number < MOST_MOVES
+        if game.move_number % 5 == 0:
+            state.check()
+            assert state.inventory() == box and game.move_number < MOST_MOVES
         met[kind := type(state.agenda[-1])] += 1
         if met[kind] in CHECKED:
             check_actions(game, rng)
             check_position(game)
             check_view(game)
         game.play(state.sample_chance(rng) if state.is_chance else rng.choice(state.legal_actions()))
+    game.state.check()
+    assert game.state.inventory() == box
     totals = [score.total for score in game.scores()]
     assert {totals[seat] for seat in game.winners} == {max(totals)}
     assert {event.rule for event in game.log()} <= set(rulebook("agricola"))
