@@ -120,6 +120,7 @@ class NewGameForm(Form):
             **{option: widgets.IntText() for option in state.options.numbers()},
             **{option: widgets.Checkbox(indent=False) for option in state.options.switches()},
         }
+        self.manual = self.labelled(widgets.Checkbox(indent=False), "form.manual")
         self._variants = widgets.HTML()
         self._back = self.button("form.previous", self._return)
         buttons = self.row(
@@ -128,6 +129,7 @@ class NewGameForm(Form):
         self.arrange(
             self.row(self.players, self.seed),
             *self.seats,
+            self.manual,
             self._variants,
             *self.options.values(),
             buttons,
@@ -139,7 +141,7 @@ class NewGameForm(Form):
         super().fill()
         sitting = self.host._sitting
         options, names = sitting.game.state.options, sitting.game._names
-        self.players.value = options.players
+        self.players.value, self.manual.value = options.players, sitting.game._manual
         for seat, row in enumerate(self.seats):
             row.children[1].value = names[seat] if seat < len(names) else ""
             bot = sitting.bots.get(seat)
@@ -200,7 +202,7 @@ class NewGameForm(Form):
             old.name,
             seed=int(seed) if seed else None,
             names=[row.children[1].value for row in self.seats[: self.players.value]],
-            chance="manual" if old._manual else "random",
+            chance="manual" if self.manual.value else "random",
             components=old.state.overrides,
             **options | {option: control.value for option, control in self.options.items()},
         )

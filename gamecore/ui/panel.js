@@ -6,18 +6,29 @@ export default {
     el.addEventListener("scroll", ({ target }) => scrolled.set(target.dataset.scroll, target.scrollTop), true)
     const paint = () => {
       const focused = el.querySelector(":focus-visible")?.dataset.command
+      const filtering = el.querySelector("[data-filter]")?.value // The next card is typed without a click.
       el.innerHTML = model.get("html")
       for (const [name, top] of scrolled) {
         const box = el.querySelector(`[data-scroll="${CSS.escape(name)}"]`)
         box ? box.scrollTo(0, top) : scrolled.delete(name)
       }
       if (focused) el.querySelector(`[data-command="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true })
+      if (filtering) el.querySelector("[data-filter]")?.focus({ preventScroll: true })
       if (model.get("reports_paint")) requestAnimationFrame(() => setTimeout(() => model.send({ painted: true })))
     }
     el.addEventListener("click", event => {
       const button = event.target.closest("[data-command]")
       // The second half of a double click would land on whatever the first half brought up.
       if (button && !(event.detail > 1 && "once" in button.dataset)) model.send(button.dataset.command)
+    })
+    // A box marked `data-filter` hides the buttons that lack any of its words, accents aside.
+    el.addEventListener("input", ({ target }) => {
+      if (!("filter" in target.dataset)) return
+      const plain = text => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase()
+      const wanted = plain(target.value).split(/\s+/)
+      for (const button of el.querySelectorAll("button")) {
+        button.style.display = wanted.every(word => plain(button.textContent).includes(word)) ? "" : "none"
+      }
     })
     // JupyterLab would take Enter and Space for itself.
     el.dataset.lmSuppressShortcuts = "true"

@@ -20,6 +20,7 @@ from gamecore.ui.scene import Panels, Picture, Scene, dialog
 from gamecore.ui.scoreboard import scoreboard
 from gamecore.ui.side import side
 from gamecore.ui.sitting import Sitting
+from gamecore.ui.tableside.draws import spread_outcomes
 from gamecore.ui.theme import style_widget
 
 _FORMS: dict[str, Callable[["Table"], Form]] = {"save": SaveForm, "load": LoadForm, "new": NewGameForm}
@@ -282,6 +283,7 @@ class Table(widgets.Box):
     def _draw(self) -> None:
         sitting, scene = self._sitting, self._scene()
         words, picture = scene.words, self._panels.draw(scene)
+        spread_outcomes(scene, picture)
         title = tag("b.gc-title", words("title") if words.has("title") else self.game.name.title())
         self._pieces.show(picture.pieces)
         self._top.show(joined(tag("div", title, tag("small", picture.subtitle)), picture.clock))

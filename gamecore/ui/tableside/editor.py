@@ -57,6 +57,7 @@ class Editor(Table):
         self._tab = POSITION
         self._ruling: Ruling | None = None
         self._rulings = 0
+        self._browsing = False  # One of the board's own windows is open.
         super().__init__(self._game_at(state), {}, lang)
         self.children = [*self.children, style_widget(STYLE)]
         self.add_class("gc-editor")
@@ -71,10 +72,8 @@ class Editor(Table):
     def _build(self) -> None:
         super()._build()
         self._fields = FormPanel("gc-entries", self._command)
-        self._side.layout.display = "none"
-        column = next(box for box in self._frame.children if self._side in getattr(box, "children", ()))
-        self._table_side = column.children
-        column.children = [self._fields, *column.children]
+        self._table_side = self._side_box.children
+        self._side_box.children = [self._fields, *self._table_side]
         for name in ("save", "load", "new"):
             self._buttons[name].layout.display = "none"
 
@@ -130,6 +129,7 @@ class Editor(Table):
             return
         with self._changing():
             self._banner.value, self._notice, self._form = "", None, None
+            self._browsing = False
             match verb:
                 case "field":
                     self._edit(self._draft.change, argument)
@@ -140,8 +140,8 @@ class Editor(Table):
                 case "restore":
                     self._restore(argument == "all")
                 case _ if not self._edit(self._draft.click, verb, argument, self._tab == MOVE):
-                    if verb == "view":
-                        self._panels.handle(verb, argument, self._scene())
+                    self._panels.handle(verb, argument, self._scene())
+                    self._browsing = verb == "window"
 
     def _open(self, tab: str) -> None:
         if tab == PLAY and self._problem:
@@ -216,15 +216,17 @@ class Editor(Table):
 
     def _draw_board(self) -> None:
         scene = self._scene()
-        self._panels.forget()
-        for verb, argument in () if self._problem else self._draft.pointers(self._tab == MOVE):
-            self._panels.handle(verb, argument, scene)
+        if not self._browsing:
+            self._panels.forget()
+            for verb, argument in () if self._problem else self._draft.pointers(self._tab == MOVE):
+                self._panels.handle(verb, argument, scene)
         words, picture = scene.words, self._panels.draw(scene)
         title = tag("div", tag("b.gc-title", words("title")), tag("small", words("edit.title")))
         stale = self._problem and tag("div.gc-stale", tag("span", words("edit.stale")))
         self._top.show(joined(title, picture.clock))
         self._pieces.show(picture.pieces)
-        self._overlay.show(self._notice() if self._notice else stale or NOTHING)
+        window = picture.dialog if self._browsing else NOTHING
+        self._overlay.show(self._notice() if self._notice else window or stale or NOTHING)
         self._mats.show(picture.mats)
         self._form_box.children = [self._form] if self._form else []
         if self._form:

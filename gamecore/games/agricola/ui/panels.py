@@ -10,7 +10,7 @@ from gamecore.games.agricola.rules.components import FOLDER
 from gamecore.games.agricola.rules.farmyard import BIT, names_of
 from gamecore.games.agricola.rules.turn import Turn
 from gamecore.games.agricola.rules.work import JOBS
-from gamecore.games.agricola.ui import board, harvest, pasture, rows, windows
+from gamecore.games.agricola.ui import board, draws, harvest, pasture, rows, windows
 from gamecore.games.agricola.ui.board import Farms
 from gamecore.games.agricola.ui.farm import farm
 from gamecore.ui.markup import NOTHING, button, joined, tag
@@ -115,7 +115,9 @@ class AgricolaPanels(Panels[AgricolaState]):
             mats=board.mats(scene),
             shows_refused=True,
         )
-        if scene.can_act:
+        if scene.can_act and state.is_chance:
+            picture.prompt, picture.rows = draws.ask(scene)
+        elif scene.can_act:
             picture.prompt, picture.rows = self._prompt(scene), self._rows(scene)
             picture.notes, picture.tools = _card_at_work(scene), self._tools(scene)
             if is_fencing:
@@ -133,8 +135,6 @@ class AgricolaPanels(Panels[AgricolaState]):
 
     def _prompt(self, scene: Farms) -> str:
         state, words = scene.state, scene.words
-        if state.to_move is None:
-            return words("side.enter_draw")
         step, jobs = state.agenda[-1], _jobs(scene)
         card = getattr(step, "card", "")
         text = words("prompt.fences" if "fences" in jobs else f"prompt.{step_name(type(step).__name__)}")

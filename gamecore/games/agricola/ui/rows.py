@@ -172,8 +172,6 @@ def _title(scene: Farms, action: Action) -> tuple[str, Markup]:
 
 def row_for(scene: Farms, action: Action) -> Row:
     title, sign = _title(scene, action)
-    if scene.state.to_move is None:
-        return Row(scene.play(action), title, icon=sign)
     step = scene.state.agenda[-1]
     remark, cost = _figures(scene, step.moment(scene.state), action)
     if action.verb == "done" and (

@@ -4,17 +4,25 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from gamecore.engine import act
 from gamecore.engine.words import Words
 from gamecore.games.civilization.rules import CivilizationState
 from gamecore.games.civilization.rules.advances import Shop
 from gamecore.games.civilization.rules.board import FOLDER
 from gamecore.games.civilization.rules.choice import Choice
-from gamecore.games.civilization.rules.conflict import StealCard
 from gamecore.games.civilization.rules.marching import Move, Voyage
-from gamecore.games.civilization.rules.stacks import DrawCard
 from gamecore.games.civilization.rules.trading import Bundle, Close, Trade
-from gamecore.games.civilization.ui import art, camera, conflicts, desk, map_view, mats, moving, rows, shop
+from gamecore.games.civilization.ui import (
+    art,
+    camera,
+    conflicts,
+    desk,
+    draws,
+    map_view,
+    mats,
+    moving,
+    rows,
+    shop,
+)
 from gamecore.games.civilization.ui.camera import Camera
 from gamecore.games.civilization.ui.selection import Marks, Selection
 from gamecore.ui.icons import icon
@@ -146,17 +154,14 @@ class CivilizationPanels(Panels[CivilizationState]):
     def _choices(self, scene: art.CivScene, picture: Picture) -> Marks:
         state, words, selection = scene.state, scene.words, self._selection
         step = state.agenda[-1]
-        picture.prompt = (
-            words("{task}", task=step.prompt()) if isinstance(step, Choice) else words("side.enter_draw")
-        )
+        if isinstance(step, Choice):
+            picture.prompt = words("{task}", task=step.prompt())
         if isinstance(step, Move):
             return moving.draw_move(scene, step, selection, picture)
         if isinstance(step, Voyage):
             return moving.draw_voyage(scene, step, selection, picture)
-        if isinstance(step, DrawCard | StealCard):  # What is really left is not for the table to see.
-            stacks = step.stacks[:1] if isinstance(step, DrawCard) else state.stacks
-            cards = [card for card, stack in state.components.stack_of.items() if stack in stacks]
-            picture.rows = [rows.action_row(scene, act("draw", card)) for card in cards]
+        if state.is_chance:
+            picture.prompt, picture.rows = draws.ask(scene)
         elif isinstance(step, Trade):
             picture.rows = [rows.action_row(scene, scene.legal[0])]
             for nation in (action.args[0] for action in scene.legal[1:]):
