@@ -57,6 +57,7 @@ class Board(go.FigureWidget):
 
     _esm = _script_with_reliable_clicks()
     _config: dict[str, Any]
+    _is_built = False
 
     def __init__(self, *arguments: Any, **keywords: Any) -> None:
         super().__init__(*arguments, **keywords)
@@ -64,6 +65,17 @@ class Board(go.FigureWidget):
         self._config = {**self._config, "responsive": True, "displayModeBar": False}
         self.observe(self._fit, "_js2py_traceDeltas")
         self.on_msg(self._take_click)
+        self._is_built = True
+        self.open()
+
+    def open(self) -> None:
+        """Reach the page only when whole.
+
+        At a kernel's first widget JupyterLab asks for the state of all, and is answered on another thread.
+        A figure caught half-made would stay empty.
+        """
+        if self._is_built:
+            super().open()
 
     def _take_click(self, _widget: Any, message: Any, _buffers: Any) -> None:
         if "click" in message:

@@ -259,7 +259,8 @@ class Editor(Table):
             )
         elif self._tab == MOVE:
             ask = button("gc-go.gc-ask", "ask", words("edit.ask"), disabled=bool(problem) and "")
-            body = joined(self._draft.question_fields(), ask, card or note(words("edit.ask_hint")))
+            hint = "edit.play_hint" if self._ruling and not self._ruling.refusal else "edit.ask_hint"
+            body = joined(self._draft.question_fields(), ask, card, note(words(hint)))
         return joined(
             tag("div.gc-tabs", tabs),
             tag(f"div.gc-sheet.gc-sheet-{self._tab}", body),

@@ -82,7 +82,8 @@ class ScorePad(Sums):
     def draw(self) -> Markup:
         words, (scores, problems) = self.words, self._scores()
         totals = [score.total for score in scores.values()]
-        winners, lines = [] if problems else self.winners(totals), self.box.scores()[0].lines
+        is_blank = all(key.startswith(("seats.", "view.")) for key in self.values)
+        winners, lines = [] if problems or is_blank else self.winners(totals), self.box.scores()[0].lines
         shown = self.chosen("view.seat", self.seats)
 
         def row(look: str, label: object, cells: list[tuple[object, object]]) -> Markup:
@@ -122,8 +123,8 @@ class ScorePad(Sums):
 
         counts = [Option(count, str(count)) for count in self.box.player_counts]
         tabs = [Option(seat, f"{self.name(seat)} {total(seat)}", self._badge(seat)) for seat in self.seats]
-        is_tied = not problems and len(leaders(totals)) > 1
-        result = " ".join(problems) or self._result(totals)
+        is_tied = bool(winners) and len(leaders(totals)) > 1
+        result = " ".join(problems) or (words("calc.blank") if is_blank else self._result(totals))
         return joined(
             line(words("form.players"), self.one_of("seats.players", counts)),
             self.one_of("view.seat", tabs, look="gc-seat-tabs"),

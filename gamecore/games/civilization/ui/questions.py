@@ -215,7 +215,7 @@ class Questions:
     def _purchase(self, state: CivilizationState, basket: tuple[str, ...]) -> Moves:
         nation = state.nations[self._draft.mover]
         if not basket:
-            return
+            yield Refusal("C-97", "shop.pick")
         yield from (act("buy", card) for card in basket)
         price, hand = advances.bill(state, nation, basket), advances.spendable(nation)
         payment = purchases.best_payment(

@@ -75,14 +75,14 @@ class DigOdds(Sums):
         colours = f"background:{art.SITE_COLOURS[site]};color:{art.site_ink(site)}"
         fields = []
         for points in [*sorted(points for points in full if points > 0), -1]:
-            name = words("dig.artifact", points=points) if points > 0 else words("calc.knowledge_tokens")
+            name = words("calc.worth", points=points) if points > 0 else words("calc.knowledge_tokens")
             sign = (
                 tag("span.gc-chip-token", points, style=colours)
                 if points > 0
                 else icon("open_book", 22, "#b79a68")
             )
             control = self.number(f"bag.{site}.{points}", name, full[points], value=self._left(points))
-            fields.append(line("", control, picture=sign))
+            fields.append(line(name, control, picture=sign))
         return block(words("calc.bag"), tag("div.gc-pairs", fields), note(words("calc.sand", sand=full[0])))
 
     def _odds(self, odds: dict[int, Fraction]) -> Markup:
