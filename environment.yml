@@ -5,8 +5,10 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.18
+  - cloudpickle>=3.0
   - ipywidgets>=8.1
   - jupyterlab>=4.4
+  - loky>=3.5
   - markupsafe>=2.1
   - msgspec>=0.19
   - nbformat>=5.10
@@ -17,6 +19,7 @@ dependencies:
   - plotly>=7.1,<8
   - pyyaml>=6
   - rapidfuzz>=3.9
+  - snowballstemmer>=3.0
   - tqdm>=4.66
   - typer>=0.15
   - voila>=0.5.8

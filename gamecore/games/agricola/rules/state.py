@@ -10,10 +10,10 @@ import msgspec
 from gamecore.engine import Action, Options, Score, State, Step
 from gamecore.engine.tables import Rows
 from gamecore.engine.words import Glossary, Words
-from gamecore.games.agricola.rules import harvest, invariants, position, rounds, scoring, setup
+from gamecore.games.agricola.rules import card_texts, harvest, invariants, position, rounds, scoring, setup
 from gamecore.games.agricola.rules.choice import HouseAnimals
 from gamecore.games.agricola.rules.clauses import Offer
-from gamecore.games.agricola.rules.components import FOLDER, components_for, published_components
+from gamecore.games.agricola.rules.components import FOLDER, components_for
 from gamecore.games.agricola.rules.effects import Roll
 from gamecore.games.agricola.rules.goods import GOODS, MOST_PLAYERS, spoken
 from gamecore.games.agricola.rules.improvements import TakeEffect, collect_occupation_food, lay_down
@@ -49,7 +49,9 @@ class AgricolaState(State):
     )
     data_folder = FOLDER
     schema = SCHEMA
+    features = "gamecore.games.agricola.features:features"
     panels = "gamecore.games.agricola.ui.panels:AgricolaPanels"
+    player_aid = "gamecore.games.agricola.ui.aid:sections"
     editor = "gamecore.games.agricola.ui.editor:AgricolaDraft"
     calculators = {  # noqa: RUF012
         "score": "gamecore.games.agricola.ui.score_pad:AgricolaPad",
@@ -160,15 +162,7 @@ class AgricolaState(State):
 
     @classmethod
     def card_rules(cls) -> list[dict[str, str]]:
-        return [
-            {
-                "id": card.id,
-                "basis": "designed" if card.row.basis == "designed" else "published",
-                "en": f"{card.row.name_en}. {card.row.en}",
-                "it": f"{card.row.name_it}. {card.row.it}",
-            }
-            for card in published_components().cards.values()
-        ]
+        return card_texts.card_rules()
 
     def write_pieces(self) -> dict[str, Any]:
         return position.write(self)
@@ -208,6 +202,9 @@ class AgricolaState(State):
             return False
         player = self.players[self.to_move]
         return len(player.hand) > len(player.shown) and (self.phase == "work" or bool(player.invitations))
+
+    def lot_of(self, seat: int) -> dict[str, str]:
+        return {"start_card": self.players[seat].start_card or "none"}
 
     def glossary(self) -> Glossary:
         return self.components.glossary
