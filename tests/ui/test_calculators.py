@@ -17,8 +17,12 @@ def form(*arguments, **keywords):
 
 def test_each_game_lists_its_calculators_by_title():
     assert gc.calculators("thebes") == {"dig": "Dig odds", "score": "Score pad"}
-    assert list(gc.calculators("civilization", "it").values()) == ["Conflitto", "Acquisto di carte", "Segnapunti"]
-    with pytest.raises(gc.GameError, match="Unknown calculator 'dig'. Choose from: score"):
+    assert list(gc.calculators("civilization", "it").values()) == [
+        "Conflitto",
+        "Acquisto di carte",
+        "Segnapunti",
+    ]
+    with pytest.raises(gc.GameError, match=r"Unknown calculator 'dig'\. Choose from: score"):
         gc.calculator("agricola", "dig")
     with pytest.raises(gc.GameError, match="2 to 4 players"):
         gc.calculator("thebes", "score", players=5)
@@ -78,10 +82,11 @@ def test_civilization_breaks_a_tie_by_the_order_of_the_nations():
     pad.enter("Ada: Nazione", "Egitto")
     pad.enter("Ada: Carte civilizzazione", "Tessitura")
     pad.enter("Ada: Serie in mano", "Sale", "Sale")
-    pad.enter("Ada: Tesoro", 93)
+    pad.enter("Ada: Tesoro", 43)
+    pad.enter("Ada: Città", 1)
     pad.enter("Ben: A.S.T.", 1)
     pad.enter("Ben: Città", 1)
-    assert repr(pad.table) == f"Ada {45 + 2 * 2 * 3 + 93}, Ben {100 + 50}"
+    assert repr(pad.table) == f"Ada {45 + 2 * 2 * 3 + 43 + 50}, Ben {100 + 50}"
     assert "Ada e Ben sono pari a 150 punti: lo spareggio va a Ben." in pad.text  # Egypt comes last.
     had = pad.value("Ben: Nazione")
     pad.enter("Ben: Nazione", "Egitto")

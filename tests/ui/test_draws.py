@@ -9,7 +9,9 @@ import gamecore as gc
 
 
 def offers(screen):
-    return re.findall(r'<button class="gc-action.*?</button>', screen.table._side.html + screen.table._overlay.html)
+    return re.findall(
+        r'<button class="gc-action.*?</button>', screen.table._side.html + screen.table._overlay.html
+    )
 
 
 @pytest.mark.parametrize(
@@ -17,7 +19,11 @@ def offers(screen):
     [
         ("thebes", {}, ["Di chi è il prossimo segnatempo", "Quale carta è stata scoperta?"]),
         ("civilization", {}, ["Chi è stato sorteggiato"]),
-        ("agricola", {"players": 1, "level": 2}, ["carta Iniziale", "ancora 7", "ancora 1", "turno 1", "Azione Speciale è"]),
+        (
+            "agricola",
+            {"players": 1, "level": 2},
+            ["carta Iniziale", "ancora 7", "ancora 1", "turno 1", "Azione Speciale è"],
+        ),
     ],
 )
 def test_every_draw_of_the_set_up_is_a_question_with_pictured_answers(sit, name, options, questions):
@@ -42,7 +48,7 @@ def test_a_long_deal_lies_over_the_board_in_alphabetical_order_with_a_search_box
 
 
 def test_civilization_names_the_nation_and_the_stack_and_betrays_no_hand(sit):
-    players = [{"nation": "africa", "cities": ["cirta"], "tokens": {"tunisia": 2}}, {"nation": "italy"}]
+    players = [{"nation": "africa", "cities": ["carthage"]}, {"nation": "italy"}]
     game = gc.new_game("civilization", chance="manual", position={"phase": "cards", "players": players})
     screen = sit(game)
     assert "Which card did Africa draw from stack 1?" in screen.text and len(offers(screen)) == 2

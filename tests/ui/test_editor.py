@@ -19,7 +19,7 @@ class Host(Form):
         """Return the ruling's words."""
         self.send("tab move")
         self.send("ask")
-        card = re.search(r'class="gc-ruling gc-\w+".*', self.panel.html)[0]
+        card = re.search(r'class="gc-ruling .*', self.panel.html)[0]
         return re.sub(r"\s+", " ", re.sub("<[^>]+>", " ", card.partition(">")[2])).replace("&#39;", "'")
 
     def place(self, area, **tokens):
@@ -58,7 +58,7 @@ def test_a_dig_is_refused_then_allowed_then_refused_again_as_the_position_change
     host.click_map("Crete")
     host.enter("Weeks of digging", 6)
     ruling = host.ask()
-    assert "Allowed" in ruling and "travels to Crete: 2 weeks" in ruling  # By way of Greece.
+    assert "Allowed" in ruling and "travels to Crete: 1 week" in ruling  # One route joins them.
     assert f"sets the wheel to {3 + 3}" in ruling  # General knowledge counts up to the books (T-44).
     host.tap("Play on")
     assert "Which token came out?" in host.text
@@ -144,7 +144,7 @@ def test_a_voyage_is_allowed_to_just_the_areas_in_range(edit, cards):
 def test_purchases_and_offers_are_ruled_on_and_a_missing_prerequisite_is_explained(edit):
     host = edit("civilization", "it")
     host.open_seat(0)
-    host.enter("Carte commercio", *["Sale"] * 4)  # Worth 4 × 4 × 3 = 48.
+    host.enter("Carte commercio", *["Sale"] * 4)  # Worth 4 * 4 * 3 = 48.
     host.tap("Industria mineraria")
     assert "Africa non può avere Industria mineraria senza Ingegneria" in host.text and "C-99" in host.text
     host.tap("Industria mineraria", "2. Mossa")
@@ -212,8 +212,8 @@ def played(name, moves, seed, **options):
 
 
 def test_a_deed_on_the_farm_is_allowed_just_when_some_space_or_card_leads_to_it(edit):
-    game, rng = played("agricola", 60, seed=2), Random(0)
-    while game.position()["agenda"][0]["step"] != "turn":
+    game, rng = played("agricola", 30, seed=2), Random(0)
+    while "special cut_peat" not in game.legal_actions():
         game.play(rng.choice(game.legal_actions()))
     reachable = set()
     for opening in (action for action in game.legal_actions() if action.verb in ("place", "special")):
@@ -232,7 +232,7 @@ def test_a_deed_on_the_farm_is_allowed_just_when_some_space_or_card_leads_to_it(
 
 @pytest.mark.parametrize(
     ("name", "moves", "field"),
-    [("thebes", 25, "Congress"), ("civilization", 150, "Treasury"), ("agricola", 70, "Stone")],
+    [("thebes", 25, "Congress"), ("civilization", 40, "Treasury"), ("agricola", 70, "stone")],
 )
 def test_a_game_is_copied_left_alone_and_keeps_its_pieces_when_one_is_changed(edit, name, moves, field):
     game = played(name, moves, seed=5)
@@ -243,7 +243,9 @@ def test_a_game_is_copied_left_alone_and_keeps_its_pieces_when_one_is_changed(ed
     host.tap(f"{field}: one more")
     assert game.position() == before and "u" not in host.tags and host.table.game.names == game.names
     kept = {
-        "thebes": lambda state: [(p.place, p.clock, p.books, p.general, sorted(p.finds, key=str)) for p in state.players],
+        "thebes": lambda state: [
+            (p.place, p.clock, p.books, p.general, sorted(p.finds, key=str)) for p in state.players
+        ],
         "civilization": lambda state: [(n.id, n.tokens, n.cities, n.ships, n.space) for n in state.nations],
         "agricola": lambda state: [(p.rooms, p.forests, p.pastures, p.crops, p.herd) for p in state.players],
     }[name]

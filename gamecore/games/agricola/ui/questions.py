@@ -112,7 +112,9 @@ class Questions:
             fields.append(line(label, draft.select(f"ask.{kind}", label, options)))
         elif options:
             fields.append(draft.one_of(f"ask.{kind}", options))
-        if kind in ON_FARM:
+        if kind == HARVEST:
+            fields.append(note(words("question.harvest_note")))
+        elif kind in ON_FARM:
             fields.append(note(words("question.click_pasture" if kind == "fence" else "question.click_plot")))
             fields.append(plan.picture(draft.plan(draft.mover), draft.house(draft.mover), self._plots()))
         return joined(fields)
