@@ -256,7 +256,8 @@ def test_every_kind_of_decision_can_be_shown_and_made_in_both_languages(sit):
             screen.press("×", "×", "×", ("Send the offer", "Invia l'offerta")[index % 2])
         for _ in range(2):  # An area may have to be picked first.
             commands = re.findall(
-                r'class="gc-action[^"]*"[^>]*data-command="([^"]*)"', screen.table._side.html
+                r'class="gc-action[^"]*"[^>]*data-command="([^"]*)"',
+                screen.table._side.html + screen.table._overlay.html,
             )
             legal = [
                 c

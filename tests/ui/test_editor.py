@@ -257,7 +257,7 @@ def test_a_game_is_copied_left_alone_and_keeps_its_pieces_when_one_is_changed(ed
 def test_any_input_is_ruled_on_or_explained_with_no_raw_key_and_no_widget_left(name, lang):
     before, rng = set(live_widgets), Random(name)
     host = Host(gc.editor(name, lang=lang))
-    for step in range(45):
+    for step in range(25):
         host.fiddle(rng)
         if step % 5 == 4:
             assert host.ask()

@@ -121,7 +121,7 @@ def test_the_new_game_form_and_the_way_back(sit):
     seed, ada, *_ = screen.controls(ipywidgets.Text)
     seed.value, ada.value = "seven", "Ada"
     screen.controls(ipywidgets.Dropdown)[3].value = "random"
-    screen.controls(ipywidgets.Checkbox)[1].value = True
+    next(box for box in screen.controls(ipywidgets.Checkbox) if "exhibition" in box.description).value = True
     screen.press("Start a new game")
     assert "must be a whole number" in screen.text and screen.table.game is old
     seed.value = "7"
