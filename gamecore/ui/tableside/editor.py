@@ -89,6 +89,7 @@ class Editor(Table):
     def _reread(self) -> None:
         """Put the entered position on the table, or keep the last possible one and note the problem."""
         self._ruling = None
+        self._stop_thinking()
         try:
             position = self._draft.position()
             if self._original and position == self._original[0] and self._draft.can_resume(self._original[1]):
