@@ -17,12 +17,14 @@ export default {
     let shown = null
     const paint = () => {
       const focused = el.querySelector(":focus-visible")?.dataset.command
+      const filtering = el.querySelector("[data-filter]")?.value // The next card is typed without a click.
       el.innerHTML = model.get("html")
       for (const [name, top] of scrolled) {
         const box = el.querySelector(`[data-scroll="${CSS.escape(name)}"]`)
         box ? box.scrollTo(0, top) : scrolled.delete(name)
       }
       if (focused) el.querySelector(`[data-command="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true })
+      if (filtering) el.querySelector("[data-filter]")?.focus({ preventScroll: true })
       poll()
       // On a phone the board is wider than its window: slide to what has just come up on it.
       const news = el.querySelector(".gc-pointer, .gc-dialog"), pane = news?.closest(".gc-window")
@@ -41,6 +43,15 @@ export default {
       const button = event.target.closest("[data-command]")
       // The second half of a double click would land on whatever the first half brought up.
       if (button && !(event.detail > 1 && "once" in button.dataset)) model.send(button.dataset.command)
+    })
+    // A box marked `data-filter` hides the buttons that lack any of its words, accents aside.
+    el.addEventListener("input", ({ target }) => {
+      if (!("filter" in target.dataset)) return
+      const plain = text => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase()
+      const wanted = plain(target.value).split(/\s+/)
+      for (const button of el.querySelectorAll("button")) {
+        button.style.display = wanted.every(word => plain(button.textContent).includes(word)) ? "" : "none"
+      }
     })
     // JupyterLab would take Enter and Space for itself.
     el.dataset.lmSuppressShortcuts = "true"

@@ -2,7 +2,6 @@
 
 import os
 import secrets
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -31,6 +30,10 @@ from gamecore.ui.theme import style_widget
 
 FOLDER = DATA / "lessons"
 _UNGUIDED = ("undo", "redo", "seek", "delegate", "bot", "bots", "other_line", "next", "step")
+_OFF_THE_BOARD = (
+    *("go", "lesson", "course", "practise", "answer", "choose", "clue", "show_me"),
+    *("rule", "rules", "close", "language"),
+)
 
 
 class GuidedSitting(Sitting):
@@ -160,29 +163,36 @@ class LessonPlayer(Table):
         # A click on the board would end the set-up, which is for the lesson to do.
         verb = command.partition(" ")[0]
         in_setup = self._sitting.is_guided and self._sitting.story == "setup"
-        if not in_setup or verb in (*self._lesson_commands(""), "rule", "rules", "close", "language"):
+        if not in_setup or verb in _OFF_THE_BOARD:
             super()._obey(command)
 
-    def _lesson_commands(self, argument: str) -> dict[str, Callable[[], object]]:
+    def _play_command(self, verb: str, argument: str) -> bool:
         tutor = self._tutor
         index, _, choice = argument.partition(" ")
-        is_current = index == str(tutor.index)  # Or else the button is an outdated one.
-        return {
-            "go": lambda: self._go(int(argument)),
-            "lesson": lambda: self._open(next(one for one in self._course() if one.id == argument)),
-            "course": lambda: setattr(self, "_notice", self._course_card),
-            "practise": self._practise,
-            "answer": lambda: tutor.answer(self._number.value),
-            "choose": lambda: is_current and tutor.choose(int(choice)),
-            "clue": lambda: is_current and setattr(tutor, "shows_hint", True),
-            "show_me": lambda: is_current and tutor.show_me(),
-        }
-
-    def _play_command(self, verb: str, argument: str) -> bool:
-        if obey := self._lesson_commands(argument).get(verb):
-            obey()
-            return True
-        return (self._sitting.is_guided and verb in _UNGUIDED) or super()._play_command(verb, argument)
+        match verb:
+            case "go":
+                self._go(int(argument))
+            case "lesson":
+                self._open(next(lesson for lesson in self._course() if lesson.id == argument))
+            case "course":
+                self._notice = self._course_card
+            case "practise":
+                self._practise()
+            case "answer":
+                tutor.answer(self._number.value)
+            case "choose" | "clue" | "show_me" if index != str(tutor.index):
+                pass  # An outdated button.
+            case "choose":
+                tutor.choose(int(choice))
+            case "clue":
+                tutor.shows_hint = True
+            case "show_me":
+                tutor.show_me()
+            case _:
+                return (self._sitting.is_guided and verb in _UNGUIDED) or super()._play_command(
+                    verb, argument
+                )
+        return True
 
     def _try(self, actions: list[str]) -> None:
         if self._sitting.is_guided:
