@@ -29,10 +29,16 @@ def lessons(game: str | None = None) -> list[str]:
     return [lesson.id for name in (GAMES.names() if game is None else [game]) for lesson in course(name)]
 
 
+@cache
+def _lessons_by_rule(game: str) -> dict[str, Lesson]:
+    found = course(game)
+    by_rank = (*found[:1], *reversed(found[1:]))  # The last to be named wins.
+    return {rule.casefold(): lesson for lesson in by_rank for step in lesson.steps for rule in step.rules}
+
+
 def lesson_teaching(game: str, rule_id: str) -> Lesson | None:
     """Return the lesson on a rule: a chapter if there is one, as it goes deeper than the first lesson."""
-    found = course(game)
-    return next((one for one in (*found[1:], *found[:1]) if one.step_teaching(rule_id) is not None), None)
+    return _lessons_by_rule(game).get(rule_id.casefold())
 
 
 def find_lesson(name: str | os.PathLike[str]) -> Lesson:

@@ -146,16 +146,10 @@ class Finder(widgets.Box):
             heading, text = (name, text.removeprefix(f"{name}. ")) if text.startswith(name) else ("", text)
         else:
             chip = button("gc-chip", f"rule {rule.id}", rule.id, title=words("book.in_context", rule=rule.id))
-        lesson = lesson_teaching(book.game, rule.id)
         notes = [
             tag(f"small.gc-basis{when(not rule.published, 'gc-not-published')}", words(f"rule.{rule.basis}")),
             option_note(rule, self._options, words),
-            lesson is not None
-            and button(
-                "gc-book-link",
-                f"lesson {rule.id} {lesson.id}",
-                words("book.lesson", title=lesson.title[book.lang]),
-            ),
+            self._lesson_link(rule),
         ]
         body = [
             tag("b.gc-book-heading", heading) if heading else None,
@@ -166,6 +160,18 @@ class Finder(widgets.Box):
         return tag(
             f"article.gc-book-rule{when(rule.id == self._focus, 'gc-on')}", chip, tag("div.gc-grow", body)
         )
+
+    def _lesson_link(self, rule: Rule) -> Markup | None:
+        """Link to the step that teaches the rule or, for a fine point, the nearest rule on its topic."""
+        book = self._book
+        chapter = [other.id for other in book.values() if other.topic == rule.topic != CARDS] or [rule.id]
+        place = chapter.index(rule.id)
+        for _, taught in sorted(enumerate(chapter), key=lambda pair: abs(pair[0] - place)):
+            if lesson := lesson_teaching(book.game, taught):
+                label = "book.lesson" if taught == rule.id else "book.related_lesson"
+                title = book._words(label, title=lesson.title[book.lang])
+                return button("gc-book-link", f"lesson {taught} {lesson.id}", title)
+        return None
 
     def _marked(self, text: str, echoes: Collection[str]) -> list[object]:
         """Return `text` with the rules that it cites as links, and the question's words marked."""
