@@ -204,6 +204,21 @@ def test_a_harvest_is_worked_out_or_said_not_to_be_due(edit):
     assert "Dopo il turno 5 non c'è raccolto" in host.text
 
 
+def test_somebody_whose_people_are_all_out_can_cook_but_take_no_action(edit):
+    host = edit("agricola")
+    host.enter("Sheep", 1)
+    host.enter("Played", "Fireplace")
+    host.tap("Board")
+    for space in ("Plough", "Fishing"):
+        host.enter("Space", space)
+        host.enter("People on it", "Red")
+    host.tap("2. Move")
+    host.enter("Wants to", "Cut peat")
+    assert "Red has nobody at home" in host.ask()
+    host.enter("Wants to", "Cook")
+    assert "Allowed" in host.ask() and host.table.game.state.players[0].goods["food"] == 2
+
+
 def played(name, moves, seed, **options):
     game, rng = gc.new_game(name, 3, seed=seed, names=["Ada", "<u>", ""], **options), Random(seed)
     for _ in range(moves):

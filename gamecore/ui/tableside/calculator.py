@@ -106,7 +106,8 @@ class Calculator(widgets.Box):
                 seats = {key: value for key, value in sums.values.items() if key.startswith("seats.")}
                 self._cleared, sums.values = sums.values, self._start | seats
             case "unclear" if self._cleared is not None:
-                self._cleared, sums.values = None, self._cleared
+                sums.values = self._cleared
+                self._cleared = None
         self._draw()
 
     def _draw(self) -> None:

@@ -111,7 +111,7 @@ class AgricolaDraft(Draft[AgricolaState]):
             raise PositionError("Too many people (A-04).", "people", who=seat, people=people)
         if seat == self.mover and (card := self.questions.card_in_hand()) and card not in hand:
             hand = (*hand, card)
-        pieces = plan.pieces_of(self.plan(seat)) | {
+        pieces: dict[str, Any] = plan.pieces_of(self.plan(seat)) | {
             **{"house": self.house(seat), "people": people, "sick": sick, "newborns": young},
             **{"goods": {good: self.count(f"{seat}.{good}") for good in (*GOODS, BONUS)}},
             **{"played": played, "hand": hand},
@@ -126,7 +126,10 @@ class AgricolaDraft(Draft[AgricolaState]):
     def pieces(self) -> dict[str, Any]:
         revealed, harvest = self._revealed(), self.questions.kind == questions.HARVEST
         spaces = {id: space for id, space in self.spaces().items() if not space.stage or id in revealed}
-        occupants = {id: seats for id in spaces if (seats := self._seats_in(f"on.{id}")) and not harvest}
+        # Everybody is home for a harvest. Cooking needs no person, but the engine offers it on a turn.
+        home = {questions.HARVEST: self.seats, "cook": [self.mover]}.get(self.questions.kind, [])
+        placed = {id: [seat for seat in self._seats_in(f"on.{id}") if seat not in home] for id in spaces}
+        occupants = {id: seats for id, seats in placed.items() if seats}
         away = [seat for seats in occupants.values() for seat in seats]
         entered = {id: self.values.get(f"pile.{id}") for id, space in spaces.items() if space.piled}
         return {

@@ -93,7 +93,10 @@ class Questions:
 
     def _start(self) -> str:
         draft, places = self._draft, self._places()
-        held = [port for area in draft.held_areas(draft.mover) for port in places if area_of(port) == area]
+        areas = sorted(
+            draft.held_areas(draft.mover), key=lambda a: not draft.count(f"tokens.{draft.mover}.{a}")
+        )
+        held = [port for area in areas for port in places if area_of(port) == area]
         likely = draft.ships(draft.mover) if self.kind == "sail" else []
         return str(draft.chosen("ask.start", [*likely, *held, *places]))
 
@@ -235,7 +238,8 @@ def _why_no_course(state: CivilizationState, seat: int, start: str, end: str, st
     board = state.terrain
     if end not in board.by_sea:
         return Refusal("CR-06", "refusal.no_coast", area=end)
-    water = nx.Graph(board.by_sea)
+    water = nx.Graph((port, there) for port, near in board.by_sea.items() for there in near)
+    water.add_nodes_from(board.by_sea)
     if not nx.has_path(water, start, end):
         return Refusal("C-43", "question.no_waterway", start=start, end=end)
     needed = nx.shortest_path_length(water, start, end)
