@@ -207,7 +207,7 @@ def test_a_harvest_is_worked_out_or_said_not_to_be_due(edit):
 def test_somebody_whose_people_are_all_out_can_cook_but_take_no_action(edit):
     host = edit("agricola")
     host.enter("Sheep", 1)
-    host.enter("Played", "Fireplace")
+    host.enter("Played", "Fireplace (3 clay)")
     host.tap("Board")
     for space in ("Plough", "Fishing"):
         host.enter("Space", space)

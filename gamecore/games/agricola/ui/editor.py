@@ -1,5 +1,6 @@
 """Agricola in the position editor: the farms, the supplies, the cards and the action spaces."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
@@ -16,6 +17,7 @@ from gamecore.games.agricola.rules.goods import (
     MATERIALS,
     MOST_PEOPLE,
     STAGE_OF_ROUND,
+    spoken,
 )
 from gamecore.games.agricola.rules.player import Player
 from gamecore.games.agricola.rules.rounds import FIRST_ROUND_CARD, Replenish
@@ -167,10 +169,16 @@ class AgricolaDraft(Draft[AgricolaState]):
         return alphabetical(options.values())
 
     def card_options(self, *kinds: str) -> list[Option]:
+        words, options = self.words, dict[str, Option]()
         cards = [card for card in self.components.cards.values() if card.kind in kinds]
-        return alphabetical(
-            Option(c.id, self.words.name(c.id), group=self.words(f"edit.{c.kind}")) for c in cards
-        )
+        names = Counter(words.name(card.id) for card in cards)
+        for card in cards:
+            name = words.name(card.id)
+            if names[name] > 1:  # Some majors come twice, mostly at two prices.
+                name = words("edit.priced", name=name, price=spoken(card.cost))
+            name = words("edit.second_copy", name=name) if name in options else name
+            options[name] = Option(card.id, name, group=words(f"edit.{card.kind}"))
+        return alphabetical(options.values())
 
     def _users(self, key: str, label: str, room: int, each: int = 1) -> Markup:
         return self.pile(key, label, [option._replace(most=each) for option in self.seat_options()], room)
