@@ -174,8 +174,8 @@ class AgricolaDraft(Draft[AgricolaState]):
         names = Counter(words.name(card.id) for card in cards)
         for card in cards:
             name = words.name(card.id)
-            if names[name] > 1:  # Some majors come twice, mostly at two prices.
-                name = words("edit.priced", name=name, price=spoken(card.cost))
+            if names[name] > 1 and card.prices:  # Some majors come twice, mostly at two prices.
+                name = words("edit.priced", name=name, price=spoken(card.prices[0]))
             name = words("edit.second_copy", name=name) if name in options else name
             options[name] = Option(card.id, name, group=words(f"edit.{card.kind}"))
         return alphabetical(options.values())
