@@ -13,9 +13,10 @@ from gamecore.games.agricola.rules.work import JOBS
 from gamecore.games.agricola.ui import board, harvest, pasture, rows, windows
 from gamecore.games.agricola.ui.board import Farms
 from gamecore.games.agricola.ui.farm import farm
+from gamecore.games.agricola.ui.spots import spots
 from gamecore.ui.markup import NOTHING, button, joined, tag
 from gamecore.ui.panel import Panel, Send
-from gamecore.ui.scene import Panels, Picture, Row
+from gamecore.ui.scene import Panels, Picture, Row, Spot
 
 _SHELVES = {"majors": ("majors", "covered"), "cards": ("hand", "played")}
 _OFFERED = {"major": "majors", "cheap_craft": "majors", "minor": "minors"}
@@ -57,7 +58,12 @@ class AgricolaPanels(Panels[AgricolaState]):
             return self._looking_at
         if scene.setting_up:
             return scene.recent[-1].seat or 0
+        if scene.viewer is not None and not (scene.can_act or scene.bot_seats):
+            return scene.viewer  # A lesson dwells on the learner's move, though the turn has passed on.
         return scene.state.to_move or 0
+
+    def spots(self, scene: Farms) -> dict[str, Spot]:
+        return spots(scene, self._seat(scene))
 
     def handle(self, verb: str, argument: str, scene: Farms) -> None:
         stamp, _, rest = argument.partition(" ")
