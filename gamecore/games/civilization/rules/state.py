@@ -57,6 +57,7 @@ class CivilizationState(State):
         "score": "gamecore.games.civilization.ui.calculators:CivilizationPad",
     }
     bots = {"heuristic": "gamecore.games.civilization.bot:Heuristic"}  # noqa: RUF012
+    judge = "gamecore.games.civilization.judge:CivilizationJudge"
 
     options: CivilizationOptions
     nations: list[Nation]
