@@ -93,7 +93,13 @@ def _card(scene: Farms, seat: int, card_id: str, played: bool, ways: Ways | None
     ]
     if card.action in scene.legal:
         parts.append(tag("span.gc-way", words(f"card.{card.action.verb}")))
-        return button(f"gc-card.gc-{card.kind}.gc-allowed", scene.play(card.action), parts, data_once="", data_card=card_id)
+        return button(
+            f"gc-card.gc-{card.kind}.gc-allowed",
+            scene.play(card.action),
+            parts,
+            data_once="",
+            data_card=card_id,
+        )
     if ways and card_id in ways:
         buttons = _way_buttons(scene, card.action, ways[card_id])
         return tag(f"div.gc-card.gc-{card.kind}.gc-allowed", parts, buttons, data_card=card_id)
