@@ -72,7 +72,7 @@ class Board(go.FigureWidget):
         """Reach the page only when whole.
 
         At a kernel's first widget JupyterLab asks for the state of all, and is answered on another thread.
-        A figure caught half-made would stay empty.
+        A figure caught half-made would stay empty, as it does under Voilà.
         """
         if self._is_built:
             super().open()

@@ -15,6 +15,7 @@ from gamecore.errors import GameError, IllegalAction, brief
 from gamecore.teaching.rulebook import rulebook
 from gamecore.ui import notices
 from gamecore.ui.adviser import Adviser
+from gamecore.ui.book.detour import visit_lesson
 from gamecore.ui.book.form import RulesForm
 from gamecore.ui.forms import Form, LoadForm, NewGameForm, SaveForm
 from gamecore.ui.markup import NOTHING, joined, tag
@@ -96,6 +97,7 @@ class Table(widgets.Box):
         self._side.on_poll(self._guard(self._poll))
         self._pieces = Panel("gc-pieces", self._command)
         self._buttons = {name: widgets.Button() for name in (*_MENU, "undo", "redo")}
+        self._buttons["language"].add_class("gc-language")
         for name, control in self._buttons.items():
             control.on_click(lambda _, command=name: self._command(command))
         # A continuous slider reports its old maximum when given a new one, which would undo moves.
@@ -180,6 +182,13 @@ class Table(widgets.Box):
                 self._notice = lambda: dialog(
                     "gc-middle", self._words, "close", tag("b.gc-grow"), tag("p", message)
                 )
+
+    def _visit_lesson(self, lesson_id: str, rule_id: str, lang: str) -> None:
+        visit_lesson(self, self._guard, lesson_id, rule_id, lang)
+
+    def _speak(self, lang: str) -> None:
+        if lang != self._lang:
+            self._command("language")
 
     def _obey(self, command: str) -> None:
         verb, _, argument = command.partition(" ")
