@@ -58,8 +58,10 @@ class State(ABC):
     data_folder: ClassVar[Path | None] = None  # Holds rules.csv, en.toml, it.toml and the tables.
     schema: ClassVar[Schema] = {}
     panels: ClassVar[str | None] = None  # "module:Class" of the table's panels, imported on demand.
+    syllabus: ClassVar[str | None] = None  # "module:NAME" of the game's kinds of exercise.
     player_aid: ClassVar[str | None] = None  # "module:function" that lays out the printable page.
     bots: ClassVar[Mapping[str, str]] = {}  # "module:Class" of the game's own bots, by name.
+    judge: ClassVar[str | None] = None  # "module:Class" of what guides search and hints; see bots/judge.py.
     features: ClassVar[str | None] = None  # "module:function" that puts a seat's view into numbers.
     editor: ClassVar[str | None] = None  # "module:Class" of its fields in the position editor.
     calculators: ClassVar[Mapping[str, str]] = {}  # "module:Class" of its small forms, by name.
