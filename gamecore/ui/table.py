@@ -15,6 +15,7 @@ from gamecore.errors import GameError, IllegalAction, brief
 from gamecore.teaching.rulebook import rulebook
 from gamecore.ui import notices
 from gamecore.ui.adviser import Adviser
+from gamecore.ui.book.detour import visit_lesson
 from gamecore.ui.book.form import RulesForm
 from gamecore.ui.forms import Form, LoadForm, NewGameForm, SaveForm
 from gamecore.ui.markup import NOTHING, joined, tag
@@ -23,6 +24,7 @@ from gamecore.ui.scene import Panels, Picture, Scene, dialog
 from gamecore.ui.scoreboard import scoreboard
 from gamecore.ui.side import side
 from gamecore.ui.sitting import Sitting
+from gamecore.ui.tableside.draws import spread_outcomes
 from gamecore.ui.theme import style_widget
 
 _FORMS: dict[str, Callable[["Table"], Form]] = {
@@ -95,6 +97,7 @@ class Table(widgets.Box):
         self._side.on_poll(self._guard(self._poll))
         self._pieces = Panel("gc-pieces", self._command)
         self._buttons = {name: widgets.Button() for name in (*_MENU, "undo", "redo")}
+        self._buttons["language"].add_class("gc-language")
         for name, control in self._buttons.items():
             control.on_click(lambda _, command=name: self._command(command))
         # A continuous slider reports its old maximum when given a new one, which would undo moves.
@@ -179,6 +182,13 @@ class Table(widgets.Box):
                 self._notice = lambda: dialog(
                     "gc-middle", self._words, "close", tag("b.gc-grow"), tag("p", message)
                 )
+
+    def _visit_lesson(self, lesson_id: str, rule_id: str, lang: str) -> None:
+        visit_lesson(self, self._guard, lesson_id, rule_id, lang)
+
+    def _speak(self, lang: str) -> None:
+        if lang != self._lang:
+            self._command("language")
 
     def _obey(self, command: str) -> None:
         verb, _, argument = command.partition(" ")
@@ -343,6 +353,7 @@ class Table(widgets.Box):
         sitting, scene = self._sitting, self._scene()
         words, picture = scene.words, self._adviser.dress(self._panels.draw(scene), scene)
         self._drawn = self._news()
+        spread_outcomes(scene, picture)
         title = tag("b.gc-title", words("title") if words.has("title") else self.game.name.title())
         self._pieces.show(picture.pieces)
         self._top.show(joined(tag("div", title, tag("small", picture.subtitle)), picture.clock))

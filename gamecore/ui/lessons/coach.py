@@ -56,7 +56,7 @@ def speech(tutor: Tutor, words: Words) -> Markup:
         _dots(tutor, words),
         step.title[lang] != "" and tag("h4", step.title[lang]),
         "say" in step.entries and tag("p", emphasised(step.text("say", lang))),
-        "ask" in step.entries and tag("p.gc-ask", emphasised(step.text("ask", lang))),
+        "ask" in step.entries and tag("p.gc-task", emphasised(step.text("ask", lang))),
         step.kind == "choose" and tag("div.gc-answers", _choices(tutor, words)),
     )
 
@@ -82,7 +82,7 @@ def _reply(tutor: Tutor, book: Rulebook, words: Words) -> Markup:
     if tutor.is_solved and step.kind != "say":
         lead = words(f"lesson.solved_{step.kind}", number=step.text("number", lang))
         said = step.text("after", lang) or (reply and reply.text(lang)) or ""
-        return tag("p.gc-reply.gc-right", tag("b", lead), " ", emphasised(said))
+        return tag("p.gc-reply.gc-right.gc-solved", tag("b", lead), " ", emphasised(said))
     return tag("p.gc-reply.gc-right", words("lesson.go_on")) if tutor.is_half_done else NOTHING
 
 
@@ -101,7 +101,7 @@ def response(tutor: Tutor, book: Rulebook, words: Words, progress: Progress) -> 
         back = button("gc-plain", f"go {index}", words("lesson.again"))
     else:
         back = button("gc-plain", f"go {index - 1}", words("story.back"), disabled=index == 0 and "")
-    chips = tag("span.gc-grow.gc-cited", [rule_chip(book[rule].id, words) for rule in step.rules])
+    chips = tag("span.gc-grow.gc-taught", [rule_chip(book[rule].id, words) for rule in step.rules])
     return joined(
         tag("div", _reply(tutor, book, words), role="status"),
         hint and tag("p.gc-reply.gc-clue", tag("b", words("lesson.clue_lead")), " ", emphasised(hint)),
@@ -119,7 +119,7 @@ def listing(lessons: Sequence[Lesson], progress: Progress, words: Words, current
             status = words("lesson.count", number=bookmark.step + 1, steps=len(lesson.steps))
         else:
             status = words("lesson.minutes", minutes=lesson.minutes(lang))
-        badge = tag("span.gc-number", "✓" if bookmark.finished else number)
+        badge = tag("span.gc-ordinal", "✓" if bookmark.finished else number)
         classes = when(lesson.id == current, "gc-on") + when(bookmark.finished, "gc-finished")
         return button(
             f"gc-action.gc-chapter{classes}",
