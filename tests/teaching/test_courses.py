@@ -1,5 +1,7 @@
 """Takes every shipped lesson in both languages, first with wrong answers and then with right ones."""
 
+import re
+
 import pytest
 
 import gamecore as gc
@@ -111,3 +113,16 @@ def test_a_lesson_is_bilingual_brief_and_interactive(lesson_id):
         assert len(step.rules) <= 5, step.title
     assert [text.line for text in texts if not text.italian] == []
     assert sum(step.kind != "say" for step in lesson.steps) >= len(lesson.steps) / 2
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_rule_of_the_book_links_to_a_lesson_on_its_topic(game):
+    book = gc.rulebook(game)
+    finder = book.widget()._finder
+    for rule in (rule for rule in book.values() if rule.topic not in ("card", "engine")):
+        link = finder._lesson_link(rule)
+        assert link, rule
+        taught, lesson_id = re.search(r'"lesson (\S+) (\S+)"', link).groups()
+        assert book[taught].topic == rule.topic
+        assert taught == rule.id or not rule.core
+        assert find_lesson(lesson_id).step_teaching(taught) is not None

@@ -140,7 +140,7 @@ class Finder(widgets.Box):
         )
 
     def _entry(self, rule: Rule, heading: str = "", echoes: Collection[str] = ()) -> Markup:
-        book, words, text = self._book, self._book._words, rule.text
+        words, text = self._book._words, rule.text
         if rule.topic == CARDS:
             chip, name = tag("span.gc-chip", words("side.card")), words.name(rule.id)
             heading, text = (name, text.removeprefix(f"{name}. ")) if text.startswith(name) else ("", text)

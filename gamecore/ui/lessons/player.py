@@ -189,9 +189,8 @@ class LessonPlayer(Table):
             case "show_me":
                 tutor.show_me()
             case _:
-                return (self._sitting.is_guided and verb in _UNGUIDED) or super()._play_command(
-                    verb, argument
-                )
+                is_barred = self._sitting.is_guided and verb in _UNGUIDED
+                return is_barred or super()._play_command(verb, argument)
         return True
 
     def _try(self, actions: list[str]) -> None:
