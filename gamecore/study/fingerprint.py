@@ -19,6 +19,7 @@ from typing import Any
 
 _LIBRARIES = tuple({sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")})
 DEEPEST = 36
+_drifted: dict[str, str] = {}  # From the code that a bot had after playing to the one it had before.
 
 
 def is_users_own(module: str) -> bool:
@@ -109,4 +110,11 @@ def _text(value: Any, within: tuple[int, ...]) -> str:
 
 def fingerprint(bot: object) -> str:
     """Return a short code that changes with a bot's settings, its own code, and the values that this uses."""
-    return hashlib.sha256(_text(bot, ()).encode(errors="replace")).hexdigest()[:12]
+    code = hashlib.sha256(_text(bot, ()).encode(errors="replace")).hexdigest()[:12]
+    return _drifted.get(code, code)
+
+
+def still_the_same(bot: object, code: str) -> None:
+    """Note that `bot` has just played: what it put in a shared cache or counter makes it no other bot."""
+    if (now := fingerprint(bot)) != code:
+        _drifted[now] = code

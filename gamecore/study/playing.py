@@ -112,7 +112,7 @@ def replayed(run: Run, number: int, moves: Sequence[str]) -> Game:
 
 
 def as_error(run: Run, failure: Failure) -> GameError:
-    where = f"In game {failure.number} (seed {run.seed_of(failure.number)}), after {len(failure.moves)} moves"
+    where = f"In game {failure.number} (seed {run.seed_of(failure.number)}), at move {len(failure.moves) + 1}"
     if failure.in_rules:
         error = GameError(f"{where}, the rules of {run.game} {failure.problem}.")
     else:

@@ -18,6 +18,7 @@ from gamecore.engine.tables import read_tables
 from gamecore.errors import GameError, RecordError, unknown
 from gamecore.registry import GAMES
 from gamecore.study import playing
+from gamecore.study.fingerprint import still_the_same
 from gamecore.study.plan import Plan, Run, make_plan, seat_bots, whole_number
 from gamecore.study.results_file import ResultsFile
 from gamecore.study.tally import MOST_GAMES, Tally
@@ -128,6 +129,9 @@ def simulate(
     finally:
         if file:
             file.finish(tally)
+        for entrant, bot in zip(plan.run.bots, plan.bots, strict=True):
+            if entrant.code:
+                still_the_same(bot, entrant.code)
     return _table(tally, games)
 
 

@@ -6,7 +6,7 @@ import sys
 import time
 import warnings
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import FIRST_COMPLETED, CancelledError, Executor, Future, wait
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Executor, Future, ThreadPoolExecutor, wait
 from functools import lru_cache
 from itertools import islice
 from typing import Any
@@ -60,10 +60,10 @@ class Parcel:
     would cut its methods off from the notebook's variables.
     """
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Plan, travels: bool = True) -> None:
         self.plan: Plan | None = plan
         try:
-            self.content = _pickled(plan)
+            self.content = _pickled(plan) if travels else b""
         except Exception as error:  # Each object that cannot be pickled fails in its own way.
             raise GameError(f"The bots or the game cannot be sent to other processes ({error}).") from error
 
@@ -147,7 +147,8 @@ def batches(
 ) -> Generator[Batch, None, None]:
     """Play the `count` games of `numbers`, and yield them as they finish. Close it to stop."""
     if executor is not None:
-        yield from _on_executor(Parcel(plan), numbers, count, executor)
+        travels = not isinstance(executor, ThreadPoolExecutor)
+        yield from _on_executor(Parcel(plan, travels), numbers, count, executor)
         return
     width = min(workers or loky.cpu_count(), count)
     try:

@@ -66,13 +66,13 @@ def interval_chart(table: pd.DataFrame, title: str = "", lang: str = "en") -> go
         [*traces, {"type": "scatter", "x": [], "y": [], "yaxis": "y2", "showlegend": False}],
         escape(str(title)),
         escape(words("interval.axis", measure=capitalised(measure))),
-        xaxis={"tickformat": "~%" if of == "won" else "~r"},
+        xaxis={"tickformat": "~%" if of == "won" else "~r", "title_standoff": 10},
         yaxis=ticks | {"ticktext": labels, "tickfont": {"size": 13}},
         yaxis2=ticks
         | {"ticktext": figures, "overlaying": "y", "side": "right"}
         | {"automargin": True, "zeroline": False, "fixedrange": True},
-        height=170 + 34 * len(rows),
-        margin={"t": 84},
+        height=184 + 34 * len(rows),
+        margin={"t": 84, "b": 66},
         showlegend="verdict" in table,
         legend={"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "bgcolor": CARD},
     )

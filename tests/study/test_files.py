@@ -48,6 +48,18 @@ def test_the_file_of_another_run_is_refused_and_left_alone(out, change, message)
     assert {file: file.read_bytes() for file in out.parent.iterdir()} == before
 
 
+def test_a_bot_that_fills_a_shared_cache_is_still_the_same_bot(tmp_path):
+    class Counting:
+        calls = 0
+
+        def choose(self, observation, rng):
+            Counting.calls += 1
+            return rng.choice(observation.legal_actions)
+
+    for games in (1, 2, 3):
+        assert len(simulate(bots=Counting(), games=games, out=tmp_path / "run.csv")) == 2 * games
+
+
 def test_another_version_may_read_a_run_but_not_add_to_it(out, monkeypatch):
     monkeypatch.setattr(simulation, "version", lambda package: "99")
     assert len(simulate(out=out)) == 6

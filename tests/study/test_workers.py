@@ -62,6 +62,8 @@ def test_a_bot_that_cannot_be_sent_plays_on_one_core(notebook):
     exec("class Locked(Keen):\n    def guard(self): return lock", notebook)
     with pytest.warns(gc.GameWarning, match="one core"):
         assert len(simulate([notebook["Locked"](), "random"], games=2, workers=2)) == 4
+    with ThreadPoolExecutor(2) as threads:
+        assert len(simulate([notebook["Locked"](), "random"], games=2, executor=threads)) == 4
 
 
 def test_a_game_defined_in_a_notebook_plays_on_one_core(monkeypatch):
