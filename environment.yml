@@ -19,6 +19,7 @@ dependencies:
   - plotly>=7.1,<8
   - pyyaml>=6
   - rapidfuzz>=3.9
+  - snowballstemmer>=3.0
   - tqdm>=4.66
   - typer>=0.15
   - voila>=0.5.8
