@@ -138,7 +138,10 @@ def compare(
 
 def written(table: pd.DataFrame, words: Words) -> list[tuple[str, str]]:
     """Return each row's mean and its "(low to high)", with as many decimals as the intervals deserve."""
-    is_share, sign = table.attrs.get(MEASURE) == "won", "+" * (table.attrs.get(REFERENCE) == 0)
+    is_share, sign = (
+        table.attrs.get(MEASURE) == "won",
+        "+" * (table.attrs.get(REFERENCE) == 0 or "changed" in table),
+    )
     scale = 100 if is_share else 1
     widest = scale * (table["high"] - table["low"]).max()
     style = f"{sign}z.{0 if widest >= 12 else 1 if widest >= 0.6 else 2}f"

@@ -53,8 +53,9 @@ def interval_chart(table: pd.DataFrame, title: str = "", lang: str = "en") -> go
     if not isinstance(table, pd.DataFrame) or table.empty or {"games", "mean", "low", "high"} - set(table):
         raise GameError("An interval chart shows the rows of gc.study.summary or gc.study.compare.")
     words, rows = Words(lang, [DATA / "study"]), table.reset_index(drop=True)
-    of, reference = table.attrs.get(MEASURE, ""), table.attrs.get(REFERENCE)
-    measure = words(f"measure.{of}") if of in ("won", "lead", "score") else of.replace("_", " ")
+    of = table.attrs.get(MEASURE, "mean")  # Joining tables of different measures drops their attrs.
+    reference = table.attrs.get(REFERENCE, 0.0 if "changed" in table else None)
+    measure = words(f"measure.{of}") if of in ("won", "lead", "score", "mean") else of.replace("_", " ")
     if "changed" in table:
         measure = words("measure.change", measure=measure)
     verdicts = rows["verdict"].fillna("") if "verdict" in rows else pd.Series("", rows.index)

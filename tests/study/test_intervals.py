@@ -100,3 +100,9 @@ def test_the_chart_shows_each_interval_and_keeps_labels_as_text():
     assert figure.layout.yaxis.ticktext[lower.y[0]].strip() == "A&lt;b&gt;"
     assert "(da 25,5% a 36,6%)" in figure.layout.yaxis2.ticktext[0]
     assert figure.layout.shapes[0].x0 == 0.5 and "<i>" not in figure.layout.title.text
+
+
+def test_a_chart_of_changes_in_several_measures_keeps_its_zero_line():
+    table = results([(1, 0), (0, 1)])
+    figure = gc.interval_chart(pd.concat(gc.study.compare(table, table, of=of) for of in ("score", "lead")))
+    assert figure.layout.shapes[0].x0 == 0 and figure.layout.xaxis.title.text.startswith("Change in average")
