@@ -23,6 +23,9 @@ from gamecore.teaching.rulebook import rulebook
 
 if TYPE_CHECKING:
     from gamecore import maps, study
+    from gamecore.bots.hints import hint
+    from gamecore.bots.reviews import review
+    from gamecore.bots.search import SearchBot
     from gamecore.study.simulation import simulate
     from gamecore.teaching.courses import lessons
     from gamecore.ui import atlas
@@ -44,12 +47,14 @@ __all__ = [
     "MapError",
     "PositionError",
     "RecordError",
+    "SearchBot",
     "atlas",
     "calculator",
     "calculators",
     "editor",
     "exercises",
     "explore",
+    "hint",
     "interval_chart",
     "lesson",
     "lessons",
@@ -57,6 +62,7 @@ __all__ = [
     "maps",
     "new_game",
     "register",
+    "review",
     "rulebook",
     "score_chart",
     "simulate",
@@ -67,13 +73,16 @@ __all__ = [
 # Imported on first use: Plotly and ipywidgets take seconds to load, and most programs never draw.
 _MODULES = {"atlas": "gamecore.ui.atlas", "maps": "gamecore.maps", "study": "gamecore.study"}
 _ON_DEMAND = {
+    "SearchBot": "gamecore.bots.search",
     "exercises": "gamecore.ui.exercises",
     "calculator": "gamecore.ui.tableside.calculator",
     "calculators": "gamecore.ui.tableside.calculator",
     "editor": "gamecore.ui.tableside.editor",
     "explore": "gamecore.ui.atlas",
+    "hint": "gamecore.bots.hints",
     "lesson": "gamecore.ui.lessons.player",
     "lessons": "gamecore.teaching.courses",
+    "review": "gamecore.bots.reviews",
     "score_chart": "gamecore.ui.charts",
     "interval_chart": "gamecore.ui.intervals",
     "simulate": "gamecore.study.simulation",
