@@ -12,6 +12,7 @@ from distributed import Client, LocalCluster
 from typer.testing import CliRunner
 
 import gamecore as gc
+from gamecore.bots import SearchBot
 from gamecore.cli import app
 from gamecore.registry import GAMES
 from tests.sealed_bids import SealedBids, Show
@@ -55,6 +56,11 @@ def test_a_notebooks_bot_gives_the_same_rows_in_threads_and_processes(notebook):
     with pytest.raises(gc.GameError, match="takes no more games"):
         simulate(bots, seed=4, executor=processes)
     assert notebook["Keen"].choose.__globals__ is notebook
+
+
+def test_a_search_with_a_budget_in_iterations_repeats_and_reopens():
+    table = gc.simulate("thebes", [SearchBot(iterations=2), *["random"] * 3], 2, workers=1, progress=False)
+    assert gc.study.reopen(table, 1).winners == table.query("game == 1 and won")["seat"].tolist()
 
 
 def test_a_bot_that_cannot_be_sent_plays_on_one_core(notebook):
