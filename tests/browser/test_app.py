@@ -1,0 +1,103 @@
+"""`gamecore app` in Chromium: a lesson of each game, a ruling, and two visitors at once."""
+
+import pytest
+from playwright.sync_api import expect
+
+from gamecore.teaching.courses import find_lesson
+from tools.lab import open_app
+
+pytestmark = pytest.mark.browser
+expect.set_options(timeout=60_000)
+
+PHONE = (390, 844)
+
+
+@pytest.fixture(scope="module")
+def visit():
+    with open_app() as visit:
+        yield visit
+
+
+@pytest.fixture(scope="module")
+def host(visit):
+    lab = visit()
+    yield lab.page
+    assert lab.blocked + lab.script_errors == []
+
+
+def press(page, label):
+    page.get_by_role("button", name=label).locator("visible=true").first.click()
+
+
+def open_page(page, game, label):
+    page.locator(".gc-home").click()
+    page.locator(f"[data-game={game}]").get_by_role("button", name=label).first.click()
+
+
+def take(page, lesson_id, lang, *moves):
+    """Complete a lesson by clicks and keys. Each of `moves` lists the buttons for one step that needs any."""
+    lesson, moves = find_lesson(lesson_id), list(moves)
+    open_page(page, lesson.game, {"en": "All lessons", "it": "Tutte le lezioni"}[lang])
+    press(page, lesson.title[lang])
+    coach = page.locator(".gc-coach").locator("visible=true")
+    for step in lesson.steps:
+        expect(coach.locator("h4")).to_have_text(step.title[lang])
+        if step.kind == "choose":
+            right = next(answer for answer in step.answers if answer.is_right)
+            coach.get_by_role("button", name=right.entry[lang], exact=True).click()
+        elif step.kind == "number":
+            coach.get_by_role("textbox").fill(step.text("number", lang))
+            page.keyboard.press("Enter")
+        elif step.kind != "say":
+            for label in moves.pop(0):
+                press(page, label)
+        coach.locator(".gc-onward .gc-go").click()
+    expect(coach).to_contain_text({"en": "You have finished", "it": "Hai finito"}[lang])
+    assert moves == []
+    assert page.locator(".gc-fault").count() == 0
+
+
+def test_a_thebes_lesson_in_italian_on_a_phone_is_remembered_after_a_reload(visit):
+    lab = visit(size=PHONE, locale="it-IT")
+    page = lab.page
+    take(page, "thebes/cards", "it", ["congresso a Berlino"], ["Cambia le carte"])
+    expect(page.locator(".textpoint", has_text="Varsavia")).to_be_attached()
+    assert page.locator("#rendered_cells").evaluate("page => page.scrollWidth") <= PHONE[0]
+    page.reload()
+    open_page(page, "thebes", "Tutte le lezioni")
+    expect(page.locator(".gc-finished")).to_contain_text("Le carte scoperte e il mazzo")
+    assert lab.blocked + lab.script_errors == []
+    page.close()
+
+
+def test_a_civilization_lesson(host):
+    take(host, "civilization/setup", "en", ["Tunisia"])
+
+
+def test_the_position_editor_gives_a_ruling(host):
+    open_page(host, "thebes", "Can I do that?")
+    press(host, "2. Move")
+    press(host, "Get the ruling")
+    editor = host.locator(".gc-app-page > *").locator("visible=true")
+    expect(editor).to_contain_text("Not allowed")
+    expect(editor).to_contain_text("at least one book on Greece")
+
+
+def test_the_rule_book_answers_a_question(host):
+    open_page(host, "thebes", "Rule book")
+    host.get_by_placeholder("Ask about a rule").fill("what does the car do")
+    expect(host.locator(".gc-book")).to_contain_text("one week shorter")
+    expect(host.locator(".gc-book")).not_to_contain_text("Every player gets an archaeologist")
+
+
+def test_two_browsers_do_not_share_a_game(host, visit):
+    guest = visit("en/agricola/play").page
+    open_page(host, "agricola", "With friends or bots")
+    press(host, "Start playing")
+    expect(host.get_by_role("button", name="Start playing")).to_have_count(0)
+    press(guest, "Next")
+    expect(guest.locator(".gc-turn")).to_contain_text("2 of")
+    press(guest, "Save")
+    expect(guest.get_by_role("link", name="Download a copy")).to_be_visible()
+    expect(guest.locator(".gc-form input")).to_have_count(0)
+    guest.close()
