@@ -1,5 +1,6 @@
 """Agricola in the position editor: the farms, the supplies, the cards and the action spaces."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
@@ -16,6 +17,7 @@ from gamecore.games.agricola.rules.goods import (
     MATERIALS,
     MOST_PEOPLE,
     STAGE_OF_ROUND,
+    spoken,
 )
 from gamecore.games.agricola.rules.player import Player
 from gamecore.games.agricola.rules.rounds import FIRST_ROUND_CARD, Replenish
@@ -111,7 +113,7 @@ class AgricolaDraft(Draft[AgricolaState]):
             raise PositionError("Too many people (A-04).", "people", who=seat, people=people)
         if seat == self.mover and (card := self.questions.card_in_hand()) and card not in hand:
             hand = (*hand, card)
-        pieces = plan.pieces_of(self.plan(seat)) | {
+        pieces: dict[str, Any] = plan.pieces_of(self.plan(seat)) | {
             **{"house": self.house(seat), "people": people, "sick": sick, "newborns": young},
             **{"goods": {good: self.count(f"{seat}.{good}") for good in (*GOODS, BONUS)}},
             **{"played": played, "hand": hand},
@@ -126,7 +128,10 @@ class AgricolaDraft(Draft[AgricolaState]):
     def pieces(self) -> dict[str, Any]:
         revealed, harvest = self._revealed(), self.questions.kind == questions.HARVEST
         spaces = {id: space for id, space in self.spaces().items() if not space.stage or id in revealed}
-        occupants = {id: seats for id in spaces if (seats := self._seats_in(f"on.{id}")) and not harvest}
+        # Everybody is home for a harvest. Cooking needs no person, but the engine offers it on a turn.
+        home = {questions.HARVEST: self.seats, "cook": [self.mover]}.get(self.questions.kind, [])
+        placed = {id: [seat for seat in self._seats_in(f"on.{id}") if seat not in home] for id in spaces}
+        occupants = {id: seats for id, seats in placed.items() if seats}
         away = [seat for seats in occupants.values() for seat in seats]
         entered = {id: self.values.get(f"pile.{id}") for id, space in spaces.items() if space.piled}
         return {
@@ -164,10 +169,16 @@ class AgricolaDraft(Draft[AgricolaState]):
         return alphabetical(options.values())
 
     def card_options(self, *kinds: str) -> list[Option]:
+        words, options = self.words, dict[str, Option]()
         cards = [card for card in self.components.cards.values() if card.kind in kinds]
-        return alphabetical(
-            Option(c.id, self.words.name(c.id), group=self.words(f"edit.{c.kind}")) for c in cards
-        )
+        names = Counter(words.name(card.id) for card in cards)
+        for card in cards:
+            name = words.name(card.id)
+            if names[name] > 1 and card.prices:  # Some majors come twice, mostly at two prices.
+                name = words("edit.priced", name=name, price=spoken(card.prices[0]))
+            name = words("edit.second_copy", name=name) if name in options else name
+            options[name] = Option(card.id, name, group=words(f"edit.{card.kind}"))
+        return alphabetical(options.values())
 
     def _users(self, key: str, label: str, room: int, each: int = 1) -> Markup:
         return self.pile(key, label, [option._replace(most=each) for option in self.seat_options()], room)
