@@ -6,6 +6,7 @@ dependencies:
   - python>=3.11
   - anywidget>=0.9.18
   - cloudpickle>=3.0
+  - ipython>=8
   - ipywidgets>=8.1
   - jupyterlab>=4.4
   - loky>=3.5

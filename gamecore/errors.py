@@ -1,5 +1,6 @@
 """The errors that a user can cause. All of them are `GameError`s."""
 
+import reprlib
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 
@@ -52,7 +53,12 @@ class GameWarning(UserWarning):
 
 def brief(value: object, limit: int = 60) -> str:
     """Quote a user's value in a message, however long it is."""
-    text = repr(value)
+    quoter = reprlib.Repr()  # It stops early in a value that is huge or deep.
+    quoter.maxlevel, quoter.maxother = 3, 10_000
+    try:
+        text = repr(value[:limit]) if isinstance(value, str) else quoter.repr(value)
+    except ValueError:  # Python refuses to write out a number of thousands of digits.
+        text = "…"
     return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
@@ -60,6 +66,8 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> str:
     """Say that `name` is not a known `kind`, and what might have been meant."""
     choices = list(known)
     message = f"Unknown {kind} {brief(name)}."
-    if close := get_close_matches(str(name)[:100].casefold(), choices, n=1):
+    if close := get_close_matches(
+        (name if isinstance(name, str) else brief(name))[:100].casefold(), choices, n=1
+    ):
         return f"{message} Did you mean {close[0]!r}?"
     return f"{message} Choose from: {', '.join(choices)}." if 0 < len(choices) <= 15 else message

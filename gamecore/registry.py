@@ -50,7 +50,7 @@ class Registry:
         self._loaded[name.casefold()] = thing
 
     def find(self, name: str) -> Any:
-        key = str(name).strip().casefold()
+        key = name.strip().casefold() if isinstance(name, str) else ""
         if key not in self._loaded:
             if key not in _entry_points(self._group):
                 raise GameError(unknown(self._kind, name, self.names()))

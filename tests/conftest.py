@@ -1,5 +1,6 @@
 import logging
 import os
+import tempfile
 import uuid
 
 import pytest
@@ -9,6 +10,14 @@ from tools.lab import GET_CHROMIUM, find_chromium
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=150, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """Give a home to what `own_home` does not reach: notebooks' kernels, and fixtures of a wider scope."""
+    folder, patch = tempfile.TemporaryDirectory(prefix="gamecore-home-"), pytest.MonkeyPatch()
+    patch.setenv("GAMECORE_HOME", folder.name)
+    config.add_cleanup(folder.cleanup)
+    config.add_cleanup(patch.undo)
 
 
 def pytest_runtest_setup(item):

@@ -8,6 +8,7 @@ The pictures are screenshots from real JupyterLab; they are what GitHub and an u
 
 import base64
 import io
+import os
 import shutil
 import sys
 import tempfile
@@ -69,7 +70,8 @@ def refresh(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
     with tempfile.TemporaryDirectory() as scratch:  # For whatever files the notebook writes.
         folder = shutil.copytree(path.parent, Path(scratch, "notebooks"))
-        NotebookClient(notebook, kernel_name="python3", record_timing=False).execute(cwd=str(folder))
+        client = NotebookClient(notebook, kernel_name="python3", record_timing=False)
+        client.execute(cwd=str(folder), env=os.environ | {"GAMECORE_HOME": str(Path(scratch, "home"))})
         if _drawn_outputs(notebook):
             _add_pictures(notebook, folder / path.name)
     notebook.metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}

@@ -1,13 +1,19 @@
 """Turns users' plain data into typed values, with errors that they can act on."""
 
 import re
+from collections.abc import Mapping
 from typing import Any, TypeVar
 
 import msgspec
 
-from gamecore.errors import GameError, unknown
+from gamecore.errors import GameError, brief, unknown
 
 Decoded = TypeVar("Decoded")
+
+DEEPEST = 20  # Levels of lists and dictionaries.
+MOST_VALUES = 300_000  # Room for a position with every table of components at its largest.
+MOST_DIGITS = 100
+_TOO_LONG = 10**MOST_DIGITS
 
 _PLAIN_TYPES = {
     "`int`": "a whole number",
@@ -25,6 +31,29 @@ def unboxed(value: Any) -> Any:
     return value.item() if getattr(value, "shape", None) == () else value
 
 
+def check_bounds(
+    data: object, what: str, error: type[GameError] = GameError, most: int = MOST_VALUES
+) -> None:
+    """Refuse data that is too deep or too large, as data that holds itself is, or that JSON cannot hold."""
+    level, count = [data], 0
+    for depth in range(DEEPEST + 1):
+        inner: list[Any] = []
+        for value in level:
+            if isinstance(value, str):
+                if not value.isascii() and re.search(r"[\ud800-\udfff]", value):
+                    raise error(f"{what} holds a character that is not text, in {brief(value)}.")
+            elif isinstance(value, int):
+                if abs(value) >= _TOO_LONG:
+                    raise error(f"{what} holds a number longer than the limit of {MOST_DIGITS} digits.")
+            elif isinstance(value, list | tuple | Mapping):
+                if depth == DEEPEST:
+                    raise error(f"{what} nests too deeply: the limit is {DEEPEST} levels.")
+                if (count := count + len(value)) > most:
+                    raise error(f"{what} holds more than the limit of {most:,} values.")
+                inner += [*value, *value.values()] if isinstance(value, Mapping) else value
+        level = inner
+
+
 def _type_at(shape: Any, path: str) -> list[Any]:
     """Return the types that the value at a path such as `$.players[0].finds` may have."""
 
@@ -37,7 +66,8 @@ def _type_at(shape: Any, path: str) -> list[Any]:
         inner = [f.type for info in found for f in getattr(info, "fields", ()) if f.encode_name == part]
         inner += [getattr(i, kind) for i in found for kind in ("item_type", "value_type") if hasattr(i, kind)]
         found = [member for info in inner for member in members(info)]
-    return [m for info in found for m in members(info.key_type)] if path.startswith("`key`") else found
+    keys = [member for info in found if hasattr(info, "key_type") for member in members(info.key_type)]
+    return keys if path.startswith("`key`") else found
 
 
 def _in_plain_words(problem: str, types: list[Any]) -> str:

@@ -7,12 +7,13 @@ import warnings
 from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
 from random import Random
+from threading import RLock
 from typing import Any, Literal
 
 from gamecore.engine import record_file, records
 from gamecore.engine.action import LONGEST_NOTATION, Action
 from gamecore.engine.agenda import pick
-from gamecore.engine.decoding import decode, unboxed
+from gamecore.engine.decoding import check_bounds, decode, unboxed
 from gamecore.engine.events import Event, Refusal
 from gamecore.engine.history import Chance, History
 from gamecore.engine.positions import fresh_state, read_position, write_position
@@ -58,6 +59,7 @@ class Game:
         self._glossary = start.glossary()
         self._earlier: list[Earlier] = []
         self._watchers: list[Callable[[], None]] = []
+        self._lock = RLock()  # JupyterLab may handle a click in one thread while a cell plays in another.
         self._history = History(start, self._chance(0, "set-up"), self._words)
 
     # The position.
@@ -124,12 +126,13 @@ class Game:
 
     def play(self, action: str) -> list[Event]:
         """Make a move, given as a listed action or its notation, and return what happened."""
-        parsed, refusal = self._parse(action), self.why_not(action)
-        if refusal is not None:
-            raise refusal
-        assert parsed is not None
-        self._history.play(parsed, self._chance(self.move_number + 1, parsed))
-        events = list(self._history.current.events)
+        with self._lock:
+            parsed, refusal = self._parse(action), self.why_not(action)
+            if refusal is not None:
+                raise refusal
+            assert parsed is not None
+            self._history.play(parsed, self._chance(self.move_number + 1, parsed))
+            events = list(self._history.current.events)
         self._changed()
         return events
 
@@ -171,16 +174,19 @@ class Game:
 
     def seek(self, move_number: int) -> None:
         """Undo or redo until `move_number` moves are in force."""
-        line = self._history.line()
         number = decode(unboxed(move_number), int, "The move number")
-        if not 0 <= number < len(line):
-            raise GameError(f"There is no move {number}: this line of play runs from 0 to {len(line) - 1}.")
-        self._history.go_to(line[number])
+        with self._lock:
+            if (move := self._history.find(number)) is None:
+                last = self._history.line()[-1].number
+                raise GameError(f"There is no move {brief(number)}: this line of play runs from 0 to {last}.")
+            self._history.go_to(move)
         self._changed()
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the game, with all its branches, to a JSON file. An earlier file is replaced whole."""
-        record_file.write_atomically(record_file.as_path(path), self._encoded())
+        file, content = record_file.as_path(path), self._encoded()
+        record_file.check_writable(content)
+        record_file.write_atomically(file, content)
 
     # Showing.
 
@@ -238,9 +244,13 @@ class Game:
             watcher()
 
     def _encoded(self) -> bytes:
+        with self._lock:
+            return record_file.encode(self._record())
+
+    def _record(self) -> Record:
         history = self._history
         position = write_position(history.state)
-        record = Record(
+        return Record(
             kind=record_file.KIND,
             format=record_file.FORMAT,
             game=self.name,
@@ -250,12 +260,11 @@ class Game:
             chance="manual" if self._manual else "random",
             position=position,
             start=write_position(history.start),
-            current=history.moves.index(history.current),
-            last=history.moves.index(history.line()[-1]),
+            current=history.current.index,
+            last=history.line()[-1].index,
             moves=records.saved_moves(history),
             earlier=self._earlier,
         )
-        return record_file.encode(record)
 
 
 def new_game(
@@ -286,12 +295,20 @@ def new_game(
     else:
         start = read_position(position, name, options, components)
         names = position.get("names") if names is None else names
+    check_bounds(seed, "The seed")
     number = secrets.randbelow(10**9) if seed is None else decode(unboxed(seed), int, "The seed")
     return Game(start, number, [] if names is None else names, chance == "manual")
 
 
 def game_from_bytes(content: bytes) -> Game:
     record = record_file.parse(content)
+    try:
+        return _game_of(record)
+    except GameError as error:
+        raise RecordError(str(error)) from None
+
+
+def _game_of(record: Record) -> Game:
     records.check_tree(record)
     for tree in record.earlier:
         records.check_tree(tree)
@@ -306,7 +323,7 @@ def game_from_bytes(content: bytes) -> Game:
             f"This game does not replay under today's rules: {error}. It opens at its saved position; "
             "the moves before that are listed in game.earlier_moves, but cannot be undone.",
             GameWarning,
-            stacklevel=3,
+            stacklevel=4,
         )
     return game
 

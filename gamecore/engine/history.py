@@ -26,6 +26,7 @@ class Move:
     action: Action | None
     seat: int | None
     number: int
+    index: int = 0  # In `History.moves`.
     draws: list[Action] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
     branches: dict[Action, "Move"] = field(default_factory=dict)
@@ -62,6 +63,7 @@ class History:
         move.events = journal.events
         if move.number % CHECKPOINT_EVERY == 0:
             move.checkpoint = state.copy()
+        move.index = len(self.moves)
         self.moves.append(move)
         self.current, self.state = move, state
 
@@ -104,6 +106,13 @@ class History:
         while moves[-1].followed is not None:
             moves.append(moves[-1].followed)
         return moves
+
+    def find(self, number: int) -> Move | None:
+        """Return move `number` of the present line, in time that grows only with its distance."""
+        move: Move | None = self.current
+        while move is not None and move.number != number:
+            move = move.parent if number < self.current.number else move.followed
+        return move
 
     def frames(self, move: Move) -> list[tuple[Event, State]]:
         """Replay `move` slowly: each of its events with the state just after it, for display only."""

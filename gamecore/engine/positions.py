@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from gamecore.engine.agenda import Step
-from gamecore.engine.decoding import decode, unboxed
+from gamecore.engine.decoding import check_bounds, decode, unboxed
 from gamecore.engine.state import State
 from gamecore.engine.tables import checked_overrides
 from gamecore.errors import GameError, PositionError, brief, unknown
@@ -24,6 +24,7 @@ def fresh_state(game: str, options: Mapping[str, Any], components: object = None
     for option in options:
         if option not in (known := state_type.options_type.__struct_fields__):
             raise GameError(unknown("option", option, known))
+    check_bounds(options, "An option")
     chosen = decode(
         {key: unboxed(value) for key, value in options.items()}, state_type.options_type, "Options"
     )
@@ -49,7 +50,7 @@ def write_position(state: State) -> dict[str, Any]:
 
 
 def _check_envelope(position: Mapping[str, Any], game: str) -> None:
-    if str(position.get("game", game)).casefold() != game:
+    if not isinstance(named := position.get("game", game), str) or named.casefold() != game:
         raise PositionError(f"This is a position of {brief(position['game'])}, not of {game!r}.")
     version = decode(position.get("format", FORMAT), int, "Position, at format", PositionError)
     if version != FORMAT:
@@ -61,6 +62,7 @@ def _check_envelope(position: Mapping[str, Any], game: str) -> None:
 
 def _merged_options(position: Mapping[str, Any], options: Mapping[str, Any]) -> dict[str, Any]:
     own = decode(position.get("options", {}), dict[str, Any], "Position, at options", PositionError)
+    check_bounds(options, "An option")
     for option, value in options.items():
         if own.setdefault(option, value) != value:
             raise PositionError(f"The position has {option}={brief(own[option])}, not {brief(value)}.")
@@ -73,6 +75,7 @@ def read_position(
     """Return the state that a whole or partial position describes, before its agenda has run."""
     if not isinstance(position, Mapping):
         raise PositionError(f"A position is a dictionary, as game.position() returns; got {brief(position)}.")
+    check_bounds(position, "The position", PositionError)
     state_type: type[State] = GAMES.find(game)
     _check_envelope(position, state_type.name)
     merged = _merged_options(position, options or {})

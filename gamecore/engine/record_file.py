@@ -9,12 +9,14 @@ from typing import Any, Literal
 
 import msgspec
 
-from gamecore.engine.decoding import decode
+from gamecore.engine.decoding import DEEPEST, MOST_DIGITS, check_bounds, decode
 from gamecore.errors import RecordError, brief
 
 FORMAT = 1
 KIND = "gamecore record"
 LARGEST_FILE = 20_000_000  # Bytes.
+MOST_VALUES = 1_000_000  # About 200,000 moves.
+DRAFT = ".gamecore-{}.tmp"  # The name of a file while it is being written.
 
 
 class SavedMove(msgspec.Struct, omit_defaults=True):
@@ -33,7 +35,7 @@ class Earlier(msgspec.Struct):
     current: int
 
 
-class Record(msgspec.Struct, kw_only=True, omit_defaults=True):
+class Record(msgspec.Struct, kw_only=True):
     kind: str
     format: int
     game: str
@@ -52,13 +54,32 @@ class Record(msgspec.Struct, kw_only=True, omit_defaults=True):
 def encode(record: Record) -> bytes:
     """Return the record as JSON with one move to a line, which reads and compares well."""
 
-    def value_text(value: Any) -> str:
-        if isinstance(value, list) and value and isinstance(value[0], dict):
-            return "[\n  " + ",\n  ".join(json.dumps(item, ensure_ascii=False) for item in value) + "\n ]"
-        return json.dumps(value, ensure_ascii=False)
+    def value_text(value: Any) -> bytes:
+        if isinstance(value, list) and value and isinstance(value[0], msgspec.Struct):
+            lines = msgspec.json.Encoder().encode_lines(value).rstrip()  # Quick: a table saves at each move.
+            return b"[\n  " + lines.replace(b"\n", b",\n  ") + b"\n ]"
+        return json.dumps(value, ensure_ascii=False).encode()
 
-    fields = (f' "{key}": {value_text(value)}' for key, value in msgspec.to_builtins(record).items())
-    return ("{\n" + ",\n".join(fields) + "\n}\n").encode()
+    fields = msgspec.structs.asdict(record)
+    if not record.earlier:
+        del fields["earlier"]
+    lines = (b' "%s": %s' % (key.encode(), value_text(value)) for key, value in fields.items())
+    return b"{\n" + b",\n".join(lines) + b"\n}\n"
+
+
+def _size_fault(content: bytes) -> str | None:
+    if len(content) > LARGEST_FILE:
+        return f"It is larger than the limit of {LARGEST_FILE // 1_000_000} MB for a saved game."
+    # Counted before parsing, because 20 MB of empty lists would fill half a gigabyte.
+    if sum(map(content.count, b",[{")) > MOST_VALUES:
+        return f"It holds more than the limit of {MOST_VALUES:,} values for a saved game."
+    return None
+
+
+def check_writable(content: bytes) -> None:
+    """Refuse to write what could not be opened again."""
+    if fault := _size_fault(content):
+        raise RecordError(f"Cannot save this game. {fault}")
 
 
 def decoded_text(content: bytes) -> str:
@@ -77,8 +98,8 @@ def _refuse_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def parse(content: bytes) -> Record:
-    if len(content) > LARGEST_FILE:
-        raise RecordError(f"It is larger than the limit of {LARGEST_FILE // 1_000_000} MB for a saved game.")
+    if fault := _size_fault(content):
+        raise RecordError(fault)
     text = decoded_text(content)
     if not re.match(r"\s*\{", text):
         raise RecordError("It is not a game saved by gamecore." if text.strip() else "It is empty.")
@@ -86,8 +107,10 @@ def parse(content: bytes) -> Record:
         data = json.loads(text, object_pairs_hook=_refuse_repeats)
     except json.JSONDecodeError as error:
         raise RecordError(f"It is damaged or cut short at line {error.lineno} ({error.msg}).") from None
-    except (RecursionError, ValueError):
-        raise RecordError("It nests too deeply, or holds a number too long, to be a saved game.") from None
+    except RecursionError:
+        raise RecordError(f"It nests too deeply: the limit is {DEEPEST} levels.") from None
+    except ValueError:
+        raise RecordError(f"It holds a number longer than the limit of {MOST_DIGITS} digits.") from None
     if data.get("kind") != KIND:
         hint = " It is a position: pass it to gc.new_game(name, position=...)." if "agenda" in data else ""
         raise RecordError(f"It is not a game saved by gamecore.{hint}")
@@ -95,11 +118,14 @@ def parse(content: bytes) -> Record:
     if version != FORMAT:
         advice = " Update gamecore to open it." if version > FORMAT else ""
         raise RecordError(f"It has format {version}; this gamecore reads format {FORMAT}.{advice}")
+    check_bounds(data, "It", RecordError, MOST_VALUES)
     return decode(data, Record, "Its content", RecordError)
 
 
 def as_path(path: object) -> Path:
-    if not isinstance(path, str | os.PathLike) or re.search(r"\x00|(^|[/\\])\.{0,2}\Z", str(path)):
+    if not isinstance(path, str | os.PathLike) or re.search(
+        r"[\x00\ud800-\udc7f\udd00-\udfff]|(^|[/\\])\.{0,2}\Z", str(path)
+    ):
         raise RecordError(f"Expected the name of a file, got {brief(path)}.")
     return Path(os.path.expanduser(path))  # noqa: PTH111 - Path.expanduser raises on "~name.json"
 
@@ -115,7 +141,7 @@ def read_bytes(path: Path) -> bytes:
 def write_atomically(path: Path, content: bytes) -> None:
     """Replace `path` in one step, so that a crash or a full disk leaves the earlier file whole."""
     target = Path(os.path.realpath(path))  # Through a link, not over it.
-    draft = target.with_name(f".gamecore-{secrets.token_hex(6)}.tmp")
+    draft = target.with_name(DRAFT.format(secrets.token_hex(6)))
     try:
         with draft.open("xb") as file:
             try:

@@ -1,6 +1,8 @@
 """Turns a history into a record's moves, and replays them into a history again."""
 
+import gc as collector
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 from gamecore.engine.action import LONGEST_NOTATION, Action
 from gamecore.engine.events import Speaker
@@ -16,10 +18,9 @@ class ReplayError(GameError):
 
 
 def saved_moves(history: History) -> list[SavedMove]:
-    index = {move: number for number, move in enumerate(history.moves)}
     return [
         SavedMove(
-            None if move.parent is None else index[move.parent],
+            None if move.parent is None else move.parent.index,
             None if move.action is None else str(move.action),
             [str(draw) for draw in move.draws],
         )
@@ -57,6 +58,19 @@ def _checked_draws(draws: Iterator[str], number: int, manual: bool) -> Chance:
     return chance
 
 
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """A replay keeps nearly all that it makes, so searching that for garbage only slows a long one."""
+    was_on = collector.isenabled()
+    collector.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            collector.enable()
+
+
+@_without_collection()
 def replay(record: Record, saved: State, speaker: Speaker) -> History:
     """Rebuild the whole tree, checking every action and draw, and return it at the saved position."""
     manual = record.chance == "manual"

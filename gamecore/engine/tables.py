@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 import msgspec
 
-from gamecore.engine.decoding import decode, unboxed
+from gamecore.engine.decoding import check_bounds, decode, unboxed
 from gamecore.errors import GameError, unknown
 
 MOST_ROWS = 2000
@@ -46,6 +46,7 @@ def typed_rows(table: str, rows: Any, row_type: type[msgspec.Struct]) -> list[An
         )
     if len(rows) > MOST_ROWS:
         raise GameError(f"The table {table!r} has {len(rows)} rows; the limit is {MOST_ROWS}.")
+    check_bounds(rows, f"The table {table!r}")
     return [
         decode(cells, row_type, f"Table {table!r}, row {number}", strict=False)
         for number, row in enumerate(rows, 1)

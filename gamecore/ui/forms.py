@@ -1,10 +1,10 @@
 """The table's forms: a new game, saving and loading."""
 
 import base64
-import os
 import re
 import warnings
 from collections.abc import Callable, Mapping
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -18,10 +18,12 @@ from gamecore.engine.game import Game, game_from_bytes, new_game
 from gamecore.engine.words import Words
 from gamecore.errors import GameError, GameWarning
 from gamecore.teaching.rulebook import rulebook
+from gamecore.ui.autosave import Autosave
 from gamecore.ui.icons import badge, initials
 from gamecore.ui.markup import tag
 from gamecore.ui.notices import option_label, value_label
 from gamecore.ui.panel import styled
+from gamecore.ui.shelf import is_served
 from gamecore.ui.sitting import Sitting
 
 PERSON, OWN_BOT = "person", "own"
@@ -32,6 +34,8 @@ class Host(Protocol):
 
     _sitting: Sitting
     _previous: Sitting | None
+    _autosave: Autosave | None
+    _form: "Form | None"
 
     @property
     def _words(self) -> Words: ...
@@ -68,6 +72,8 @@ class Form(widgets.VBox):
 
     def attempt(self, action: Callable[[], None]) -> Callable[..., None]:
         def call(*_: Any) -> None:
+            if self.host._form is not self:  # The first half of a double click has closed the form.
+                return
             try:
                 action()
             except GameError as error:
@@ -222,11 +228,6 @@ class NewGameForm(Form):
             self.host._sit(self.host._previous)
 
 
-def _is_served() -> bool:
-    """Whether the table is shown by Voilà, whose visitors keep their files in their own browsers."""
-    return os.environ.get("SERVER_SOFTWARE", "").startswith("voila")
-
-
 class SaveForm(Form):
     title = "menu.save"
 
@@ -236,7 +237,7 @@ class SaveForm(Form):
         self._replace = self.button("form.replace", lambda: self._save(may_replace=True))
         self._download = widgets.HTML()
         self._written: tuple[Game, Path] | None = None
-        if _is_served():
+        if is_served():
             self.arrange(self._download)
         else:
             save = self.button("form.save", lambda: self._save(may_replace=False), "gc-go")
@@ -259,7 +260,7 @@ class SaveForm(Form):
 
     def _save(self, may_replace: bool) -> None:
         words, game, name = self.host._words, self.host._sitting.game, self.file.value.strip()
-        if _is_served() or not re.fullmatch(r'[^.\x00-\x1f/\\:*?"<>|][^\x00-\x1f/\\:*?"<>|]{0,59}', name):
+        if is_served() or not re.fullmatch(r'[^.\x00-\x1f/\\:*?"<>|][^\x00-\x1f/\\:*?"<>|]{0,59}', name):
             raise GameError(words("form.bad_file"))
         path = Path(name if name.lower().endswith(".json") else f"{name}.json").absolute()
         if path.exists() and not may_replace and self._written != (game, path):
@@ -271,6 +272,29 @@ class SaveForm(Form):
         self.say(words("form.saved", file=path.name))
 
 
+def _opened(name: str, read: Callable[[], bytes], host: Host) -> tuple[Game, str]:
+    """Return a saved game of the table's title, and what its players should be told."""
+    words = host._words
+    try:
+        with warnings.catch_warnings(record=True) as doubts:
+            warnings.simplefilter("always", GameWarning)
+            game = game_from_bytes(read())
+        if game.name != host._sitting.game.name:
+            raise GameError(words("form.other_game", game=game.name))
+    except GameError as error:
+        raise GameError(words("form.cannot_open", file=name, reason=error)) from None
+    replayed = not any(doubt.category is GameWarning for doubt in doubts)
+    return game, "" if replayed else words("form.not_replayed")
+
+
+def resume(name: str, host: Host) -> None:
+    """Put on the table a game that was saved automatically, with the bots that sat at it."""
+    assert host._autosave
+    read = cache(partial(host._autosave.read, name))
+    game, message = _opened(host._words("resume.that_game"), read, host)
+    host._sit(host._autosave.resume(name, read(), game, host._sitting), message)
+
+
 class LoadForm(Form):
     title = "menu.load"
 
@@ -280,17 +304,25 @@ class LoadForm(Form):
         self.upload = self.labelled(styled(widgets.FileUpload(accept=".json"), "gc-plain"), "form.upload")
         self._open = self.button("form.open", self._open_file, "gc-go")
         self._limit = widgets.HTML()
-        on_disk = [] if _is_served() else [self.row(self.files, self._open)]
-        self.arrange(*on_disk, self.row(self.upload, self._limit))
+        on_disk = [] if is_served() else [self.row(self.files, self._open)]
+        self.kept = self.labelled(styled(widgets.Dropdown(), "gc-grow"), "resume.kept")
+        go_on = self.button("resume.go", lambda: resume(self.kept.value, host), "gc-go")
+        self._kept_row = self.row(self.kept, go_on)
+        self.arrange(*on_disk, self._kept_row, self.row(self.upload, self._limit))
         self.upload.observe(self.attempt(self._open_upload), "value")
 
     def draw(self) -> None:
         super().draw()
         words = self.host._words
-        files = () if _is_served() else Path().glob("*.json")
+        files = () if is_served() else Path().glob("*.json")
         names = sorted(file.name for file in files if not file.name.startswith("."))
         choices: list[tuple[str, Any]] = [(name, name) for name in names]
         _offer(self.files, choices or [(words("form.no_saved_games"), "")], self.files.value)
+        labels = self.host._autosave.listed() if self.host._autosave else {}
+        kept = [(f"{label.progress(words)} · {label.players(words)}", name) for name, label in labels.items()]
+        if kept:
+            _offer(self.kept, kept, self.kept.value)
+        _show(self._kept_row, kept)
         self.upload.tooltip = self.upload.description
         self._open.disabled = not names
         self._limit.value = tag("small", words("form.upload_limit"))
@@ -304,15 +336,6 @@ class LoadForm(Form):
             self._load(file["name"], lambda: bytes(file["content"]))
 
     def _load(self, name: str, read: Callable[[], bytes]) -> None:
-        words, sitting = self.host._words, self.host._sitting
-        try:
-            with warnings.catch_warnings(record=True) as doubts:
-                warnings.simplefilter("always", GameWarning)
-                game = game_from_bytes(read())
-            if game.name != sitting.game.name:
-                raise GameError(words("form.other_game", game=game.name))
-        except GameError as error:
-            raise GameError(words("form.cannot_open", file=name, reason=error)) from None
+        sitting, (game, message) = self.host._sitting, _opened(name, read, self.host)
         bots = sitting.bots if len(game.names) == len(sitting.game.names) else {}
-        replayed = not any(doubt.category is GameWarning for doubt in doubts)
-        self.host._sit(Sitting(game, bots), "" if replayed else words("form.not_replayed"))
+        self.host._sit(Sitting(game, bots), message)

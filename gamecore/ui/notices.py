@@ -1,5 +1,7 @@
 """The cards that the frame lays over any board: a rule, a refusal, a step of the set-up."""
 
+from collections.abc import Mapping
+
 from markupsafe import Markup
 
 from gamecore.engine import Event, Options
@@ -7,7 +9,9 @@ from gamecore.engine.words import Words
 from gamecore.errors import IllegalAction
 from gamecore.teaching.rulebook import Rule, Rulebook
 from gamecore.teaching.rulebook import option_label as option_label
-from gamecore.ui.markup import joined, tag
+from gamecore.ui.autosave import Label
+from gamecore.ui.icons import icon
+from gamecore.ui.markup import button, joined, tag
 from gamecore.ui.scene import dialog, rule_chip, rule_label
 
 
@@ -50,6 +54,28 @@ def refusal_card(refusal: IllegalAction, book: Rulebook, options: Options, words
     in_notation = refusal.rule in ("G-02", "G-03", "G-04")
     reason = not in_notation and tag("p.gc-reason", refusal.text(words.lang), role="alert")
     return dialog("gc-middle", words, "close", heading, reason, rule_text(refusal.rule, book, options, words))
+
+
+def message_card(message: str, words: Words) -> Markup:
+    return dialog("gc-middle", words, "close", tag("b.gc-grow"), tag("p", message))
+
+
+def resume_card(games: Mapping[str, Label], words: Words) -> Markup:
+    rows = [
+        button(
+            "gc-action",
+            f"resume {name}",
+            icon("walk"),
+            tag("span.gc-grow", tag("b", label.players(words)), tag("small", label.progress(words))),
+            tag("span.gc-go", words("resume.go")),
+            data_once="",
+        )
+        for name, label in games.items()
+    ]
+    decline = button("gc-plain", "close", words("resume.decline"), data_once="")
+    foot = tag("div.gc-line", tag("small.gc-grow", words("resume.stays")), decline)
+    heading = tag("b.gc-grow", words("resume.title"))
+    return dialog("gc-middle.gc-resume", words, "close", heading, tag("div.gc-actions", rows), foot)
 
 
 def setup_caption(event: Event, words: Words) -> Markup:

@@ -15,13 +15,15 @@ from gamecore.errors import GameError, IllegalAction, brief
 from gamecore.teaching.rulebook import rulebook
 from gamecore.ui import notices
 from gamecore.ui.adviser import Adviser
+from gamecore.ui.autosave import Autosave, Label
 from gamecore.ui.book.detour import visit_lesson
 from gamecore.ui.book.form import RulesForm
-from gamecore.ui.forms import Form, LoadForm, NewGameForm, SaveForm
+from gamecore.ui.forms import Form, LoadForm, NewGameForm, SaveForm, resume
 from gamecore.ui.markup import NOTHING, joined, tag
 from gamecore.ui.panel import Panel, close_all, guarded, styled
-from gamecore.ui.scene import Panels, Picture, Scene, dialog
+from gamecore.ui.scene import Panels, Picture, Scene
 from gamecore.ui.scoreboard import scoreboard
+from gamecore.ui.shelf import Shelf, own_shelf
 from gamecore.ui.side import side
 from gamecore.ui.sitting import Sitting
 from gamecore.ui.tableside.draws import spread_outcomes
@@ -54,6 +56,8 @@ class Table(widgets.Box):
         self._notice: Callable[[], Markup] | None = None  # Called at each redraw, to follow the language.
         self._form: Form | None = None
         self._forms: dict[str, Form] = {}
+        self._autosave: Autosave | None = None
+        self._offer: dict[str, Label] = {}  # Unfinished games, on show until a first click.
         self._build()
         self._panels = self._new_panels()
         self.children = [style_widget(*self._panels.stylesheets), self._frame]
@@ -82,6 +86,8 @@ class Table(widgets.Box):
     def close(self) -> None:
         if getattr(self, "comm", None) is not None:
             self._stop_thinking()
+            if self._autosave:
+                self._autosave.close()
             self.game._watchers[:] = [watcher for watcher in self.game._watchers if watcher != self._follow]
             for widget in (*self._forms.values(), self):
                 close_all(widget)
@@ -145,6 +151,35 @@ class Table(widgets.Box):
                 self._draw()
             finally:
                 self._busy = False
+                self._save()  # Last, so that the picture is already on its way.
+
+    def _save_on(self, shelf: Shelf | None) -> None:
+        """Save after every change from now on, and offer the games that were left at a table like this."""
+        if shelf is not None:
+            self._autosave = Autosave(shelf, self._sitting)
+            self._offer_to_resume()
+
+    def _offer_to_resume(self) -> None:
+        if self._autosave and not self._sitting.is_guided and (offer := self._autosave.offered()):
+            with self._changing():
+                self._offer = offer
+
+    def _save(self) -> None:
+        if autosave := self._autosave:
+            was_saved = autosave.failure is None
+            autosave.keep(self._sitting)
+            save = self._buttons["save"]
+            (save.add_class if autosave.failure else save.remove_class)("gc-unsaved")
+            if autosave.failure and was_saved:
+                warning = self._words("resume.failed", reason=autosave.failure)
+                self._banner.value = tag("p.gc-warning", warning, role="alert")
+
+    def _resume(self, name: str) -> None:
+        try:
+            resume(name, self)
+        except GameError as error:
+            problem = str(error)
+            self._notice = lambda: notices.message_card(problem, self._words)
 
     def _follow(self) -> None:
         """Keep up with a change of position, made here or anywhere else."""
@@ -173,15 +208,14 @@ class Table(widgets.Box):
             old.game._watchers.remove(self._follow)
             self._stop_thinking()
             self._sitting, self._form = sitting, None
+            self._save()  # Before any bot answers, or its moves would not count as a change.
             if sitting.game is not old.game:
                 self._previous = old
             if sitting.game.state.overrides != old.game.state.overrides:
                 self._panels = self._new_panels()
             self._begin()
             if message:
-                self._notice = lambda: dialog(
-                    "gc-middle", self._words, "close", tag("b.gc-grow"), tag("p", message)
-                )
+                self._notice = lambda: notices.message_card(message, self._words)
 
     def _visit_lesson(self, lesson_id: str, rule_id: str, lang: str) -> None:
         visit_lesson(self, self._guard, lesson_id, rule_id, lang)
@@ -192,10 +226,15 @@ class Table(widgets.Box):
 
     def _obey(self, command: str) -> None:
         verb, _, argument = command.partition(" ")
+        if verb == "resume":
+            offer, self._offer = self._offer, {}
+            if argument in offer:  # Not so for the second half of a double click.
+                self._resume(argument)
+            verb = ""
         with self._changing():
             self._banner.value = ""
             if verb and verb != "language":
-                self._notice = self._form = None
+                self._notice, self._form, self._offer = None, None, {}
                 self._adviser.shows_review &= verb != "close"
             if not (self._play_command(verb, argument) or self._view_command(verb, argument)) and verb:
                 if self._sitting.story == "setup":  # A click on the board means "let's go".
@@ -341,6 +380,8 @@ class Table(widgets.Box):
             return NOTHING
         if self._notice:
             return self._notice()
+        if self._offer:
+            return notices.resume_card(self._offer, scene.words)
         if self._adviser.shows_review:
             return self._adviser.card(scene)
         if scene.setting_up:
@@ -385,7 +426,9 @@ def table(game: Game, bots: Mapping[int, Any] | None = None, lang: str = "en") -
     """Return a widget on which to play `game`. `bots` gives seats to bots, such as `{1: "random"}`."""
     if not isinstance(game, Game):
         raise GameError(f"A table needs a game, from gc.new_game or gc.load_game; got {brief(game)}.")
-    return Table(game, {} if bots is None else bots, lang)
+    widget = Table(game, {} if bots is None else bots, lang)
+    widget._save_on(own_shelf())
+    return widget
 
 
 def table_of(game: Game) -> Table:

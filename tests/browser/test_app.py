@@ -90,7 +90,7 @@ def test_the_rule_book_answers_a_question(host):
     expect(host.locator(".gc-book")).not_to_contain_text("Every player gets an archaeologist")
 
 
-def test_two_browsers_do_not_share_a_game(host, visit):
+def test_two_browsers_do_not_share_a_game_and_a_reload_gives_back_ones_own(host, visit):
     guest = visit("en/agricola/play").page
     open_page(host, "agricola", "With friends or bots")
     press(host, "Start playing")
@@ -100,4 +100,11 @@ def test_two_browsers_do_not_share_a_game(host, visit):
     press(guest, "Save")
     expect(guest.get_by_role("link", name="Download a copy")).to_be_visible()
     expect(guest.locator(".gc-form input")).to_have_count(0)
+    press(guest, "Start playing")
+    press(guest, "Day Labo")
+    expect(guest.locator(".gc-log")).to_contain_text("Day Labo")
+    guest.wait_for_function("Object.keys(localStorage).some(key => key.startsWith('gamecore.game.'))")
+    guest.reload()
+    press(guest, "Resume")
+    expect(guest.locator(".gc-log")).to_contain_text("Day Labo")
     guest.close()

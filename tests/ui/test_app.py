@@ -24,12 +24,12 @@ RAW_ID = re.compile(
 
 
 class Browser(Screen):
-    def __init__(self, address="", language="en-GB", progress=""):
+    def __init__(self, address="", language="en-GB", progress="", games=None):
         super().__init__(App())
         self.told = {}
         self.table._visitor.send = self.told.update
         self.table._visitor._handle_custom_msg(
-            {"address": address, "language": language, "progress": progress}, []
+            {"address": address, "language": language, "progress": progress, "games": games}, []
         )
 
     def go(self, address):

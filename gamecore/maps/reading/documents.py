@@ -245,7 +245,9 @@ def read_json(text: str, findings: Findings) -> Document:
         return _json_document(values[0] if len(values) == 1 else values)
     except json.JSONDecodeError as error:
         raise fault("bad_json", where=Note("line", number=error.lineno), cause=error.msg) from None
-    except (RecursionError, ValueError):
+    except RecursionError:
+        raise fault("json_deep") from None
+    except ValueError:
         raise fault("json_shape") from None
 
 

@@ -94,6 +94,8 @@ class App(widgets.Box):
             self._pages[key], is_new = self._make(game, kind, name), True
             if isinstance(self._pages[key], Table):  # Its rule book leads to the app's own lessons.
                 self._pages[key]._visit_lesson = self._open_lesson
+            if kind in ("play", "lesson"):
+                self._pages[key]._save_on(self._visitor.shelf)
         if kind == "lesson" and (is_new or rule):
             self._pages[key]._turn_to(find_lesson(f"{game}/{name}"), rule)
         self._pages[key]._speak(lang)

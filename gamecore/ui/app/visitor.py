@@ -1,12 +1,18 @@
-"""What belongs to one browser and outlasts its kernel: the address shown, and the progress in lessons."""
+"""What belongs to one browser and outlasts its kernel: the address, the progress in lessons, the games."""
 
-from collections.abc import Callable
+import base64
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import anywidget
 
+from gamecore.engine.record_file import LARGEST_FILE
+from gamecore.errors import RecordError
 from gamecore.teaching.progress import Progress
+from gamecore.ui.shelf import LONGEST_FIRST_LINE, Shelf
 
 
 class Visitor(anywidget.AnyWidget):
@@ -18,11 +24,13 @@ class Visitor(anywidget.AnyWidget):
         super().__init__()
         self._arrive = arrive
         self.progress = _BrowserProgress(self)
+        self.shelf = _BrowserShelf(self)
         self.on_msg(lambda widget, news, buffers: self._hear(news))
 
     def _hear(self, news: dict[str, Any]) -> None:
         self.progress.take_in(str(news.get("progress", "")))
         self.progress.is_kept &= "unkept" not in news
+        self.shelf.hear(news)
         if "address" in news:
             self._arrive(str(news["address"]), str(news.get("language", "")))
 
@@ -38,3 +46,44 @@ class _BrowserProgress(Progress):
     def mark(self, lesson_id: str, step: int, finished: bool = False) -> None:
         super().mark(lesson_id, step, finished)
         self._visitor.send({"progress": self.as_text()})
+
+
+class _BrowserShelf(Shelf):
+    """The games in one browser's storage, compressed. The kernel has a copy, and the host's disk nothing."""
+
+    def __init__(self, visitor: Visitor) -> None:
+        self._visitor = visitor
+        self._games: dict[str, str] = {}
+        self._is_refused = False
+
+    def hear(self, news: dict[str, Any]) -> None:
+        if isinstance(games := news.get("games"), dict):
+            self._games = {name: str(packed) for name, packed in games.items()}
+        self._is_refused = bool(news.get("games_refused", self._is_refused))
+
+    def _unpacked(self, name: str, limit: int) -> bytes:
+        if name not in self._games:
+            raise RecordError("This browser no longer has it.")
+        try:
+            return zlib.decompressobj().decompress(base64.b64decode(self._games[name]), limit)
+        except (ValueError, zlib.error):
+            raise RecordError("It is damaged.") from None
+
+    def first_lines(self) -> Iterator[tuple[str, bytes]]:
+        for name in self._games:
+            with suppress(RecordError):
+                yield name, self._unpacked(name, LONGEST_FIRST_LINE).partition(b"\n")[0]
+
+    def read(self, name: str) -> bytes:
+        return self._unpacked(name, LARGEST_FILE + 1)
+
+    def write(self, name: str, content: bytes) -> None:
+        self._games[name] = base64.b64encode(zlib.compress(content, 1)).decode()
+        self._visitor.send({"keep": name, "packed": self._games[name]})
+        if self._is_refused:  # As of the last try: the browser's answer to this one is yet to come.
+            raise RecordError("The browser's storage is full or switched off.")
+
+    def remove(self, name: str, content: bytes) -> None:
+        with suppress(RecordError):
+            if self.read(name) == content:
+                self._visitor.send({"drop": name, "packed": self._games.pop(name)})

@@ -24,6 +24,7 @@ from gamecore.ui.lessons.pointing import pointers, spots_of
 from gamecore.ui.markup import NOTHING, tag
 from gamecore.ui.panel import Panel, styled
 from gamecore.ui.scene import Picture, Scene, dialog
+from gamecore.ui.shelf import own_shelf
 from gamecore.ui.sitting import Sitting, against_bots
 from gamecore.ui.table import Table
 from gamecore.ui.theme import style_widget
@@ -153,6 +154,7 @@ class LessonPlayer(Table):
         game = new_game(self.game.name)
         self._panels = self._new_panels()  # Without the zoom of the last step.
         self._sit(Sitting(game, against_bots(game)))
+        self._offer_to_resume()
 
     def _follow(self) -> None:
         super()._follow()
@@ -270,4 +272,6 @@ def lesson(
     It opens where the learner left off, or at the step that teaches `rule`. People who share a computer
     keep their progress apart by giving their name as `learner`.
     """
-    return open_lesson(name, lang, SavedProgress(learner), rule)
+    player = open_lesson(name, lang, SavedProgress(learner), rule)
+    player._save_on(own_shelf())  # For the game that a learner may start at the end.
+    return player

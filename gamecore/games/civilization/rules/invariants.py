@@ -114,7 +114,10 @@ def _is_possible(state: CivilizationState, step: Any) -> bool:
         case Ships(seat, ports) | Move(seat, ports):
             return Counter(ports) <= Counter(state.nations[seat].ships)
         case Voyage(seat, port, steps):
-            return port in state.nations[seat].ships and (steps > 0 or port not in state.terrain.open_seas)
+            own = [other for other in state.agenda if isinstance(other, Move | Voyage) and other.seat == seat]
+            ports_in_use = Counter(p for s in own for p in (s.ships if isinstance(s, Move) else [s.port]))
+            can_stop = steps > 0 or port not in state.terrain.open_seas
+            return can_stop and ports_in_use <= Counter(state.nations[seat].ships)
         case DrawCard(_, stacks):
             return 0 < len(stacks) == len(set(stacks)) and all(state.stacks[number] for number in stacks)
         case StealCard(_, victim):

@@ -1,0 +1,100 @@
+"""Where tables put their games by themselves: a folder of gamecore's home, or a visitor's browser."""
+
+import os
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from gamecore.engine import record_file
+from gamecore.errors import RecordError
+from gamecore.registry import home
+
+MOST_GAMES, MOST_BYTES = 200, 50_000_000  # In the folder. The games left alone for longest go first.
+LONGEST_FIRST_LINE = 10_000
+_DRAFT_SECONDS = 3600  # An older draft was left by a process that died while saving.
+
+
+class Shelf(ABC):
+    """Saved games by name. Whatever goes wrong is a `RecordError`."""
+
+    place = ""  # Tells apart the tables of different folders of notebooks.
+
+    @abstractmethod
+    def first_lines(self) -> Iterator[tuple[str, bytes]]:
+        """Yield the name and the first line of each game."""
+
+    @abstractmethod
+    def read(self, name: str) -> bytes: ...
+
+    @abstractmethod
+    def write(self, name: str, content: bytes) -> None: ...
+
+    @abstractmethod
+    def remove(self, name: str, content: bytes) -> None:
+        """Remove a game, unless somebody has played on since it held `content`."""
+
+
+class FolderShelf(Shelf):
+    def __init__(self) -> None:
+        self.folder = home().absolute() / "games"
+        with suppress(OSError):
+            self.place = str(Path.cwd())
+
+    def _file(self, name: str) -> Path:
+        return self.folder / f"auto-{name}.json"
+
+    def _matching(self, pattern: str) -> list[tuple[Path, os.stat_result]]:
+        """Return files with their details, newest first. Another kernel may be removing them."""
+        found = []
+        with suppress(OSError):
+            for file in self.folder.glob(pattern):
+                with suppress(OSError):
+                    found.append((file, file.stat()))
+        return sorted(found, key=lambda entry: -entry[1].st_mtime)
+
+    def first_lines(self) -> Iterator[tuple[str, bytes]]:
+        for path, _ in self._matching("auto-*.json"):
+            with suppress(OSError), path.open("rb") as file:
+                yield path.stem.removeprefix("auto-"), file.readline(LONGEST_FIRST_LINE)
+
+    def read(self, name: str) -> bytes:
+        return record_file.read_bytes(self._file(name))
+
+    def write(self, name: str, content: bytes) -> None:
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            is_new = not self._file(name).exists()
+            record_file.write_atomically(self._file(name), content)
+        except OSError as error:
+            raise RecordError(f"Cannot save to {self.folder}: {error.strerror}.") from None
+        if is_new:
+            self._tidy(self._file(name))
+
+    def remove(self, name: str, content: bytes) -> None:
+        with suppress(OSError, RecordError):
+            if self.read(name) == content:
+                self._file(name).unlink()
+
+    def _tidy(self, newest: Path) -> None:
+        drafts = self._matching(record_file.DRAFT.format("*"))
+        unwanted = [file for file, about in drafts if about.st_mtime < time.time() - _DRAFT_SECONDS]
+        size = 0
+        for count, (file, about) in enumerate(self._matching("auto-*.json"), 1):
+            size += about.st_size
+            if (count > MOST_GAMES or size > MOST_BYTES) and file != newest:
+                unwanted.append(file)
+        for file in unwanted:
+            with suppress(OSError):
+                file.unlink()
+
+
+def is_served() -> bool:
+    """Whether the table is shown by Voilà, whose visitors keep their files in their own browsers."""
+    return os.environ.get("SERVER_SOFTWARE", "").startswith("voila")
+
+
+def own_shelf() -> Shelf | None:
+    """Return the user's folder; nothing under Voilà, where all visitors would share it."""
+    return None if is_served() else FolderShelf()
