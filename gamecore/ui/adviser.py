@@ -146,8 +146,7 @@ class Adviser:
         hint = button(
             "gc-tool.gc-advice",
             "hint",
-            words("hint.button"),
-            aria_pressed=str(self._shows_hints).lower(),
+            words("hint.hide" if self._shows_hints else "hint.button"),
             data_once="",
         )
         reviewable = self.review or (

@@ -49,13 +49,16 @@ def reason(action: Action, before: Moment, after: Moment) -> list[Phrase]:
     if action.verb in _SELF_EVIDENT:
         return [Phrase(f"why.{action.verb}")]
     (points, old), (later_points, new) = outlook.measure(before), outlook.measure(after)
-    gained = {good: max(after.player.goods[good] - before.player.goods[good], 0) for good in GOODS}
+    change = {good: after.player.goods[good] - before.player.goods[good] for good in GOODS}
+    gained, paid = (spoken({good: max(sign * n, 0) for good, n in change.items()}) for sign in (1, -1))
     purposes = ["grows"] * (after.player.people > before.player.people)
     purposes += [key for key, feature, sign in _PURPOSES if sign * (new[feature] - old[feature]) > 0]
-    parts = [Phrase("why.brings", goods=goods)] if (goods := spoken(gained)) else []
+    parts = [Phrase("why.brings", goods=gained)] if gained else []
     parts += [Phrase(f"why.{key}") for key in purposes[:1]]
     if later_points > points:
         parts.append(Phrase("why.scores", points=later_points - points))
+    if paid:
+        parts.append(Phrase("why.costs", goods=paid))
     if action.verb == "special":
         parts.append(Phrase("why.free"))
     return parts or [Phrase("why.nothing")]
