@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice
 from typing import Any, Literal
 
-from gamecore.bots import Bot, find_bot
+from gamecore.bots import Bot, bot_types, find_bot
 from gamecore.bots.seats import question_for_bot
 from gamecore.engine import Action, Event, State
 from gamecore.engine.game import Game
@@ -15,6 +15,12 @@ from gamecore.errors import GameError, IllegalAction, brief
 from gamecore.ui.thinking import Thought
 
 Story = Literal["setup", "scoring"]
+
+
+def against_bots(game: Game) -> dict[int, str]:
+    """Give every seat but the first to the game's own bot."""
+    rival = "heuristic" if "heuristic" in bot_types(game.name) else "random"
+    return dict.fromkeys(range(1, len(game.names)), rival)
 
 
 class Sitting:

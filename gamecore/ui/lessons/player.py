@@ -2,14 +2,12 @@
 
 import os
 import secrets
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 import ipywidgets as widgets
 from markupsafe import Markup
 
-from gamecore.bots import bot_types
 from gamecore.engine.game import new_game
 from gamecore.engine.words import Words
 from gamecore.errors import LessonError
@@ -26,12 +24,16 @@ from gamecore.ui.lessons.pointing import pointers, spots_of
 from gamecore.ui.markup import NOTHING, tag
 from gamecore.ui.panel import Panel, styled
 from gamecore.ui.scene import Picture, Scene, dialog
-from gamecore.ui.sitting import Sitting
+from gamecore.ui.sitting import Sitting, against_bots
 from gamecore.ui.table import Table
 from gamecore.ui.theme import style_widget
 
 FOLDER = DATA / "lessons"
 _UNGUIDED = ("undo", "redo", "seek", "delegate", "bot", "bots", "other_line", "next", "step")
+_OFF_THE_BOARD = (
+    *("go", "lesson", "course", "practise", "answer", "choose", "clue", "show_me"),
+    *("rule", "rules", "close", "language"),
+)
 
 
 class GuidedSitting(Sitting):
@@ -132,6 +134,12 @@ class LessonPlayer(Table):
             if verb and not super()._play_command(verb, argument):
                 self._panels.handle(verb, argument, self._scene())
 
+    def _turn_to(self, lesson: Lesson, rule: str | None) -> None:
+        """Show another lesson of the course, unless it is the one in hand."""
+        if rule or lesson is not self._tutor.lesson or self._is_finished:
+            with self._changing():
+                self._open(lesson, lesson.step_teaching(rule) if rule else None)
+
     def _go(self, index: int) -> None:
         lesson = self._tutor.lesson
         if index < len(lesson.steps):
@@ -142,11 +150,9 @@ class LessonPlayer(Table):
             self._progress.mark(lesson.id, 0, finished=True)
 
     def _practise(self) -> None:
-        name = self.game.name
-        game, bots = new_game(name), bot_types(name)
-        rival = "heuristic" if "heuristic" in bots else "random"
+        game = new_game(self.game.name)
         self._panels = self._new_panels()  # Without the zoom of the last step.
-        self._sit(Sitting(game, dict.fromkeys(range(1, len(game.names)), rival)))
+        self._sit(Sitting(game, against_bots(game)))
 
     def _follow(self) -> None:
         super()._follow()
@@ -157,29 +163,36 @@ class LessonPlayer(Table):
         # A click on the board would end the set-up, which is for the lesson to do.
         verb = command.partition(" ")[0]
         in_setup = self._sitting.is_guided and self._sitting.story == "setup"
-        if not in_setup or verb in (*self._lesson_commands(""), "rule", "rules", "close", "language"):
+        if not in_setup or verb in _OFF_THE_BOARD:
             super()._obey(command)
 
-    def _lesson_commands(self, argument: str) -> dict[str, Callable[[], object]]:
+    def _play_command(self, verb: str, argument: str) -> bool:
         tutor = self._tutor
         index, _, choice = argument.partition(" ")
-        is_current = index == str(tutor.index)  # Or else the button is an outdated one.
-        return {
-            "go": lambda: self._go(int(argument)),
-            "lesson": lambda: self._open(next(one for one in self._course() if one.id == argument)),
-            "course": lambda: setattr(self, "_notice", self._course_card),
-            "practise": self._practise,
-            "answer": lambda: tutor.answer(self._number.value),
-            "choose": lambda: is_current and tutor.choose(int(choice)),
-            "clue": lambda: is_current and setattr(tutor, "shows_hint", True),
-            "show_me": lambda: is_current and tutor.show_me(),
-        }
-
-    def _play_command(self, verb: str, argument: str) -> bool:
-        if obey := self._lesson_commands(argument).get(verb):
-            obey()
-            return True
-        return (self._sitting.is_guided and verb in _UNGUIDED) or super()._play_command(verb, argument)
+        match verb:
+            case "go":
+                self._go(int(argument))
+            case "lesson":
+                self._open(next(lesson for lesson in self._course() if lesson.id == argument))
+            case "course":
+                self._notice = self._course_card
+            case "practise":
+                self._practise()
+            case "answer":
+                tutor.answer(self._number.value)
+            case "choose" | "clue" | "show_me" if index != str(tutor.index):
+                pass  # An outdated button.
+            case "choose":
+                tutor.choose(int(choice))
+            case "clue":
+                tutor.shows_hint = True
+            case "show_me":
+                tutor.show_me()
+            case _:
+                return (self._sitting.is_guided and verb in _UNGUIDED) or super()._play_command(
+                    verb, argument
+                )
+        return True
 
     def _try(self, actions: list[str]) -> None:
         if self._sitting.is_guided:

@@ -10,12 +10,13 @@ from gamecore.games.agricola.rules.components import FOLDER
 from gamecore.games.agricola.rules.farmyard import BIT, names_of
 from gamecore.games.agricola.rules.turn import Turn
 from gamecore.games.agricola.rules.work import JOBS
-from gamecore.games.agricola.ui import board, harvest, pasture, rows, windows
+from gamecore.games.agricola.ui import board, draws, harvest, pasture, rows, windows
 from gamecore.games.agricola.ui.board import Farms
 from gamecore.games.agricola.ui.farm import farm
+from gamecore.games.agricola.ui.spots import spots
 from gamecore.ui.markup import NOTHING, button, joined, tag
 from gamecore.ui.panel import Panel, Send
-from gamecore.ui.scene import Panels, Picture, Row
+from gamecore.ui.scene import Panels, Picture, Row, Spot
 
 _SHELVES = {"majors": ("majors", "covered"), "cards": ("hand", "played")}
 _OFFERED = {"major": "majors", "cheap_craft": "majors", "minor": "minors"}
@@ -57,7 +58,12 @@ class AgricolaPanels(Panels[AgricolaState]):
             return self._looking_at
         if scene.setting_up:
             return scene.recent[-1].seat or 0
+        if scene.viewer is not None and not (scene.can_act or scene.bot_seats):
+            return scene.viewer  # A lesson dwells on the learner's move, though the turn has passed on.
         return scene.state.to_move or 0
+
+    def spots(self, scene: Farms) -> dict[str, Spot]:
+        return spots(scene, self._seat(scene))
 
     def handle(self, verb: str, argument: str, scene: Farms) -> None:
         stamp, _, rest = argument.partition(" ")
@@ -115,7 +121,9 @@ class AgricolaPanels(Panels[AgricolaState]):
             mats=board.mats(scene),
             shows_refused=True,
         )
-        if scene.can_act:
+        if scene.can_act and state.is_chance:
+            picture.prompt, picture.rows = draws.ask(scene)
+        elif scene.can_act:
             picture.prompt, picture.rows = self._prompt(scene), self._rows(scene)
             picture.notes, picture.tools = _card_at_work(scene), self._tools(scene)
             if is_fencing:
@@ -133,8 +141,6 @@ class AgricolaPanels(Panels[AgricolaState]):
 
     def _prompt(self, scene: Farms) -> str:
         state, words = scene.state, scene.words
-        if state.to_move is None:
-            return words("side.enter_draw")
         step, jobs = state.agenda[-1], _jobs(scene)
         card = getattr(step, "card", "")
         text = words("prompt.fences" if "fences" in jobs else f"prompt.{step_name(type(step).__name__)}")
