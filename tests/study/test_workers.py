@@ -12,6 +12,7 @@ from distributed import Client, LocalCluster
 from typer.testing import CliRunner
 
 import gamecore as gc
+from gamecore.bots import SearchBot
 from gamecore.cli import app
 from gamecore.registry import GAMES
 from tests.sealed_bids import SealedBids, Show
@@ -57,11 +58,18 @@ def test_a_notebooks_bot_gives_the_same_rows_in_threads_and_processes(notebook):
     assert notebook["Keen"].choose.__globals__ is notebook
 
 
+def test_a_search_with_a_budget_in_iterations_repeats_and_reopens():
+    table = gc.simulate("thebes", [SearchBot(iterations=2), *["random"] * 3], 2, workers=1, progress=False)
+    assert gc.study.reopen(table, 1).winners == table.query("game == 1 and won")["seat"].tolist()
+
+
 def test_a_bot_that_cannot_be_sent_plays_on_one_core(notebook):
     notebook["lock"] = threading.Lock()
     exec("class Locked(Keen):\n    def guard(self): return lock", notebook)
     with pytest.warns(gc.GameWarning, match="one core"):
         assert len(simulate([notebook["Locked"](), "random"], games=2, workers=2)) == 4
+    with ThreadPoolExecutor(2) as threads:
+        assert len(simulate([notebook["Locked"](), "random"], games=2, executor=threads)) == 4
 
 
 def test_a_game_defined_in_a_notebook_plays_on_one_core(monkeypatch):
