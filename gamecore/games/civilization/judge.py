@@ -25,7 +25,7 @@ class CivilizationJudge(FittedJudge[CivilizationState]):
     iterations = 8
     rounds = 5
     width = 4
-    noise = 30.0
+    noise = 60.0
 
     def measure(self, state: CivilizationState, seat: int) -> tuple[float, float, dict[str, float]]:
         return outlook.measure(state, seat)

@@ -2,8 +2,11 @@
 
 from gamecore.games.civilization.rules import CivilizationState, succession, values
 from gamecore.games.civilization.rules.components import LAST_SPACE
-from gamecore.games.civilization.rules.taxes import RATE
 
+# Judged, not fitted: in the bots' games a backward nation lengthens the game, so a fit calls progress bad.
+GOODS_SHARE = 0.8  # Of the sets in hand, what will turn into civilization cards.
+HOLD_UP = 20  # Points, for each thing that keeps the marker from its next space.
+CITY_YIELD, TOKEN_YIELD = 90, 4  # Points still to come from each, while the end is far off.
 SPACES_A_MOMENT = 2
 MOMENTS = LAST_SPACE // SPACES_A_MOMENT + 1
 
@@ -15,24 +18,12 @@ def measure(state: CivilizationState, seat: int) -> tuple[float, float, dict[str
     turns_left = min(options.last_space - front, options.max_turns - state.turn + 1)
     cities = len(nation.cities)
     lacks = succession.shortfall(components, succession.next_space(state, nation), cities, nation.advances)
-    features = {
-        "constant": 1,
-        "behind": min(front - nation.space, 6) / 2,
-        "cities": cities / 2,
-        "first_cities": min(cities, 5) / 2,
-        "tokens": nation.population / 10,
-        "areas": len(nation.tokens) / 5,
-        "short_of_tax": max(RATE * cities - nation.stock, 0) / 6,
-        "treasury": nation.treasury / 15,
-        "goods": values.hand_value(components, nation.hand) / 100,
-        "advances": len(nation.advances) / 3,
-        "advance_points": succession.card_points(components, nation.advances) / 400,
-        "groups": len({group for card in nation.advances for group in components.groups[card]}) / 2,
-        "lacks_cities": lacks.get("cities", 0),
-        "lacks_cards": min(lacks.get("cards", 0) + lacks.get("groups", 0), 6) / 2,
-        "lacks_points": lacks.get("points", 0) / 300,
-        "rival_cities": max(len(each.cities) for each in state.nations if each is not nation) / 3,
-        "crowded": len(state.nations) > 2,
-    }
+    missing = (
+        lacks.get("cities", 0) + lacks.get("cards", 0) + lacks.get("groups", 0) + lacks.get("points", 0) / 100
+    )
+    points = succession.score(state, nation, final=False).total
+    points += GOODS_SHARE * values.hand_value(components, nation.hand) - HOLD_UP * min(missing, 10)
+    points += (CITY_YIELD * cities + TOKEN_YIELD * nation.population) * min(turns_left / 4, 1)
+    features: dict[str, float] = {"constant": 1, "crowded": len(state.nations) > 2}
     moment = max(LAST_SPACE - max(turns_left, 0), 0) / SPACES_A_MOMENT
-    return moment, succession.score(state, nation, final=False).total, features
+    return moment, points, features
