@@ -16,10 +16,10 @@ def ids(game, question, limit=3, lang="en"):
     return [rule.id for rule in gc.rulebook(game, lang).search(question, limit)]
 
 
-@pytest.mark.parametrize("name", ["questions", "development"])
-def test_nine_questions_in_ten_have_a_right_rule_among_the_first_three(name):
+@pytest.mark.parametrize(("name", "size"), [("questions", 100), ("development", 240), ("club", 90)])
+def test_nine_questions_in_ten_have_a_right_rule_among_the_first_three(name, size):
     rows = read_csv(QUESTIONS / f"{name}.csv")
-    assert len(rows) >= 100
+    assert len(rows) >= size
     assert all(id in gc.rulebook(row["game"]) for row in rows for id in row["rules"].split())
     assert len(misses(QUESTIONS / f"{name}.csv")) <= len(rows) / 10
 
