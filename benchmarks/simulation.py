@@ -18,7 +18,7 @@ from threading import Event, Thread
 
 import gamecore as gc
 
-TIMED_GAMES = 600
+TIMED_GAMES = 1500
 ROUNDS = 2
 
 
