@@ -54,7 +54,8 @@ class CivilizationJudge(FittedJudge[CivilizationState]):
         step = state.agenda[-1]
         if not isinstance(step, Move) or state.unmoved != state.nations[step.seat].tokens:
             return False
-        return step.seat == next(seat for seat in order_of(state, "movement") if state.nations[seat].tokens)
+        order = order_of(state, "movement")
+        return not any(state.nations[seat].tokens for seat in order[: order.index(step.seat)])
 
     def far_enough(self, start: CivilizationState, state: CivilizationState, decisions: int) -> bool:
         return state.turn > start.turn or start.phase in ("setup", "taxes", "expansion")
