@@ -74,6 +74,10 @@ def test_a_civilization_lesson(host):
     take(host, "civilization/setup", "en", ["Tunisia"])
 
 
+def test_an_agricola_lesson(host):
+    take(host, "agricola/solo", "en", ["Fell Trees", "A3"])
+
+
 def test_the_position_editor_gives_a_ruling(host):
     open_page(host, "thebes", "Can I do that?")
     press(host, "2. Move")
