@@ -56,10 +56,10 @@ gc.table(game, bots={1: "heuristic", 2: "heuristic"})
 SCENES = {
     "thebes": (THEBES, ["Dig in Crete"]),
     "civilization": (CIVILIZATION, ["…", "Walk to"]),
-    "agricola": (AGRICOLA, []),
+    "agricola": (AGRICOLA, ["Continue to round"]),
 }
 # The part of each board that is its cover: left, top and width, as parts of the board.
-COVERS = {"thebes": (0.34, 0.56, 0.66), "civilization": (0.26, 0.36, 0.6), "agricola": (0.008, 0.52, 0.59)}
+COVERS = {"thebes": (0.34, 0.56, 0.66), "civilization": (0.26, 0.36, 0.6), "agricola": (0.008, 0.435, 0.59)}
 # A cover serves both languages, so the board's words are left out of it.
 SHOW_WORDS = """(board, visibility) => {
     for (const text of board.querySelectorAll("text, .gc-overlay")) {
