@@ -6,7 +6,6 @@ python -m benchmarks.records [growth|clicks] [GAME ...]
 import gc as collector
 import os
 import re
-import statistics
 import sys
 import tempfile
 import time
@@ -104,18 +103,16 @@ def clicks(name: str, file: Path) -> None:
     menu = ["rules", "save", "load", "new", "language", "undo", "redo"]
     for command in menu:  # Each form is made when it is first opened.
         table._command(command)
-    before, times = len(live_widgets), []
+    before = len(live_widgets)
     for number in range(1, CLICKS + 1):
-        began = time.process_time()
-        offered = _commands()
+        may_think = number % 100 == 0  # Advice takes seconds, so people seldom ask for it.
+        offered = [c for c in _commands() if may_think or not c.startswith(("hint", "review"))]
         moves = [command for command in offered if command.startswith("play ")]
         table._command(rng.choice(rng.choice([menu, offered, offered, moves or offered, moves or offered])))
-        times.append(time.process_time() - began)
         if number % 600 == 0:
             table._command("new")
             table._forms["new"]._start()  # type: ignore[attr-defined]
-    median = 1000 * statistics.median(times)
-    print(f"{name}: {before} widgets, and {len(live_widgets)} after {CLICKS} clicks of {median:.0f} ms")
+    print(f"{name}: {before} widgets, and {len(live_widgets)} after {CLICKS} clicks")
     table.close()
 
 

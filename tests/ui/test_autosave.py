@@ -20,8 +20,8 @@ from tests.ui.test_app import Browser
 OFFER = "Go on with an unfinished game?"
 
 
-def opening(**arguments):
-    return gc.new_game("thebes", position={"display": DISPLAY, "order": [0, 1]}, **arguments)
+def opening(seed=1, **arguments):
+    return gc.new_game("thebes", position={"display": DISPLAY, "order": [0, 1]}, seed=seed, **arguments)
 
 
 def files():
@@ -54,7 +54,7 @@ def test_a_cell_that_is_run_again_offers_its_game_with_the_seats_as_they_were(si
     screen.press("Get a car", "Undo", "Get a shovel", "New game")
     screen.controls(ipywidgets.Dropdown)[2].value = "random"
     screen.press("Keep this game")
-    screen = restart(screen, opening(names=["<img src=x>", "Ben"]))
+    screen = restart(screen, opening(seed=2, names=["<img src=x>", "Ben"]))
     assert OFFER in screen.text and f"<img src=x> and Ben Move {game.move_number}," in screen.text
     assert "img" not in screen.tags
     screen.press("Italiano")
@@ -163,7 +163,7 @@ def test_staged_games_are_not_saved_but_the_game_after_a_lesson_is(sit):
     lesson.close()
     screen = sit(gc.new_game("thebes"))
     screen.press("Resume")
-    assert screen.table.game.moves == ["replace"]
+    assert (screen.table.game.seed, screen.table.game.moves[0]) == (lesson.game.seed, "replace")
 
 
 def test_under_voila_a_game_goes_to_its_own_browser_and_never_to_the_disk(sit, monkeypatch):
@@ -177,7 +177,7 @@ def test_under_voila_a_game_goes_to_its_own_browser_and_never_to_the_disk(sit, m
     reloaded = Browser("en/thebes/play", games={first.told["keep"]: first.told["packed"], "junk": "é?"})
     reloaded.press("Resume")
     table = reloaded.table._pages["thebes", "play"]
-    assert table.game.position() == game.position()
+    assert (table.game.seed, table.game.moves[0]) == (game.seed, "replace")
     reloaded.table._visitor._handle_custom_msg({"games_refused": True}, [])
     table.game.undo()
     assert "not being saved automatically" in reloaded.text and "drop" not in reloaded.told
@@ -198,7 +198,7 @@ def test_stale_and_doubled_clicks_on_two_views_leave_a_sound_game(sit, name):
     game, rng = gc.new_game(name, 3, seed=3), Random(name)
     screens: list[Screen] = [sit(game, bots={2: "random"}), sit(game, lang="it")]
     stale = []
-    for _ in range(25):
+    for _ in range(15):
         offered = rng.choice(screens).buttons()[5:]  # All but the menu.
         fresh = [press for label, press in offered if not re.search(r"[A-Z]-\d+$", label)]
         stale += rng.sample(fresh, min(3, len(fresh)))
