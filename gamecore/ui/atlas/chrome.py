@@ -21,7 +21,7 @@ def top(desk: Desk, tabs: Iterable[str], current: str, doubts: int) -> Markup:
     subtitle = words("explorer.changed") if desk.edits else words.size(desk.graph)
     buttons = [
         button(
-            "gc-tab", f"tab {tab}", words(f"tab.{tab}"), role="tab", aria_selected=str(tab == current).lower()
+            "gc-topic", f"tab {tab}", words(f"tab.{tab}"), role="tab", aria_selected=str(tab == current).lower()
         )
         for tab in tabs
     ]
@@ -32,7 +32,7 @@ def top(desk: Desk, tabs: Iterable[str], current: str, doubts: int) -> Markup:
         button("gc-quiet", "language", words("menu.language")),
     ]
     heading = tag("div.gc-heading", tag("b.gc-title.gc-name", desk.title), tag("small", subtitle))
-    return joined(heading, tag("div.gc-tabs", buttons, role="tablist"), tag("div.gc-line", menu))
+    return joined(heading, tag("div.gc-topics", buttons, role="tablist"), tag("div.gc-line", menu))
 
 
 def _switches(desk: Desk) -> list[Markup]:
@@ -64,7 +64,7 @@ def side(desk: Desk, question: Question, answer: Answer, problem: str) -> Markup
         tag("div.gc-turn", icon(question.icon, 30, "#c4472b"), heading, clear or None),
         [tag("div.gc-tools", row) for row in (_switches(desk), answer.tools) if row],
         effects,
-        tag("div.gc-answer", answer.body, credit, data_scroll=answer.heading),
+        tag("div.gc-finding", answer.body, credit, data_scroll=answer.heading),
         answer.actions and tag("div.gc-tools.gc-acts", answer.actions),
         problem and tag("p.gc-reason", problem, role="alert"),
     )
@@ -75,15 +75,15 @@ def over_board(desk: Desk, answer: Answer, view: View) -> Markup:
         return joined()
     words, canvas = desk.words, desk.canvas
     views = [
-        button("gc-tab", f"view {name}", words.term("view", name), aria_pressed=str(view == target).lower())
+        button("gc-topic", f"view {name}", words.term("view", name), aria_pressed=str(view == target).lower())
         for name, target in {"all": View(), **canvas.views()}.items()
     ]
     zoom = [
-        button("gc-tab", f"zoom {way}", sign, aria_label=words(f"explorer.zoom_{way}"))
+        button("gc-topic", f"zoom {way}", sign, aria_label=words(f"explorer.zoom_{way}"))
         for way, sign in (("out", "−"), ("in", "+"))
     ]
     keys = [
-        tag("span", tag("i.gc-swatch", style=f"background:{c}"), text) for c, text in answer.overlay.legend
+        tag("span", tag("i.gc-tint", style=f"background:{c}"), text) for c, text in answer.overlay.legend
     ]
     keys += [
         tag("span", tag("i.gc-stroke", style=f"background:{c}"), text)

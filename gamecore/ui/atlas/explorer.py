@@ -129,9 +129,9 @@ class Explorer(widgets.Box):
         self._more.on_click(lambda _: self._command("nudge 1"))
         self._reading = widgets.HTML()
         self._dial = styled(widgets.HBox([self._less, self._slider, self._more, self._reading]), "gc-history")
-        self._cost = styled(widgets.BoundedFloatText(1, min=0, max=1e12), "gc-field")
+        self._cost = styled(widgets.BoundedFloatText(1, min=0, max=1e12), "gc-typed")
         self._cost.observe(lambda change: setattr(self._questions["what_if"], "cost", change.new), "value")
-        self._finder = styled(widgets.Text(continuous_update=False), "gc-field")
+        self._finder = styled(widgets.Text(continuous_update=False), "gc-typed")
         self._finder.observe(
             lambda change: change.new.strip() and self._command(f"find {change.new}"), "value"
         )

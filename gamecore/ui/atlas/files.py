@@ -65,7 +65,7 @@ class OpenForm(Form):
         self.choices = {name: self.labelled(widgets.Dropdown(), f"open.{name}") for name in settings}
         for name, control in self.choices.items():
             control.observe(host._guard(lambda change, name=name: self._correct(name, change.new)), "value")
-        self._columns = styled(widgets.Box(list(self.choices.values())), "gc-columns")
+        self._columns = styled(widgets.Box(list(self.choices.values())), "gc-settings")
         self._done = self.button("open.done", lambda: host._command("close"), "gc-go")
         self.arrange(
             self._boards,

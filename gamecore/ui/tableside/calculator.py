@@ -48,7 +48,7 @@ class Sums(Entries, ABC):
             )
             for id in dict.fromkeys(ids)
         ]
-        return tag("details.gc-basis", tag("summary", words("calc.rules")), cited)
+        return tag("details.gc-applied", tag("summary", words("calc.rules")), cited)
 
 
 def answer_beside(fields: object, headline: str, *details: object) -> Markup:

@@ -177,4 +177,4 @@ def farm(
 
 
 def small_farm(player: Player) -> Markup:
-    return tag("span.gc-small-farm", [tag(f"i.gc-{tile_on(player, name)}") for name in BIT])
+    return tag("span.gc-small-farm", [tag(f"i.gc-tile-{tile_on(player, name)}") for name in BIT])

@@ -84,7 +84,7 @@ def _card(scene: Farms, seat: int, card_id: str, played: bool, ways: Ways | None
     terms += [words("rule.designed")] * (card.row.basis == "designed")
     terms += [words.count(n, crop) for plot, (crop, n) in player.crops.items() if plot == card_id]
     refusal = None if played else _obstacle(scene, seat, card_id)
-    rule = refusal and tag("span.gc-cited", f"({rule_label(refusal.rule, words)})")
+    rule = refusal and tag("span.gc-card-rule", f"({rule_label(refusal.rule, words)})")
     parts = [
         tag("span.gc-line", tag("b.gc-grow", words.name(card_id)), cost),
         tag("small", " · ".join([words(f"deck.{card.deck}"), words.count(card.points, "points"), *terms])),
