@@ -7,6 +7,11 @@ from difflib import get_close_matches
 class GameError(Exception):
     """Something that gamecore was asked to do cannot be done; the message names the cause."""
 
+    def __init__(self, problem: object, fault: str = "", /, **values: object) -> None:
+        super().__init__(problem)
+        # Widgets look `fault` up among their messages, to say it in the user's language.
+        self.fault, self.values = fault, values
+
 
 class IllegalAction(GameError):
     """The rules forbid an action. `rule` is the id of the rule that does."""
@@ -27,11 +32,6 @@ class IllegalAction(GameError):
 
 class PositionError(GameError):
     """A position is malformed or impossible."""
-
-    def __init__(self, problem: str, fault: str = "", /, **values: object) -> None:
-        super().__init__(problem)
-        # The position editor says it in the user's language, as the message `impossible.<fault>`.
-        self.fault, self.values = fault, values
 
 
 class RecordError(GameError):

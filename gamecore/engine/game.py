@@ -37,11 +37,15 @@ def _checked_names(names: object, colours: Sequence[str]) -> tuple[str, ...]:
     shown = [name or colour for name, colour in zip(given, colours, strict=False)]
     for name in filter(None, given):  # An empty name leaves the seat its colour.
         if len(name) > LONGEST_NAME:
-            raise GameError(f"The name {brief(name)} is longer than {LONGEST_NAME} characters.")
+            raise GameError(
+                f"The name {brief(name)} is longer than {LONGEST_NAME} characters.",
+                "long_name",
+                most=LONGEST_NAME,
+            )
         if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
-            raise GameError(f"The name {brief(name)} holds a character that cannot be shown.")
+            raise GameError(f"The name {brief(name)} holds a character that cannot be shown.", "odd_name")
         if shown.count(name) > 1:
-            raise GameError(f"Two players are called {name!r}.")
+            raise GameError(f"Two players are called {name!r}.", "same_name", name=name)
     return given if any(given) else ()
 
 

@@ -81,7 +81,9 @@ def parse(content: bytes) -> Record:
         raise RecordError(f"It is larger than the limit of {LARGEST_FILE // 1_000_000} MB for a saved game.")
     text = decoded_text(content)
     if not re.match(r"\s*\{", text):
-        raise RecordError("It is not a game saved by gamecore." if text.strip() else "It is empty.")
+        if not text.strip():
+            raise RecordError("It is empty.", "empty_file")
+        raise RecordError("It is not a game saved by gamecore.", "other_file")
     try:
         data = json.loads(text, object_pairs_hook=_refuse_repeats)
     except json.JSONDecodeError as error:
@@ -90,7 +92,7 @@ def parse(content: bytes) -> Record:
         raise RecordError("It nests too deeply, or holds a number too long, to be a saved game.") from None
     if data.get("kind") != KIND:
         hint = " It is a position: pass it to gc.new_game(name, position=...)." if "agenda" in data else ""
-        raise RecordError(f"It is not a game saved by gamecore.{hint}")
+        raise RecordError(f"It is not a game saved by gamecore.{hint}", "other_file")
     version = decode(data.get("format"), int, "Its format", RecordError)
     if version != FORMAT:
         advice = " Update gamecore to open it." if version > FORMAT else ""

@@ -22,6 +22,7 @@ from gamecore.ui.icons import badge, initials
 from gamecore.ui.markup import tag
 from gamecore.ui.notices import option_label, value_label
 from gamecore.ui.panel import styled
+from gamecore.ui.problems import check_numbers, worded
 from gamecore.ui.sitting import Sitting
 
 PERSON, OWN_BOT = "person", "own"
@@ -71,7 +72,7 @@ class Form(widgets.VBox):
             try:
                 action()
             except GameError as error:
-                self.say(str(error), is_problem=True)
+                self.say(worded(error, self.host._words, "unsaved"), is_problem=True)
 
         return self.host._guard(call)
 
@@ -200,13 +201,15 @@ class NewGameForm(Form):
         if not re.fullmatch(r"(-?[0-9]{1,18})?", seed := self.seed.value.strip()):
             raise GameError(self.host._words("form.bad_seed"))
         options = msgspec.structs.asdict(old.state.options) | {"players": self.players.value}
+        options |= {option: control.value for option, control in self.options.items()}
+        check_numbers(type(old.state.options), options, self.host._words)
         game = new_game(
             old.name,
             seed=int(seed) if seed else None,
             names=[row.children[1].value for row in self.seats[: self.players.value]],
             chance="manual" if self.manual.value else "random",
             components=old.state.overrides,
-            **options | {option: control.value for option, control in self.options.items()},
+            **options,
         )
         self.host._sit(Sitting(game, self._bots()))
 
@@ -310,9 +313,11 @@ class LoadForm(Form):
                 warnings.simplefilter("always", GameWarning)
                 game = game_from_bytes(read())
             if game.name != sitting.game.name:
-                raise GameError(words("form.other_game", game=game.name))
+                raise GameError(words("form.other_game", game=game.name.replace("_", " ").title()))
         except GameError as error:
-            raise GameError(words("form.cannot_open", file=name, reason=error)) from None
+            raise GameError(
+                words("form.cannot_open", file=name, reason=worded(error, words, "damaged"))
+            ) from None
         bots = sitting.bots if len(game.names) == len(sitting.game.names) else {}
         replayed = not any(doubt.category is GameWarning for doubt in doubts)
         self.host._sit(Sitting(game, bots), "" if replayed else words("form.not_replayed"))

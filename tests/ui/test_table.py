@@ -169,7 +169,7 @@ def test_loading_from_the_folder_or_an_upload(sit):
     upload(screen, "notes.json", b"[1, 2]")
     assert "Cannot open notes.json. It is not a game saved by gamecore." in screen.text
     upload(screen, "other.json", Path("other.json").read_bytes())
-    assert "a game of sealed_bids" in screen.text and screen.table.game is old
+    assert "a game of Sealed Bids" in screen.text and screen.table.game is old
     screen.press("Open")
     assert screen.table.game.position() == saved.position()
     screen.press("Load")

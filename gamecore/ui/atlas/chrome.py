@@ -21,7 +21,11 @@ def top(desk: Desk, tabs: Iterable[str], current: str, doubts: int) -> Markup:
     subtitle = words("explorer.changed") if desk.edits else words.size(desk.graph)
     buttons = [
         button(
-            "gc-topic", f"tab {tab}", words(f"tab.{tab}"), role="tab", aria_selected=str(tab == current).lower()
+            "gc-topic",
+            f"tab {tab}",
+            words(f"tab.{tab}"),
+            role="tab",
+            aria_selected=str(tab == current).lower(),
         )
         for tab in tabs
     ]
@@ -82,9 +86,7 @@ def over_board(desk: Desk, answer: Answer, view: View) -> Markup:
         button("gc-topic", f"zoom {way}", sign, aria_label=words(f"explorer.zoom_{way}"))
         for way, sign in (("out", "−"), ("in", "+"))
     ]
-    keys = [
-        tag("span", tag("i.gc-tint", style=f"background:{c}"), text) for c, text in answer.overlay.legend
-    ]
+    keys = [tag("span", tag("i.gc-tint", style=f"background:{c}"), text) for c, text in answer.overlay.legend]
     keys += [
         tag("span", tag("i.gc-stroke", style=f"background:{c}"), text)
         for c, text in link_legend(canvas, words)

@@ -84,9 +84,9 @@ def ruling_card(ruling: Ruling, number: int, book: Rulebook, options: Options, w
 
 
 def impossibility(error: GameError, words: Words) -> str:
-    key = f"impossible.{getattr(error, 'fault', '')}"
+    key = f"impossible.{error.fault}"
     if words.has(key):
-        return capitalised(words(key, **getattr(error, "values", {})))
+        return capitalised(words(key, **error.values))
     return str(error) if words.lang == "en" else words("impossible.otherwise")
 
 

@@ -1,0 +1,37 @@
+"""The app and JupyterLab show all widgets in one document, so one's style sheet must not reach another."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import gamecore
+from gamecore.registry import DATA
+
+PACKAGE = Path(gamecore.__file__).parent
+# The sheets that style a class wherever it stands, and the code that may use their classes.
+OWNERS = {
+    "app/app.css": r"ui/app/",
+    "lessons/lesson.css": r"ui/lessons/",
+    "rulebook/book.css": r"ui/book/",
+    "tableside/tableside.css": r"ui/tableside/|games/\w+/ui/(editor|calculators|options|plan)\.py",
+}
+
+
+def classes_in(file):
+    return set(re.findall(r"gc-[\w-]+", file.read_text(encoding="utf-8")))
+
+
+@pytest.mark.parametrize("sheet", OWNERS)
+def test_no_other_widget_uses_a_class_that_a_sheet_styles_everywhere(sheet):
+    css = (DATA / sheet).read_text(encoding="utf-8")
+    claimed = set(re.findall(r"\.gc \w*\.(gc-[\w-]+)", css)) - classes_in(DATA / "ui" / "table.css")
+    sources = [
+        file
+        for file in PACKAGE.rglob("*.py")
+        if not re.match(OWNERS[sheet], file.relative_to(PACKAGE).as_posix())
+    ]
+    # A game's sheet names the classes that its code puts together from ids.
+    others = [*sources, *DATA.glob("*/exercises/*.css"), DATA / "agricola" / "table.css"]
+    clashes = {(file.name, name) for file in others for name in claimed & classes_in(file)}
+    assert claimed and clashes - {("table.css", "gc-number-line")} == set()  # Agricola looks for a lesson's.
