@@ -23,6 +23,7 @@ from gamecore.ui.icons import badge, initials
 from gamecore.ui.markup import tag
 from gamecore.ui.notices import option_label, value_label
 from gamecore.ui.panel import styled
+from gamecore.ui.problems import check_numbers, worded
 from gamecore.ui.shelf import is_served
 from gamecore.ui.sitting import Sitting
 
@@ -72,18 +73,17 @@ class Form(widgets.VBox):
 
     def attempt(self, action: Callable[[], None]) -> Callable[..., None]:
         def call(*_: Any) -> None:
-            if self.host._form is not self:  # The first half of a double click has closed the form.
-                return
             try:
                 action()
             except GameError as error:
-                self.say(str(error), is_problem=True)
+                self.say(worded(error, self.host._words, "unsaved"), is_problem=True)
 
         return self.host._guard(call)
 
     def button(self, key: str, action: Callable[[], None], look: str = "gc-plain") -> widgets.Button:
         control = self.labelled(styled(widgets.Button(), look), key)
-        control.on_click(self.attempt(action))
+        # The first half of a double click may have closed the form.
+        control.on_click(self.attempt(lambda: action() if self.host._form is self else None))
         return control
 
     def say(self, text: str, is_problem: bool = False) -> None:
@@ -206,13 +206,15 @@ class NewGameForm(Form):
         if not re.fullmatch(r"(-?[0-9]{1,18})?", seed := self.seed.value.strip()):
             raise GameError(self.host._words("form.bad_seed"))
         options = msgspec.structs.asdict(old.state.options) | {"players": self.players.value}
+        options |= {option: control.value for option, control in self.options.items()}
+        check_numbers(type(old.state.options), options, self.host._words)
         game = new_game(
             old.name,
             seed=int(seed) if seed else None,
             names=[row.children[1].value for row in self.seats[: self.players.value]],
             chance="manual" if self.manual.value else "random",
             components=old.state.overrides,
-            **options | {option: control.value for option, control in self.options.items()},
+            **options,
         )
         self.host._sit(Sitting(game, self._bots()))
 
@@ -280,9 +282,11 @@ def _opened(name: str, read: Callable[[], bytes], host: Host) -> tuple[Game, str
             warnings.simplefilter("always", GameWarning)
             game = game_from_bytes(read())
         if game.name != host._sitting.game.name:
-            raise GameError(words("form.other_game", game=game.name))
+            raise GameError(words("form.other_game", game=game.name.replace("_", " ").title()))
     except GameError as error:
-        raise GameError(words("form.cannot_open", file=name, reason=error)) from None
+        raise GameError(
+            words("form.cannot_open", file=name, reason=worded(error, words, "damaged"))
+        ) from None
     replayed = not any(doubt.category is GameWarning for doubt in doubts)
     return game, "" if replayed else words("form.not_replayed")
 
