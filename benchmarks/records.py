@@ -111,7 +111,7 @@ def clicks(name: str, file: Path) -> None:
         table._command(rng.choice(rng.choice([menu, offered, offered, moves or offered, moves or offered])))
         if number % 600 == 0:
             table._command("new")
-            table._forms["new"]._start()  # type: ignore[attr-defined]
+            table._forms["new"]._start()
     print(f"{name}: {before} widgets, and {len(live_widgets)} after {CLICKS} clicks")
     table.close()
 

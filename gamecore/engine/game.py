@@ -309,7 +309,7 @@ def game_from_bytes(content: bytes) -> Game:
     try:
         return _game_of(record)
     except GameError as error:
-        raise RecordError(str(error)) from None
+        raise RecordError(str(error), error.fault, **error.values) from None
 
 
 def _game_of(record: Record) -> Game:

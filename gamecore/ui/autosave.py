@@ -61,7 +61,7 @@ _open: "WeakSet[Autosave]" = WeakSet()
 
 
 def _running_cell() -> str | None:
-    request = getattr(get_ipython(), "parent_header", None) or {}  # type: ignore[no-untyped-call]
+    request = getattr(get_ipython(), "parent_header", None) or {}
     cell: str | None = request.get("metadata", {}).get("cellId")
     return cell
 

@@ -97,4 +97,7 @@ def is_served() -> bool:
 
 def own_shelf() -> Shelf | None:
     """Return the user's folder; nothing under Voilà, where all visitors would share it."""
-    return None if is_served() else FolderShelf()
+    try:
+        return None if is_served() else FolderShelf()
+    except RuntimeError:  # The account has no home folder, as in some containers.
+        return None

@@ -21,6 +21,7 @@ from gamecore.ui.book.form import RulesForm
 from gamecore.ui.forms import Form, LoadForm, NewGameForm, SaveForm, resume
 from gamecore.ui.markup import NOTHING, joined, tag
 from gamecore.ui.panel import Panel, close_all, guarded, styled
+from gamecore.ui.problems import worded
 from gamecore.ui.scene import Panels, Picture, Scene
 from gamecore.ui.scoreboard import scoreboard
 from gamecore.ui.shelf import Shelf, own_shelf
@@ -171,7 +172,9 @@ class Table(widgets.Box):
             save = self._buttons["save"]
             (save.add_class if autosave.failure else save.remove_class)("gc-unsaved")
             if autosave.failure and was_saved:
-                warning = self._words("resume.failed", reason=autosave.failure)
+                warning = self._words(
+                    "resume.failed", reason=worded(autosave.failure, self._words, "not_kept")
+                )
                 self._banner.value = tag("p.gc-warning", warning, role="alert")
 
     def _resume(self, name: str) -> None:

@@ -45,7 +45,7 @@ GRAPHML = (
         ('{"A": {"B": -1}}', "A – B.*negative"),
         ('{"A": ["B"], / "B": [}', "line 2"),
         ('{"A": 3}', "neighbours of 'A'"),
-        pytest.param("[" * 100_000, "not a map", id="deep JSON"),
+        pytest.param("[" * 100_000, "hundreds of levels deep", id="deep JSON"),
         (GRAPHML.format('<edge source="A" target="B"><data key="w">far</data></edge>'), "line 4.*'far'"),
         (GRAPHML.format("<node>"), "line 4"),
         ('<!DOCTYPE graphml [<!ENTITY a "aaaa">]><graphml/>', "entities are not read"),
