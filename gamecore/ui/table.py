@@ -178,11 +178,15 @@ class Table(widgets.Box):
                 self._banner.value = tag("p.gc-warning", warning, role="alert")
 
     def _resume(self, name: str) -> None:
+        if name not in self._offer:  # The second half of a double click.
+            return
+        self._offer = {}
         try:
             resume(name, self)
         except GameError as error:
             problem = str(error)
-            self._notice = lambda: notices.message_card(problem, self._words)
+            with self._changing():
+                self._notice = lambda: notices.message_card(problem, self._words)
 
     def _follow(self) -> None:
         """Keep up with a change of position, made here or anywhere else."""
@@ -230,10 +234,8 @@ class Table(widgets.Box):
     def _obey(self, command: str) -> None:
         verb, _, argument = command.partition(" ")
         if verb == "resume":
-            offer, self._offer = self._offer, {}
-            if argument in offer:  # Not so for the second half of a double click.
-                self._resume(argument)
-            verb = ""
+            self._resume(argument)
+            return
         with self._changing():
             self._banner.value = ""
             if verb and verb != "language":

@@ -175,12 +175,12 @@ def test_under_voila_a_game_goes_to_its_own_browser_and_never_to_the_disk(sit, m
     assert OFFER not in Browser("en/thebes/play").text
     first.table._pages["thebes", "play"].close()
     reloaded = Browser("en/thebes/play", games={first.told["keep"]: first.told["packed"], "junk": "é?"})
+    reloaded.table._visitor._handle_custom_msg({"games_refused": True}, [])
     reloaded.press("Resume")
     table = reloaded.table._pages["thebes", "play"]
     assert (table.game.seed, table.game.moves[0]) == (game.seed, "replace")
-    reloaded.table._visitor._handle_custom_msg({"games_refused": True}, [])
     table.game.undo()
-    assert "not being saved automatically" in reloaded.text and "drop" not in reloaded.told
+    assert "gc-unsaved" in table._buttons["save"]._dom_classes and "drop" not in reloaded.told
 
 
 @pytest.mark.parametrize("label", ["Start a new game", "Return to the game before"])
