@@ -38,13 +38,19 @@ def board_layout(width: float, height: float) -> dict[str, Any]:
     }
 
 
-def _script_with_reliable_clicks() -> str:
+def _mended_script() -> str:
     """Return Plotly's widget script, changed to send each click as a message of its own, and no hovers.
 
     Plotly reports all three through one value, so that while the kernel is busy the next hover
-    overwrites a click. If a version words this line differently, its script is used as it is.
+    overwrites a click. The figure also comes to follow its box, which may have been hidden when the
+    window changed. If a version words one of these lines differently, that line is left as it is.
     """
     script = (Path(plotly.__file__).parent / "package_data" / "widgetbundle.js").read_text(encoding="utf-8")
+    script = re.sub(
+        r'("plotlywidget-after-render",\{detail:\{element:)([\w$]+)\.el',
+        r"\1(new ResizeObserver(()=>\2.el.offsetWidth&&\2.autosizeFigure()).observe(\2.el),\2.el)",
+        script,
+    )
     return re.sub(
         r'this\.model\.set\("_js2py_pointsCallback", ?([\w$]+)\)',
         r'\1.event_type=="plotly_click"&&this.model.model.send({click:\1})',
@@ -55,9 +61,10 @@ def _script_with_reliable_clicks() -> str:
 class Board(go.FigureWidget):
     """Each one sends 5 MB of script to the page: make one for a table, and repaint it."""
 
-    _esm = _script_with_reliable_clicks()
+    _esm = _mended_script()
     _config: dict[str, Any]
     _is_built = False
+    _is_painted = False
 
     def __init__(self, *arguments: Any, **keywords: Any) -> None:
         super().__init__(*arguments, **keywords)
@@ -85,6 +92,7 @@ class Board(go.FigureWidget):
         """After the first paint, which is always 700 pixels wide, fill the box."""
         if change.new:
             self.unobserve(self._fit, "_js2py_traceDeltas")
+            self._is_painted = True
             self._send_relayout_msg({"autosize": True})
 
     def get_state(self, key: Any = None, drop_defaults: bool = False) -> Any:
@@ -117,6 +125,8 @@ class Board(go.FigureWidget):
             for name in sorted({name for properties in changed.values() for name in properties})
         }
         self.plotly_update(restyle_data=restyle, relayout_data=dict(layout), trace_indexes=indexes)
+        if not self._is_painted:  # A page that is still loading the script misses updates.
+            self._widget_data, self._widget_layout = copy.deepcopy((self._data, self._layout))
 
     def _now(self, trace: int, name: str) -> Any:
         value = self._data[trace]
