@@ -94,6 +94,17 @@ def test_the_rule_book_answers_a_question(host):
     expect(host.locator(".gc-book")).not_to_contain_text("Every player gets an archaeologist")
 
 
+def test_going_back_keeps_the_language_just_chosen(host):
+    open_page(host, "thebes", "All lessons")
+    expect(host.locator(".gc-syllabus")).to_be_visible()
+    press(host, "Italiano")
+    expect(host.locator(".gc-syllabus")).to_contain_text("le lezioni")
+    host.go_back()
+    expect(host.get_by_role("heading", name="A che cosa giochiamo?")).to_be_visible()
+    press(host, "English")
+    expect(host.locator(".gc-games")).to_contain_text("All lessons")
+
+
 def test_two_browsers_do_not_share_a_game(host, visit):
     guest = visit("en/agricola/play").page
     open_page(host, "agricola", "With friends or bots")

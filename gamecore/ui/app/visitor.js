@@ -15,7 +15,14 @@ export default {
         history[replace ? "replaceState" : "pushState"](null, "", `#${address}`)
         if (!replace) document.getElementById("rendered_cells")?.scrollTo(0, 0)
       }
-      if (address) document.documentElement.lang = address.slice(0, 2)
+      if (address) {
+        document.documentElement.lang = address.slice(0, 2)
+        history.replaceState({ visited: true }, "")
+      }
+    })
+    // Back and Forward keep the language now in use. An address that is typed brings its own.
+    addEventListener("popstate", ({ state }) => {
+      if (state?.visited) history.replaceState(state, "", `#${document.documentElement.lang}${location.hash.slice(3)}`)
     })
     addEventListener("popstate", report)
     addEventListener("storage", ({ key }) => key === KEY && model.send({ progress: stored() }))
