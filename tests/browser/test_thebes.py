@@ -1,14 +1,11 @@
-"""The start notebook, played in real JupyterLab with no network."""
-
-import shutil
+"""Thebes, played in real JupyterLab with no network."""
 
 import pytest
 from playwright.sync_api import expect
 
 from gamecore.games.thebes.rules.components import published_components
 from gamecore.games.thebes.ui.layout import Layout
-from gamecore.registry import shipped
-from tools.lab import open_notebook
+from tools.lab import open_notebook, write_notebook
 
 pytestmark = pytest.mark.browser
 PLACES = Layout(published_components()).places
@@ -34,8 +31,8 @@ def make_move(lab, click):
 
 
 def test_a_whole_game_from_set_up_to_final_score(tmp_path):
-    notebook = shutil.copy(shipped("notebooks") / "start_here.ipynb", tmp_path)
-    with open_notebook(tmp_path / notebook) as lab:
+    code = 'import gamecore as gc\ngc.table(gc.new_game("thebes", players=2, seed=325), bots={1: "random"})'
+    with open_notebook(write_notebook(tmp_path, code)) as lab:
         page = lab.page
         side, mat = page.locator(".gc-choices"), page.locator(".gc-mat").first
         lab.run_all()

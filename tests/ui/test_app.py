@@ -23,6 +23,11 @@ RAW_ID = re.compile(
 )
 
 
+@pytest.fixture(autouse=True)
+def same_games(monkeypatch):
+    monkeypatch.setattr("gamecore.engine.game.secrets.randbelow", lambda limit: 7)
+
+
 class Browser(Screen):
     def __init__(self, address="", language="en-GB", progress="", games=None):
         super().__init__(App())
