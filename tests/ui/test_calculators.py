@@ -51,7 +51,7 @@ def test_a_conflict_is_told_token_by_token():
     fight.enter("Tokens of Red", 6)
     assert "It takes 7 tokens" in fight.text and "The city stands." in fight.text
     fight.tap("Red: Engineering", "Italiano")
-    assert "La città cade." in fight.text and "diventa 5 segnalini" in fight.text
+    assert "La città cade." in fight.text and "diventa 5 token" in fight.text
 
 
 def test_the_card_shop_prices_after_credits_and_finds_the_best_purchase():
