@@ -43,6 +43,8 @@ class Bot(Protocol):
 class RandomBot:
     """Picks any legal action, each as likely as the others."""
 
+    _is_quick = True
+
     def choose(self, observation: Observation, rng: Random) -> Action:
         return rng.choice(observation.legal_actions)
 

@@ -1,4 +1,12 @@
 // Shows the model's HTML and reports clicks on its buttons. See panel.py.
+const isNarrow = width => matchMedia(`(max-width: ${width}px)`).matches // Reading innerWidth forces a layout.
+
+// Moving the focus makes JupyterLab restyle the whole table. A box being typed in must still lose it.
+const keepFocus = event => {
+  const isTyping = document.activeElement?.matches("input, select, textarea, [contenteditable]")
+  if (!isTyping && event.target.closest("button")) event.preventDefault()
+}
+
 export default {
   render({ model, el }) {
     // Kept as they happen: asking the page for them at each paint would make it lay itself out twice.
@@ -28,13 +36,13 @@ export default {
       poll()
       // On a phone the board is wider than its window: slide to what has just come up on it.
       const news = el.querySelector(".gc-pointer, .gc-dialog"), pane = news?.closest(".gc-window")
-      if (pane && innerWidth < 700 && news.className + news.style.cssText !== shown) {
+      if (pane && isNarrow(700) && news.className + news.style.cssText !== shown) {
         const box = news.getBoundingClientRect(), frame = pane.getBoundingClientRect()
         pane.scrollBy({ left: box.left - frame.left - Math.max(0, frame.width - box.width) / 2, behavior: "smooth" })
       }
       shown = news && news.className + news.style.cssText
       // There a lesson's reply may also be far above the button that earned it.
-      if (innerWidth < 840 && el.querySelector(".gc-reply.gc-wrong, .gc-reply.gc-solved")) {
+      if (el.querySelector(".gc-reply.gc-wrong, .gc-reply.gc-solved") && isNarrow(840)) {
         el.scrollIntoView({ block: "nearest", behavior: "smooth" })
       }
       if (model.get("reports_paint")) requestAnimationFrame(() => setTimeout(() => model.send({ painted: true })))
@@ -58,6 +66,7 @@ export default {
     // "Run All" ends at the bottom of the notebook, far from the first thing that there is to play with.
     setTimeout(() => {
       const widget = el.closest(".gc")
+      if (widget) widget.onmousedown = keepFocus
       if (widget && el.closest(".jp-Notebook")?.querySelector(".gc") === widget && !widget.dataset.revealed) {
         widget.dataset.revealed = "true"
         widget.scrollIntoView({ block: "nearest" })

@@ -164,7 +164,9 @@ class Sitting:
     def _ask_next_bot(self) -> bool:
         if (bot := next(self._errand, None)) is not None:
             observation, rng = question_for_bot(self.game)
-            self._thought = Thought(partial(bot.choose, observation, rng), observation.abandon, self.patience)
+            # Starting a thread takes longer than a quick bot's move, and a turn may hold a hundred of those.
+            patience = None if vars(type(bot)).get("_is_quick") else self.patience
+            self._thought = Thought(partial(bot.choose, observation, rng), observation.abandon, patience)
         return bot is not None
 
     def stop(self) -> None:

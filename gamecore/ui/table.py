@@ -88,6 +88,7 @@ class Table(widgets.Box):
         if getattr(self, "comm", None) is not None:
             self._stop_thinking()
             if self._autosave:
+                self._save()
                 self._autosave.close()
             self.game._watchers[:] = [watcher for watcher in self.game._watchers if watcher != self._follow]
             for widget in (*self._forms.values(), self):
@@ -142,9 +143,9 @@ class Table(widgets.Box):
         return guarded(handler, show)
 
     @contextmanager
-    def _changing(self) -> Iterator[None]:
+    def _changing(self, is_click: bool = False) -> Iterator[None]:
         """Gather any number of changes into one redraw, which also follows a failure."""
-        self._busy = True
+        self._busy, side = True, self._side.html
         try:
             yield
         finally:
@@ -152,7 +153,8 @@ class Table(widgets.Box):
                 self._draw()
             finally:
                 self._busy = False
-                self._save()  # Last, so that the picture is already on its way.
+                if not (is_click and self._on_screen and side != self._side.html):  # Or `_painted` saves.
+                    self._save()
 
     def _save_on(self, shelf: Shelf | None) -> None:
         """Save after every change from now on, and offer the games that were left at a table like this."""
@@ -236,7 +238,7 @@ class Table(widgets.Box):
         if verb == "resume":
             self._resume(argument)
             return
-        with self._changing():
+        with self._changing(is_click=bool(verb)):
             self._banner.value = ""
             if verb and verb != "language":
                 self._notice, self._form, self._offer = None, None, {}
@@ -424,6 +426,7 @@ class Table(widgets.Box):
 
     def _painted(self) -> None:
         self._on_screen, self._sitting.patience = True, PATIENCE
+        self._save()
         self._panels.after_draw(self._scene())
 
 

@@ -45,7 +45,7 @@ def test_a_turn_with_a_voyage_a_conflict_a_trade_and_a_purchase(tmp_path):
         press(side, "End my move", "Crete · Ben")
         press(side, "End my move", "Conflict in Palermo")
         expect(card).to_contain_text("Conflict in Palermo, with room for 2")
-        tokens = page.locator(".civ-pieces g:not(.civ-names) > text")
+        tokens = page.locator(".civ-pieces g > text")
         expect(tokens).to_have_text(["2", "3", "1"])  # Carthage, and the two sides in Palermo.
         press(card, "Next", "Step 2 of 3")
         expect(tokens).to_have_text(["2", "3"])

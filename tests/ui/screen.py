@@ -1,5 +1,6 @@
 """Uses a table without a browser, by sending it the messages that a browser would."""
 
+from functools import lru_cache
 from html.parser import HTMLParser
 
 import ipywidgets
@@ -32,6 +33,9 @@ class _Reader(HTMLParser):
                 self._open["words"].append(text)
 
 
+_read = lru_cache(maxsize=256)(_Reader)  # Most panels do not change between two looks.
+
+
 def visible(widget):
     if getattr(getattr(widget, "layout", None), "display", None) != "none":
         yield widget
@@ -46,7 +50,7 @@ class Screen:
     def _markup(self):
         for widget in visible(self.table):
             if isinstance(widget, Panel | ipywidgets.HTML):
-                yield widget, _Reader(widget.html if isinstance(widget, Panel) else widget.value)
+                yield widget, _read(widget.html if isinstance(widget, Panel) else widget.value)
 
     @property
     def text(self):

@@ -1,7 +1,7 @@
 """The app without a browser: its addresses, what it keeps, and its language."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from html.parser import HTMLParser
 from random import Random
 
@@ -63,12 +63,15 @@ class _Wording(HTMLParser):
         self.texts += [] if self._is_skipped else [text]
 
 
+_worded = lru_cache(maxsize=256)(_Wording)
+
+
 def wording(app):
     for widget in visible(app):
         if "gc-language" in getattr(widget, "_dom_classes", ()):
             continue
         is_html = isinstance(widget, ipywidgets.HTML)
-        yield from _Wording(widget.value if is_html else getattr(widget, "html", "")).texts
+        yield from _worded(widget.value if is_html else getattr(widget, "html", "")).texts
         yield from (getattr(widget, name, None) or "" for name in ("description", "tooltip", "placeholder"))
         yield from getattr(widget, "_options_labels", ())
         for trace in getattr(widget, "_data", ()):

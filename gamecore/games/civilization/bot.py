@@ -29,6 +29,8 @@ from gamecore.games.civilization.tactics import dealing, settling
 class Heuristic:
     """Decides from its seat's view alone: it never reads the hands that `sample` deals to the others."""
 
+    _is_quick = True
+
     def choose(self, observation: Observation, rng: Random) -> Action:
         state = observation.sample(rng)
         assert isinstance(state, CivilizationState)

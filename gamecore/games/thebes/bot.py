@@ -11,6 +11,8 @@ from gamecore.games.thebes.rules import ThebesState
 class Heuristic:
     """Studies, digs where its knowledge pays, and collects congresses and exhibitions. No looking ahead."""
 
+    _is_quick = True
+
     def choose(self, observation: Observation, rng: Random) -> Action:
         state = observation.sample(rng)
         assert isinstance(state, ThebesState)

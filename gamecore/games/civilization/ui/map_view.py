@@ -33,7 +33,7 @@ from gamecore.ui.markup import NOTHING, button, joined, tag
 from gamecore.ui.panel import Panel, Send
 
 PIECE = 17
-LAYERS = ("land", "tints", "printing", "marks", "pieces", "labels")  # The lowest takes the clicks.
+LAYERS = ("land", "tints", "printing", "marks", "names", "pieces", "labels")  # The lowest takes the clicks.
 ROOMY_SEAS = {"black_sea", "bay_of_biscay", "central_mediterranean"}  # The others are named when zoomed in.
 SIGNS = {
     "zoom_in": "M3 8h10M8 3v10",
@@ -297,7 +297,8 @@ class MapView:
         drawn: dict[str, object] = {
             "tints": Markup("".join(_tints(state))),
             "marks": _marks(marks, size),
-            "pieces": [_names(state, words, box), Markup("".join(_pieces(state, words, size)))],
+            "names": _names(state, words, box),
+            "pieces": Markup("".join(_pieces(state, words, size))),
         }
         if self._shown != (terrain, words.lang, box):
             self._shown = terrain, words.lang, box
