@@ -4,6 +4,7 @@ import json
 import os
 import re
 import time
+from functools import partial
 from random import Random
 
 import ipywidgets
@@ -13,6 +14,7 @@ import gamecore as gc
 from gamecore.engine.game import game_from_bytes
 from gamecore.registry import GAMES, home
 from gamecore.ui import autosave, shelf
+from gamecore.ui.panel import PAINTED
 from tests.thebes.positions import DISPLAY
 from tests.ui.screen import Screen
 from tests.ui.test_app import Browser
@@ -47,6 +49,19 @@ def test_every_change_is_saved_as_an_ordinary_record(sit):
         change()
         (file,) = files()
         assert gc.load_game(file)._encoded() == game._encoded()
+
+
+def test_on_a_screen_a_click_is_saved_once_painted_and_a_cells_move_at_once(sit):
+    screen = sit(game := opening())
+    report_paint = partial(screen.table._side._handle_custom_msg, PAINTED, [])
+    report_paint()
+    for changes in ([screen.find("Get a car"), report_paint], [lambda: game.play("replace")]):
+        for change in changes:
+            change()
+        assert gc.load_game(*files()).moves == game.moves != []
+    screen.press("Undo")
+    screen.table.close()
+    assert gc.load_game(*files()).moves == game.moves
 
 
 def test_a_cell_that_is_run_again_offers_its_game_with_the_seats_as_they_were(sit, restart):
