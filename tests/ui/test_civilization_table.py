@@ -69,7 +69,7 @@ def layer(screen, name):
 
 def pieces(screen):
     """Return what is written on the board's pieces: the letters of cities and the numbers of tokens."""
-    return sorted(re.findall(r">([^<]+)</text>", layer(screen, "pieces").split("</g>", 1)[1]))
+    return sorted(re.findall(r">([^<]+)</text>", layer(screen, "pieces")))
 
 
 def frame(screen):
