@@ -200,7 +200,7 @@ class Game:
             status = words("status.over", winners=self.winners)
         else:
             status = words("status.draw" if state.is_chance else "status.to_move", who=state.to_move)
-        title = words("title") if words.has("title") else self.name.title()
+        title = words.title(self.name)
         heading = words("status.heading", title=title, move=self.move_number, status=status)
         return "\n".join([heading, *state.seen_by(None).summary(words)])
 

@@ -93,6 +93,9 @@ class Words(Formatter):
     def has(self, key: str) -> bool:
         return key in self._messages
 
+    def title(self, game: str) -> str:
+        return self("title") if self.has("title") else game.title()
+
     def player(self, seat: int) -> str:
         return self._names[seat] if seat < len(self._names) and self._names[seat] else self(f"player.{seat}")
 

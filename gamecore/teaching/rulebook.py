@@ -117,7 +117,7 @@ class Rulebook(Mapping[str, Rule]):
 
     @property
     def _title(self) -> str:
-        return self._words("title") if self._words.has("title") else self.game.title()
+        return self._words.title(self.game)
 
     def _heading(self, rule: Rule) -> str:
         """Return the rule's topic, or the card or calamity that it is about."""

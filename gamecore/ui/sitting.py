@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice
 from typing import Any, Literal
 
-from gamecore.bots import Bot, bot_types, find_bot
+from gamecore.bots import Bot, find_bot
 from gamecore.bots.seats import question_for_bot
 from gamecore.engine import Action, Event, State
 from gamecore.engine.game import Game
@@ -17,10 +17,14 @@ from gamecore.ui.thinking import Thought
 Story = Literal["setup", "scoring"]
 
 
+def _own_bot(game: Game) -> str:
+    """Name the game's own bot, or the random one if it has none."""
+    return ["random", *game._history.state.bots][-1]
+
+
 def against_bots(game: Game) -> dict[int, str]:
     """Give every seat but the first to the game's own bot."""
-    rival = "heuristic" if "heuristic" in bot_types(game.name) else "random"
-    return dict.fromkeys(range(1, len(game.names)), rival)
+    return dict.fromkeys(range(1, len(game.names)), _own_bot(game))
 
 
 class Sitting:
@@ -128,7 +132,7 @@ class Sitting:
 
     def _bots_for_phase(self, for_everybody: bool) -> Iterator[Bot]:
         game, history = self.game, self.game._history
-        helper = find_bot(["random", *history.state.bots][-1], game.name)
+        helper = find_bot(_own_bot(game), game.name)
         seat, stage, began = game.to_move, history.state.stage(), game.move_number
         while game.to_move is not None and history.state.stage() == stage:
             if not (for_everybody or game.to_move == seat or self.bot_to_move):

@@ -402,7 +402,7 @@ class Table(widgets.Box):
         words, picture = scene.words, self._adviser.dress(self._panels.draw(scene), scene)
         self._drawn = self._news()
         spread_outcomes(scene, picture)
-        title = tag("b.gc-title", words("title") if words.has("title") else self.game.name.title())
+        title = tag("b.gc-title", words.title(self.game.name))
         self._pieces.show(picture.pieces)
         self._top.show(joined(tag("div", title, tag("small", picture.subtitle)), picture.clock))
         self._overlay.show(self._card_over_board(scene, picture))

@@ -23,8 +23,7 @@ def words_for(game: str | None, lang: str) -> Words:
 
 
 def title_of(game: str, lang: str) -> str:
-    words = words_for(game, lang)
-    return words("title") if words.has("title") else game.title()
+    return words_for(game, lang).title(game)
 
 
 def pages_of(game: str, lang: str) -> dict[str, tuple[str, str]]:

@@ -65,7 +65,6 @@ class LessonPlayer(Table):
     """Leads through a lesson, and on through its course. At the end it can become an ordinary table."""
 
     def __init__(self, lesson: Lesson, lang: str, progress: Progress, index: int | None = None) -> None:
-        rehearse(lesson)
         self._progress = progress
         self._opened = lesson
         self._tutor = Tutor(lesson)
@@ -254,16 +253,6 @@ class LessonPlayer(Table):
             self._response.show(coach.response(tutor, book, words, self._progress))
 
 
-def open_lesson(
-    name: str | os.PathLike[str], lang: str, progress: Progress, rule: str | None
-) -> LessonPlayer:
-    found = find_lesson(name)
-    index = None if rule is None else found.step_teaching(rulebook(found.game)[rule].id)
-    if rule is not None and index is None:
-        raise LessonError(f"The lesson {found.title['en']!r} does not teach {rule}.")
-    return LessonPlayer(found, lang, progress, index)
-
-
 def lesson(
     name: str | os.PathLike[str], lang: str = "en", *, rule: str | None = None, learner: str | None = None
 ) -> LessonPlayer:
@@ -272,6 +261,10 @@ def lesson(
     It opens where the learner left off, or at the step that teaches `rule`. People who share a computer
     keep their progress apart by giving their name as `learner`.
     """
-    player = open_lesson(name, lang, SavedProgress(learner), rule)
+    progress, found = SavedProgress(learner), find_lesson(name)
+    index = None if rule is None else found.step_teaching(rulebook(found.game)[rule].id)
+    if rule is not None and index is None:
+        raise LessonError(f"The lesson {found.title['en']!r} does not teach {rule}.")
+    player = LessonPlayer(found, lang, progress, index)
     player._save_on(own_shelf())  # For the game that a learner may start at the end.
     return player
