@@ -1,22 +1,21 @@
 """Spreads games over processes or a cluster, a few batches at a time."""
 
-import pickle
+import secrets
 import signal
-import sys
 import time
 import warnings
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Executor, Future, ThreadPoolExecutor, wait
 from functools import lru_cache
 from itertools import islice
+from threading import Lock
 from typing import Any
+from weakref import WeakValueDictionary
 
-import cloudpickle
 import loky
 
 from gamecore.errors import GameError, GameWarning, brief
-from gamecore.registry import GAMES
-from gamecore.study.fingerprint import is_users_own
+from gamecore.study.packing import pack, unpack
 from gamecore.study.plan import Plan
 from gamecore.study.playing import Batch, play_batch
 
@@ -25,54 +24,33 @@ LARGEST_BATCH = 500
 IDLE_SECONDS = 30  # After which the workers of a program that was killed end by themselves.
 
 
-def _pickled(plan: Plan) -> bytes:
-    """Pack the user's own code by value where that can be done, as a worker may be unable to import it."""
-    state_type = GAMES.find(plan.run.game)
-    rules = {kind.__module__ for kind in (state_type.options_type, *state_type.step_types)}
-    if "__main__" in rules:  # Steps are msgspec structs, whose classes cannot be rebuilt from a pickle.
-        raise TypeError("the game must be in a module that they can import")
-    contents = (state_type, plan.run, plan.bots)
-    names = {type(bot).__module__ for bot in plan.bots} - rules - cloudpickle.list_registry_pickle_by_value()
-    modules = [sys.modules[name] for name in names if name in sys.modules and is_users_own(name)]
-    for module in modules:
-        cloudpickle.register_pickle_by_value(module)
-    try:
-        return bytes(cloudpickle.dumps(contents))
-    except Exception:  # Such as a lock among the module's variables.
-        pass
-    finally:
-        for module in modules:
-            cloudpickle.unregister_pickle_by_value(module)
-    return bytes(cloudpickle.dumps(contents))
-
-
-@lru_cache(maxsize=1)
-def _unpickled(content: bytes) -> Plan:
-    state_type, run, bots = pickle.loads(content)
-    GAMES.add(run.game, state_type)
-    return Plan(run, bots)
-
-
 class Parcel:
-    """A plan that any executor can send, even with bots from a notebook.
+    """A plan that any executor can send, even with a game or bots from a notebook.
 
-    Only a worker opens it. Dask's scheduler may share the notebook's process, where unpickling a class
-    would cut its methods off from the notebook's variables.
+    It is unpacked only in another process. Dask's scheduler or workers may share the notebook's, where
+    unpickling a class would cut its methods off from the notebook's variables.
     """
 
     def __init__(self, plan: Plan, travels: bool = True) -> None:
-        self.plan: Plan | None = plan
+        self._id = secrets.token_hex(8)
         try:
-            self.content = _pickled(plan) if travels else b""
+            self._content = pack(plan) if travels else b""
         except Exception as error:  # Each object that cannot be pickled fails in its own way.
             raise GameError(f"The bots or the game cannot be sent to other processes ({error}).") from error
+        _made_here[self._id] = plan
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {"plan": None, "content": self.content}
+    def open(self) -> Plan:
+        with _unpacking:  # A worker's threads must share one copy of a game's classes.
+            return _made_here.get(self._id) or _unpacked(self._content)
+
+
+_made_here: WeakValueDictionary[str, Plan] = WeakValueDictionary()
+_unpacked = lru_cache(maxsize=1)(unpack)
+_unpacking = Lock()
 
 
 def play_parcel(parcel: Parcel, numbers: list[int]) -> Batch:
-    return play_batch(parcel.plan or _unpickled(parcel.content), numbers)
+    return play_batch(parcel.open(), numbers)
 
 
 def _leave_interrupts_to_the_parent() -> None:
@@ -84,7 +62,7 @@ def _result(future: Future[Batch]) -> Batch:
         return future.result()
     except (Exception, CancelledError) as error:
         raise GameError(
-            f"A worker stopped, or could not load the bots: {type(error).__name__}: {str(error)[:300]}\n"
+            f"A worker stopped, or could not load the game or the bots: {type(error).__name__}: {str(error)[:300]}\n"
             "To see why, play in this process, with workers=1."
         ) from error
 

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import threading
+import warnings
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
 
@@ -14,9 +15,8 @@ from typer.testing import CliRunner
 import gamecore as gc
 from gamecore.bots import SearchBot
 from gamecore.cli import app
-from gamecore.registry import GAMES
-from tests.sealed_bids import SealedBids, Show
 from tests.study.bots import Fatal
+from tests.study.notebook_game import NOTEBOOK_GAME, run_race
 
 simulate = partial(gc.simulate, "thebes", games=60, seed=3, progress=False)
 NOTEBOOK = """
@@ -43,7 +43,7 @@ def notebook():
     return variables
 
 
-def test_a_notebooks_bot_gives_the_same_rows_in_threads_and_processes(notebook):
+def test_a_notebooks_bot_gives_the_same_rows_in_threads_and_processes(notebook, race):
     bots = [notebook["Keen"](), "random"]
     alone = simulate(bots, workers=1)
     pd.testing.assert_frame_equal(simulate(bots, workers=2), alone)
@@ -53,6 +53,12 @@ def test_a_notebooks_bot_gives_the_same_rows_in_threads_and_processes(notebook):
         pd.testing.assert_frame_equal(simulate(bots, executor=processes), alone)
         with pytest.raises(gc.study.BotError, match="raised Odd: no idea"):
             simulate([notebook["Lost"](), "random"], executor=processes)
+        for source in (
+            NOTEBOOK_GAME,
+            NOTEBOOK_GAME.replace("GOAL = 9", "GOAL = 14"),
+        ):  # The cell is run again.
+            race(source)
+            pd.testing.assert_frame_equal(run_race(executor=processes), run_race(workers=1))
     with pytest.raises(gc.GameError, match="takes no more games"):
         simulate(bots, seed=4, executor=processes)
     assert notebook["Keen"].choose.__globals__ is notebook
@@ -72,11 +78,13 @@ def test_a_bot_that_cannot_be_sent_plays_on_one_core(notebook):
         assert len(simulate([notebook["Locked"](), "random"], games=2, executor=threads)) == 4
 
 
-def test_a_game_defined_in_a_notebook_plays_on_one_core(monkeypatch):
-    monkeypatch.setitem(GAMES._loaded, "sealed_bids", SealedBids)
-    monkeypatch.setattr(Show, "__module__", "__main__")
-    with pytest.warns(gc.GameWarning, match="in a module that they can import"):
-        assert len(gc.simulate("sealed_bids", games=2, workers=2, progress=False)) == 4
+def test_a_notebooks_game_gives_the_same_rows_on_every_core(race):
+    variables = race(NOTEBOOK_GAME)
+    alone = run_race(workers=1)
+    assert alone["score"].nunique() > 3
+    with warnings.catch_warnings(action="error", category=gc.GameWarning):
+        pd.testing.assert_frame_equal(run_race(workers=2), alone)
+    assert variables["Move"].apply.__globals__ is variables
 
 
 def test_a_process_that_dies_is_reported_and_the_run_resumes(tmp_path):
@@ -87,7 +95,7 @@ def test_a_process_that_dies_is_reported_and_the_run_resumes(tmp_path):
     pd.testing.assert_frame_equal(simulate(bots, workers=1, out=out), simulate(bots, workers=1))
 
 
-def test_a_cluster_that_loses_a_worker_midway_loses_and_doubles_no_game(notebook, tmp_path):
+def test_a_cluster_that_loses_a_worker_midway_loses_and_doubles_no_game(notebook, race, tmp_path):
     bots, out = {"a": Fatal(tmp_path, os.getpid()), "b": notebook["Keen"]()}, tmp_path / "run.csv"
     loopback = {"host": "127.0.0.1", "dashboard_address": None, "worker_dashboard_address": "127.0.0.1:0"}
     # Even with no dashboard, the scheduler answers health checks over HTTP.
@@ -96,6 +104,8 @@ def test_a_cluster_that_loses_a_worker_midway_loses_and_doubles_no_game(notebook
         before = set(client.nthreads())
         table = simulate(bots, executor=client, out=out)
         assert (tmp_path / "killed").exists() and len(before - set(client.nthreads())) == 1
+        race(NOTEBOOK_GAME)
+        pd.testing.assert_frame_equal(run_race(executor=client), run_race(workers=1))
         command = ["simulate", "thebes", "--games=4", "--no-progress"]
         remote = CliRunner().invoke(app, [*command, f"--cluster={cluster.scheduler_address}"])
     assert (
