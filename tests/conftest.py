@@ -11,6 +11,13 @@ from tools.lab import GET_CHROMIUM, find_chromium
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=150, database=None)
 settings.load_profile("seeded")
 
+# A worker takes a module at a time, so a slow one that started last would leave the other core idle.
+SLOWEST_FIRST = (
+    *("tests/ui/test_table.py", "tests/engine/test_contract.py", "tests/browser/"),
+    *("tests/teaching/test_courses.py", "tests/civilization/test_whole_games.py", "tests/install/"),
+    *("tests/ui/", "tests/study/", "tests/agricola/test_contract.py", "tests/rulebook/", "notebooks/"),
+)
+
 
 def pytest_configure(config):
     """Give a home to what `own_home` does not reach: notebooks' kernels, and fixtures of a wider scope."""
@@ -18,6 +25,11 @@ def pytest_configure(config):
     patch.setenv("GAMECORE_HOME", folder.name)
     config.add_cleanup(folder.cleanup)
     config.add_cleanup(patch.undo)
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: [not item.nodeid.startswith(start) for start in SLOWEST_FIRST])
 
 
 def pytest_runtest_setup(item):
