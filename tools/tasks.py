@@ -46,11 +46,15 @@ def call(command: list[str], folder: Path | None = ROOT, **variables: str) -> in
     # uv compiles nothing. Without stored bytecode, every kernel would compile pandas and Plotly again.
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
     process = subprocess.Popen(command, cwd=folder, env=environment)
-    while True:
+    is_interrupted = False
+    while process.returncode is None:
         try:
-            return process.wait()
+            process.wait()
         except KeyboardInterrupt:  # The child gets Ctrl+C too, and decides when to stop.
-            continue
+            is_interrupted = True
+    if is_interrupted and process.returncode:
+        sys.exit(130)
+    return process.returncode
 
 
 def uv_settings(pip_config: str) -> dict[str, str] | None:
@@ -87,7 +91,8 @@ def _install_packages(target: str) -> bool:
 
 def _link_relatively() -> None:
     """Python 3.11 reads a .pth file in the locale's encoding, so an accent in this path would lose it."""
-    for link in VENV.glob("[Ll]ib/**/site-packages/*gamecore.pth"):
+    packages = "Lib/site-packages" if os.name == "nt" else "lib/*/site-packages"
+    for link in VENV.glob(f"{packages}/*gamecore.pth"):
         link.write_text(os.path.relpath(ROOT, link.parent), encoding="ascii")
 
 
