@@ -38,6 +38,8 @@ if TYPE_CHECKING:
     from gamecore.ui.tableside.calculator import calculator, calculators
     from gamecore.ui.tableside.editor import editor
 
+__version__ = "1.0.0"
+
 __all__ = [
     "Game",
     "GameError",

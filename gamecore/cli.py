@@ -1,10 +1,12 @@
 """The `gamecore` command. Each subcommand is a module of `gamecore.commands`."""
 
 import sys
+from typing import Annotated
 
 import typer
 
-from gamecore.commands import lab
+import gamecore
+from gamecore.commands import console, lab
 from gamecore.commands.app import serve_app
 from gamecore.commands.lessons import show_lessons
 from gamecore.commands.map import show_map
@@ -21,16 +23,31 @@ app.command("rules")(show_rules)
 app.command("simulate")(run_simulation)
 
 
+def _show_version(is_asked: bool) -> None:
+    if is_asked:
+        typer.echo(f"gamecore {gamecore.__version__}")
+        raise typer.Exit
+
+
 @app.callback()
-def _about() -> None:
+def _about(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
     """Learn, play and analyse board games."""
 
 
 def main() -> None:
+    console.prepare()
     try:
-        app()
+        app(prog_name="gamecore")
     except GameError as error:
         sys.exit(f"gamecore: {error}")
+    except OSError as error:
+        if error.filename is None:
+            raise
+        sys.exit(f"gamecore: Cannot use {error.filename}: {error.strerror}.")
 
 
 if __name__ == "__main__":

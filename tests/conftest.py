@@ -6,10 +6,13 @@ import uuid
 import pytest
 from hypothesis import settings
 
-from tools.lab import GET_CHROMIUM, find_chromium
+from tests.toolkits import HAS_TOOLKITS
+from tools.chromium import GET_CHROMIUM, find_chromium
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=150, database=None)
 settings.load_profile("seeded")
+
+collect_ignore = [] if HAS_TOOLKITS else ["study/test_toolkits.py"]
 
 # A worker takes a module at a time, so a slow one that started last would leave the other core idle.
 SLOWEST_FIRST = (
@@ -25,6 +28,11 @@ def pytest_configure(config):
     patch.setenv("GAMECORE_HOME", folder.name)
     config.add_cleanup(folder.cleanup)
     config.add_cleanup(patch.undo)
+
+
+def pytest_terminal_summary(terminalreporter):
+    if not HAS_TOOLKITS:
+        terminalreporter.write_line("Not tested: OpenSpiel and PettingZoo have no package for this Python.")
 
 
 @pytest.hookimpl(trylast=True)

@@ -6,6 +6,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
+from tests.toolkits import HAS_TOOLKITS
 from tools.refresh_notebooks import CHART, WIDGET
 
 ROOT = Path(__file__).parent.parent
@@ -40,4 +41,6 @@ def test_links_lead_somewhere(path):
 def test_the_examples_of_a_page_run(path, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     examples = re.findall(r"```python\n(.*?)```", path.read_text(encoding="utf-8"), re.DOTALL)
+    if not HAS_TOOLKITS:
+        examples = [code for code in examples if not re.search("openspiel|pettingzoo", code)]
     exec(compile("\n".join(examples), path.name, "exec"), {})

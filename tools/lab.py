@@ -3,7 +3,6 @@
 import json
 import os
 import secrets
-import shutil
 import socket
 import subprocess
 import sys
@@ -18,8 +17,9 @@ from urllib.parse import quote
 import nbformat
 from playwright.sync_api import Browser, Page, Route, sync_playwright
 
+from tools.chromium import GET_CHROMIUM, find_chromium
+
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
-GET_CHROMIUM = "Install Chromium or Chrome (Debian: sudo apt install chromium), or set CHROMIUM to its path."
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 _PRIVATE_FOLDERS = (
     "JUPYTER_CONFIG_DIR",
@@ -42,11 +42,6 @@ def write_notebook(folder: Path, *cells: str) -> Path:
     notebook.cells = [nbformat.v4.new_code_cell(code) for code in cells]
     nbformat.write(notebook, folder / "scratch.ipynb")
     return folder / "scratch.ipynb"
-
-
-def find_chromium() -> str | None:
-    names = (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
-    return next((path for name in names if name and (path := shutil.which(name))), None)
 
 
 def free_port() -> int:

@@ -3,15 +3,16 @@
 import ipaddress
 import os
 import tempfile
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from gamecore.commands.jupyter import room_for_jupyter
 from gamecore.engine.words import language
 from gamecore.errors import GameError
 from gamecore.registry import DATA
+from gamecore.study.extras import require
 
 IDLE_SECONDS = 3 * 3600  # After a page has gone. A tablet that only slept finds its game still there.
 
@@ -42,16 +43,13 @@ def serve_app(
 ) -> None:
     """Serve lessons, tables, maps and rule books from one home page. Each browser has its own games."""
     code = lang and language(lang)
-    if find_spec("voila") is None:
-        raise GameError('The app needs Voilà. Install it with: pip install "gamecore[app]"')
     # Voilà looks for templates along this path.
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, [str(DATA / "app"), os.getenv("JUPYTER_PATH")]))
-    from voila.app import Voila
-
-    if not _is_loopback(host):
-        typer.echo(f"Anybody who can reach {host} can use the app. Serve it only on a network you trust.")
     # An empty folder, so that the server has none of the host's files to offer.
-    with tempfile.TemporaryDirectory(prefix="gamecore-app-") as folder:
+    with room_for_jupyter(), tempfile.TemporaryDirectory(prefix="gamecore-app-") as folder:
+        voila = require("voila.app", "app", "The app")
+        if not _is_loopback(host):
+            typer.echo(f"Anybody who can reach {host} can use the app. Serve it only on a network you trust.")
         arguments = [
             str(_write_page(Path(folder), code)),
             *(f"--Voila.ip={host}", f"--port={port}", f"--Voila.open_browser={browser}"),
@@ -59,7 +57,7 @@ def serve_app(
             "--VoilaConfiguration.allow_template_override=NO",
             f"--MappingKernelManager.cull_idle_timeout={IDLE_SECONDS}",
         ]
-        server = Voila.instance(tornado_settings={"allow_remote_access": not _is_loopback(host)})
+        server = voila.Voila.instance(tornado_settings={"allow_remote_access": not _is_loopback(host)})
         server.initialize(arguments)
         try:
             server.start()

@@ -8,11 +8,14 @@ from typing import Annotated
 
 import typer
 
-from gamecore.errors import GameError
+from gamecore.commands.jupyter import room_for_jupyter, usable_home
+from gamecore.engine.record_file import write_atomically
+from gamecore.errors import GameError, RecordError
 from gamecore.registry import is_clone, shipped
 
 START = "start_here.ipynb"
 LEDGER = ".gamecore-copies.json"  # What was last copied, to tell an old copy from a changed one.
+_ADVICE = "Choose another place with --folder."
 
 
 def _digest(path: Path) -> str:
@@ -37,40 +40,51 @@ def copy_notebooks(source: Path, folder: Path) -> list[str]:
             if original.is_dir() or any(part.startswith(".") for part in relative.parts):
                 continue
             name, copy = relative.as_posix(), folder / relative
-            if copy.exists() and _digest(copy) not in (ledger.get(name), _digest(original)):
+            present, fresh = _digest(copy) if copy.exists() else None, _digest(original)
+            if present not in (None, ledger.get(name), fresh):
                 kept.append(name)
                 continue
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            copy.write_bytes(original.read_bytes())
-            ledger[name] = _digest(copy)
-        (folder / LEDGER).write_text(json.dumps(ledger, indent=1), encoding="utf-8")
-    except OSError as error:
-        raise GameError(
-            f"Cannot copy the notebooks to {folder}: {error.strerror}. Choose another place with --folder."
-        ) from error
+            if present != fresh:
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                write_atomically(copy, original.read_bytes())  # Half a copy would pass for the user's own.
+            ledger[name] = fresh
+        write_atomically(folder / LEDGER, json.dumps(ledger, indent=1).encode())
+    except (OSError, RecordError) as error:
+        cause = f"{error.strerror}." if isinstance(error, OSError) else error
+        raise GameError(f"Cannot copy the notebooks to {folder}: {cause} {_ADVICE}") from error
     return kept
+
+
+def _usual_folder() -> Path:
+    # Also in a clone: JupyterLab saves as you play, and the tests compare the notebooks as committed.
+    beside = shipped("notebooks").with_name("my-notebooks")
+    if is_clone() and os.access(beside if beside.exists() else beside.parent, os.W_OK):
+        return beside
+    if home := usable_home():
+        return home / "gamecore-notebooks"
+    raise GameError(f"There is no home folder that can take your copies of the notebooks. {_ADVICE}")
 
 
 def open_lab(
     folder: Annotated[Path | None, typer.Option(help="Where your copies of the notebooks live.")] = None,
     browser: Annotated[bool, typer.Option(help="Open a browser window.")] = True,
-    port: Annotated[int | None, typer.Option(help="The port to serve on, at 127.0.0.1.")] = None,
+    port: Annotated[int | None, typer.Option(min=1, max=65535, help="The port, at 127.0.0.1.")] = None,
 ) -> None:
     """Open the start notebook in JupyterLab. Notebooks that you have changed are never replaced."""
-    source = shipped("notebooks")
-    # Also in a clone: JupyterLab saves as you play, and the tests compare the notebooks as committed.
-    usual = source.with_name("my-notebooks") if is_clone() else Path.home() / "gamecore-notebooks"
-    folder = (folder or usual).expanduser().resolve()
-    for name in copy_notebooks(source, folder):
+    folder = Path(os.path.expanduser(folder or _usual_folder())).resolve()  # noqa: PTH111 - it never raises
+    for name in copy_notebooks(shipped("notebooks"), folder):
         typer.echo(f"Kept your {name}. Rename or delete it to get a fresh copy.")
     typer.echo(f"Your notebooks are in {folder}")
-
-    from jupyterlab.labapp import LabApp
+    if not usable_home():
+        os.environ.setdefault("GAMECORE_HOME", str(folder / ".gamecore"))
 
     arguments = [
         "--ip=127.0.0.1",
         f"--ServerApp.root_dir={folder}",
         f"--LabApp.default_url=/lab/tree/{START}",
+        # JupyterLab would otherwise offer news, updates and extensions from the network.
+        *("--LabApp.news_url=None", "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"),
+        "--LabApp.extension_manager=readonly",
     ]
     if not browser:
         arguments.append("--no-browser")
@@ -78,4 +92,7 @@ def open_lab(
         arguments.append(f"--port={port}")
     if hasattr(os, "geteuid") and os.geteuid() == 0:  # As in most containers.
         arguments.append("--allow-root")
-    LabApp.launch_instance(arguments)  # type: ignore[no-untyped-call]
+    with room_for_jupyter():
+        from jupyterlab.labapp import LabApp
+
+        LabApp.launch_instance(arguments)  # type: ignore[no-untyped-call]

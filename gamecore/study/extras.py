@@ -1,19 +1,52 @@
-"""Imports what only an extra installs."""
+"""Imports what only an extra installs, or says how this user can install it."""
 
+import os
+import re
+import shlex
+import shutil
+import sys
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Any
 
 from gamecore.errors import GameError
+
+# The newest Python for which an extra had a ready-made package when this was released.
+NEWEST_PYTHON = {"openspiel": (3, 14), "pettingzoo": (3, 14)}
 
 
 class MissingExtra(GameError, ImportError):
     """An optional package is not installed."""
 
 
+def this_python() -> str:
+    """Return the running Python as a terminal needs it. A plain `python` is often another one."""
+    if os.name == "nt":
+        return f'"{sys.executable}"' if " " in sys.executable else sys.executable
+    return shlex.quote(sys.executable)
+
+
+def install_command(extra: str) -> str:
+    """Name the extra's own packages, since an index would take "gamecore[extra]" for somebody else's."""
+    from importlib.metadata import requires  # Slow to import.
+
+    needs = (line.partition(";") for line in requires("gamecore") or ())
+    packages = " ".join(f'"{name.strip()}"' for name, _, when in needs if extra in re.findall(r"\w+", when))
+    if find_spec("pip"):
+        is_notebook = "ipykernel" in sys.modules
+        return f"%pip install {packages}" if is_notebook else f"{this_python()} -m pip install {packages}"
+    if shutil.which("uv"):
+        return f"uv pip install --python {this_python()} {packages}"
+    return f"{this_python()} -m ensurepip && {this_python()} -m pip install {packages}"
+
+
 def require(module: str, extra: str, purpose: str) -> Any:
     try:
         return import_module(module)
     except ImportError as error:
-        raise MissingExtra(
-            f'{purpose} needs an extra. Install it with: python -m pip install "gamecore[{extra}]"'
-        ) from error
+        command = install_command(extra)
+        how = "Run this in a cell, then restart the kernel" if command.startswith("%") else "Install it with"
+        lines = [f'{purpose} needs the extra "{extra}" ({error}). {how}:', f"    {command}"]
+        if sys.version_info[:2] > (newest := NEWEST_PYTHON.get(extra, sys.version_info[:2])):
+            lines.append(f"If there is none for this Python yet, use Python {newest[0]}.{newest[1]}.")
+        raise MissingExtra("\n".join(lines)) from error

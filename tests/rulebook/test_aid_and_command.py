@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 import gamecore as gc
 from gamecore.cli import app
-from tools.lab import find_chromium
+from tools.chromium import find_chromium
 
 
 def rows_of(game, folder):

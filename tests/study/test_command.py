@@ -55,7 +55,7 @@ def test_a_bot_from_a_file_that_raises_leaves_its_game_saved(tmp_path):
         ("--by=nation", "Choose from: bot, seat, order"),
         ("--table=routes=absent.csv", "no such file"),
         ("--bots=absent.py:Mine", "no Python file"),
-        ("--cluster=tcp://127.0.0.1:1", r'pip install "gamecore\[dask\]"'),
+        ("--cluster=tcp://127.0.0.1:1", r'pip install .*"distributed>='),
     ],
 )
 def test_a_wrong_argument_is_named(argument, message, monkeypatch):

@@ -167,15 +167,15 @@ def test_a_wrong_argument_is_named(arguments, message):
 
 
 @pytest.mark.parametrize(
-    ("module", "extra", "use"),
+    ("module", "extra", "package", "use"),
     [
-        ("pyarrow.parquet", "parquet", lambda: simulate("thebes", out="never.parquet")),
-        ("pyspiel", "openspiel", lambda: gc.study.openspiel_game),
-        ("pettingzoo", "pettingzoo", lambda: gc.study.pettingzoo_env),
+        ("pyarrow.parquet", "parquet", "pyarrow", lambda: simulate("thebes", out="never.parquet")),
+        ("pyspiel", "openspiel", "open-spiel", lambda: gc.study.openspiel_game),
+        ("pettingzoo", "pettingzoo", "pettingzoo", lambda: gc.study.pettingzoo_env),
     ],
 )
-def test_a_missing_extra_names_the_command_that_installs_it(module, extra, use, monkeypatch):
+def test_a_missing_extra_names_the_command_that_installs_it(module, extra, package, use, monkeypatch):
     monkeypatch.setitem(sys.modules, module, None)
     monkeypatch.delitem(sys.modules, f"gamecore.study.{extra}", raising=False)
-    with pytest.raises(gc.GameError, match=rf'pip install "gamecore\[{extra}\]"'):
+    with pytest.raises(gc.GameError, match=rf'pip install .*"{package}>='):
         use()
