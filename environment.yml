@@ -1,9 +1,10 @@
+# For conda, mamba and Binder. A test keeps the packages equal to pyproject.toml's, with the app.
 name: gamecore
 channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11
+  - python=3.13  # Binder reads only "=", and would otherwise start from Python 3.10.
   - anywidget>=0.9.18
   - cloudpickle>=3.0
   - ipython>=8

@@ -58,25 +58,25 @@ def private_environment(scratch: Path) -> dict[str, str]:
     for plugin, settings in _SETTINGS.items():
         file = scratch / "JUPYTERLAB_SETTINGS_DIR" / "@jupyterlab" / f"{plugin}.jupyterlab-settings"
         file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_text(json.dumps(settings))
+        file.write_text(json.dumps(settings), encoding="utf-8")
     return environment
 
 
 @contextmanager
-def serving(command: list[str], port: int) -> Iterator[str]:
+def serving(command: list[str], port: int, environment: dict[str, str] | None = None) -> Iterator[str]:
     """Run a Jupyter server on loopback, and yield its token once it listens."""
     with tempfile.TemporaryDirectory() as scratch:
-        environment = private_environment(Path(scratch))
+        environment = environment or private_environment(Path(scratch))
         log = Path(scratch, "server.log")
-        with log.open("w") as sink:
+        with log.open("wb") as sink:
             server = subprocess.Popen(
-                command, env=environment, stdin=subprocess.DEVNULL, stdout=sink, stderr=sink
+                command, cwd=scratch, env=environment, stdin=subprocess.DEVNULL, stdout=sink, stderr=sink
             )
         try:
             deadline = time.monotonic() + 90
             while True:
                 if server.poll() is not None or time.monotonic() > deadline:
-                    raise RuntimeError(f"The server did not start:\n{log.read_text()}")
+                    raise RuntimeError(f"The server did not start:\n{log.read_text('utf-8', 'replace')}")
                 with suppress(OSError), socket.create_connection(("127.0.0.1", port), 1):
                     break
                 time.sleep(0.2)

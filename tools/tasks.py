@@ -87,10 +87,14 @@ def uv_settings(pip_config: str) -> dict[str, str] | None:
     return variables
 
 
+def _pip_config() -> str:
+    listed = subprocess.run([PYTHON, "-m", "pip", "config", "list"], capture_output=True, check=False)
+    return listed.stdout.decode(errors="replace")  # If pip cannot read its settings, it will not fetch uv.
+
+
 def _install_packages(target: str) -> bool:
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-c", "constraints.txt"]
-    config = subprocess.run([PYTHON, "-m", "pip", "config", "list"], capture_output=True, check=False)
-    settings = None if config.returncode else uv_settings(config.stdout.decode(errors="replace"))
+    settings = uv_settings(_pip_config())
     if settings is not None and call([*pip, "uv"]) == 0:  # uv takes seconds where pip takes minutes.
         uv = [str(SCRIPTS / "uv"), "pip", "install", "--quiet", "--system-certs", "--python", PYTHON]
         if call([*uv, "--editable", target], ROOT, **settings) == 0:
