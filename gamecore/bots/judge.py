@@ -9,7 +9,7 @@ from pkgutil import resolve_name
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
-from gamecore.engine import Action, Phrase, State
+from gamecore.engine import Action, Phrase, SimpleState, State
 from gamecore.engine.words import Words
 
 GameState = TypeVar("GameState", bound=State)
@@ -59,7 +59,7 @@ class Judge(Generic[GameState]):
         return None
 
     def title(self, state: GameState, action: Action, words: Words) -> str:
-        return str(action)
+        return state.describe(action) if isinstance(state, SimpleState) else str(action)
 
     def reason(self, state: GameState, action: Action) -> list[Phrase]:
         """Say in a sentence or two what a move is good for. Its messages are in a folder `advice`."""

@@ -4,6 +4,7 @@ from gamecore.engine.action import Action, act
 from gamecore.engine.agenda import Automatic, Decision, Draw, Step
 from gamecore.engine.events import Event, Journal, Refusal
 from gamecore.engine.scores import Score, ScoreLine
+from gamecore.engine.simple_state import MapView, SimpleState
 from gamecore.engine.state import Options, State
 from gamecore.engine.words import Phrase
 
@@ -14,11 +15,13 @@ __all__ = [
     "Draw",
     "Event",
     "Journal",
+    "MapView",
     "Options",
     "Phrase",
     "Refusal",
     "Score",
     "ScoreLine",
+    "SimpleState",
     "State",
     "Step",
     "act",

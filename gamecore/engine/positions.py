@@ -15,7 +15,7 @@ from gamecore.errors import GameError, PositionError, brief, unknown
 from gamecore.registry import GAMES
 
 FORMAT = 1
-_ENVELOPE = ("game", "format", "options", "components", "names", "agenda")
+ENVELOPE = ("game", "format", "options", "components", "names", "agenda")
 
 
 def fresh_state(game: str, options: Mapping[str, Any], components: object = None) -> State:
@@ -88,6 +88,6 @@ def read_position(
     if "agenda" in position:
         any_step: Any = reduce(operator.or_, state.step_types)
         agenda = decode(position["agenda"], list[any_step], "Position's agenda", PositionError)
-    state.read_pieces({key: value for key, value in position.items() if key not in _ENVELOPE}, agenda)
+    state.read_pieces({key: value for key, value in position.items() if key not in ENVELOPE}, agenda)
     state.check()
     return state

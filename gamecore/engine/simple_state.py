@@ -1,0 +1,123 @@
+"""The short way to write a game: declare its pieces, and copying, saving and a table come with it."""
+
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Hashable, Mapping, Sequence
+from copy import deepcopy
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, ClassVar, Self, get_origin, get_type_hints
+
+from gamecore.engine.action import Action
+from gamecore.engine.agenda import Decision, Step
+from gamecore.engine.decoding import decode
+from gamecore.engine.positions import ENVELOPE
+from gamecore.engine.state import State
+from gamecore.engine.tables import Rows
+from gamecore.engine.words import capitalised
+from gamecore.errors import GameError, PositionError, unknown
+
+
+@dataclass(frozen=True, kw_only=True)
+class MapView:
+    """What a table shows of a game on a map."""
+
+    graph: Any  # A NetworkX graph, as `gc.maps.load` returns.
+    pawns: Sequence[str | None] = ()  # Each seat's place; None while it is off the board.
+    tokens: Mapping[str, object] = field(default_factory=dict)  # A number or a short word on a place.
+    notes: Sequence[str] = ()  # A few words for each seat's mat.
+
+
+@cache
+def _piece_types(state_type: type["SimpleState"]) -> dict[str, Any]:
+    hints = get_type_hints(state_type)
+    pieces = {name: kind for name, kind in hints.items() if ClassVar not in (kind, get_origin(kind))}
+    for name in pieces:
+        if name in ENVELOPE or name == "players" or hasattr(SimpleState, name):
+            raise GameError(f"{state_type.__name__} cannot call a piece {name!r}: gamecore uses that name.")
+    return pieces
+
+
+def _with_sorted_sets(value: Any) -> Any:
+    """A set's order differs from one process to the next, and a record's positions must not."""
+    if isinstance(value, set | frozenset):
+        return sorted(value, key=repr)
+    if isinstance(value, dict):
+        return {key: _with_sorted_sets(item) for key, item in value.items()}
+    return [_with_sorted_sets(item) for item in value] if isinstance(value, list | tuple) else value
+
+
+class SimpleState(State):
+    """A state whose pieces are its annotated attributes, such as `gold: list[int]`."""
+
+    panels = "gamecore.ui.map_table:MapPanels"
+    rules: ClassVar[Mapping[str, str]] = {}  # The text of each rule that the game cites, by id.
+
+    def __init__(self, options: Any, overrides: Mapping[str, Rows]) -> None:
+        super().__init__(options, overrides)
+        pieces = _piece_types(type(self))
+        self.set_up()
+        if unset := sorted(pieces.keys() - vars(self).keys()):
+            raise GameError(f"{type(self).__name__}.set_up gives no value to: {', '.join(unset)}.")
+        self._check_declared()
+
+    @abstractmethod
+    def set_up(self) -> None:
+        """Give every piece its first value, and schedule the first steps."""
+
+    def describe(self, action: Action) -> str:
+        """Return the words on the table's button for a legal action."""
+        return capitalised(action)
+
+    def map_view(self) -> MapView | None:
+        """Return what the table should draw. Without a map it shows `summary`."""
+        return None
+
+    def schedule(self, *steps: Step) -> None:
+        """Make `steps` happen next, in this order. The game ends when none is left."""
+        for step in steps:
+            if type(step) not in self.step_types:  # Or the game would save, but never open again.
+                raise GameError(f"Add {type(step).__name__} to the step_types of {type(self).__name__}.")
+        self.agenda += reversed(steps)
+
+    def tell(self, rule: str, text: str, seat: int | None = None, /, **values: Any) -> None:
+        """Write a line in the log. `text` may use `{who:player}` for the seat's name, and `values`."""
+        if self.journal:
+            self.journal.tell(rule, text, seat, **deepcopy(values))
+
+    def _check_declared(self) -> None:
+        if stray := sorted(vars(self).keys() - _piece_types(type(self)).keys()):
+            raise GameError(
+                f"{type(self).__name__} would not save {stray[0]!r}. "
+                f"Declare it in the class with its type, such as `{stray[0]}: list[int]`."
+            )
+
+    def copy(self) -> Self:
+        twin = self.blank_copy()
+        vars(twin).update(deepcopy(vars(self)))
+        return twin
+
+    def write_pieces(self) -> dict[str, Any]:
+        self._check_declared()
+        return {name: _with_sorted_sets(value) for name, value in vars(self).items()}
+
+    def read_pieces(self, pieces: Mapping[str, Any], agenda: Sequence[Step] | None) -> None:
+        types = _piece_types(type(self))
+        for name, value in pieces.items():
+            if name not in types:
+                raise PositionError(unknown("piece", name, types))
+            where = f"Position, at {name}"  # Not strict, as JSON makes text of a dictionary's numbered keys.
+            setattr(self, name, decode(deepcopy(value), types[name], where, PositionError, strict=False))
+        if agenda is not None:
+            for step in agenda:
+                if isinstance(step, Decision) and not 0 <= step.seat < self.options.players:
+                    raise PositionError(f"The agenda asks seat {step.seat}, which is not in the game.")
+            self.agenda = list(reversed(agenda))
+
+    def inventory(self) -> Counter[Hashable]:
+        return Counter()
+
+    @classmethod
+    def card_rules(cls) -> Sequence[Mapping[str, str]]:
+        row = {"topic": "rules", "basis": "own", "core": "yes"}
+        return [{**row, "id": id, "en": text, "it": text} for id, text in cls.rules.items()]
