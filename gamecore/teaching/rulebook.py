@@ -34,14 +34,14 @@ class Rule:
     id: str
     text: str
     topic: str
-    basis: str  # "published", "ruling" (ours, where the published rules are silent) or "disputed".
+    basis: str  # "published", "ruling" (ours, where those are silent), "disputed", or a user's "own".
     core: bool  # Whether a learner needs it.
     option: str | None  # The option of `gc.new_game` that changes it.
     details: str = ""  # A card's kind, cost, conditions and points.
 
     @property
     def published(self) -> bool:
-        return self.basis == "published"
+        return self.basis in ("published", "own")
 
     def __repr__(self) -> str:
         return f"{self.id}: {self.text}"

@@ -2,8 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from markupsafe import Markup
@@ -11,12 +10,13 @@ from markupsafe import Markup
 from gamecore.engine import Action, MapView, SimpleState
 from gamecore.errors import GameError, unknown
 from gamecore.maps import positions
+from gamecore.maps.loading import as_map
 from gamecore.maps.names import name
 from gamecore.registry import DATA
 from gamecore.ui.geography import Point, arc
 from gamecore.ui.icons import SEATS, icon, letters
-from gamecore.ui.markup import joined, tag, when
-from gamecore.ui.panel import Send
+from gamecore.ui.markup import NOTHING, joined, tag, when
+from gamecore.ui.panel import Panel, Send
 from gamecore.ui.scene import Panels, Picture, Row, Scene, mat
 from gamecore.ui.theme import INK
 
@@ -98,10 +98,29 @@ def _sheet(selector: str, *shapes: object) -> Markup:
     return tag(selector, *shapes, viewBox=f"0 0 {WIDTH} {HEIGHT}")
 
 
-def _naming(place: str, actions: Any) -> list[Action]:
-    """Return the actions whose last words are `place`."""
-    ending = f" {Action(str(place))}"
-    return [action for action in actions if action.endswith(ending)]
+def _by_place(actions: Iterable[Action], places: Iterable[str]) -> dict[str, list[Action]]:
+    """File each action under the place that its last words name: the Old Mill rather than the Mill."""
+    spelled = {str(Action(place)): place for place in places}
+    filed = defaultdict(list)
+    for action in actions:
+        words = action.split()
+        endings = (" ".join(words[start:]) for start in range(1, len(words)))
+        if ending := next(filter(spelled.__contains__, endings), None):
+            filed[spelled[ending]].append(action)
+    return filed
+
+
+def _pawns(seats: list[int], at: Point, scene: Scene[SimpleState]) -> Iterator[Markup]:
+    for number, seat in enumerate(seats):
+        style, x = SEATS[seat % len(SEATS)], at[0] + 22 * (number - (len(seats) - 1) / 2)
+        yield icon("person", PAWN, style.colour, x=x - PAWN / 2, y=at[1] - PAWN - 6)
+        yield letters(scene.initials[seat], x, at[1] - 15, 11, style.ink)
+
+
+def _token(text: str, x: float, y: float) -> Markup:
+    width = max(22, 10 + 7 * len(text))
+    disc = tag("rect.gc-own-token", x=x + 13, y=y - 9, width=width, height=22, rx=11)
+    return joined(disc, letters(text, x + 13 + width / 2, y + 2, 12, INK))
 
 
 class MapPanels(Panels[SimpleState]):
@@ -111,9 +130,9 @@ class MapPanels(Panels[SimpleState]):
 
     def __init__(self, state: SimpleState, send: Send) -> None:
         super().__init__(state, send)
-        self._drawn: tuple[object, ...] = ()  # The map that `_at` and `_scenery` were made from.
+        self.board = Panel("gc-own-board", send)
+        self._drawn: tuple[object, ...] = ()  # The map that is on the board.
         self._at: dict[str, Point] = {}
-        self._scenery = Markup()
         self._chosen: str | None = None  # A place at which several moves can be made.
 
     def forget(self) -> None:
@@ -124,63 +143,44 @@ class MapPanels(Panels[SimpleState]):
             self._chosen = None if argument == self._chosen else argument
 
     def draw(self, scene: Scene[SimpleState]) -> Picture:
-        state, view = scene.state, scene.state.map_view()
-        listed = _naming(self._chosen, scene.legal) if self._chosen else scene.legal
-        rows = [Row(scene.play(action), state.describe(action)) for action in listed]
-        picture = replace(super().draw(scene), rows=rows)
-        if view is None:
-            return picture
-        self._lay_out(view)
-        notes = dict(enumerate(view.notes))
-        places = [self._place(place, view, scene) for place in view.graph]
-        return replace(
-            picture,
-            dialog=Markup(),
-            pieces=joined(self._scenery, _sheet("svg.gc-own-pieces", places)),
-            mats=joined(
-                mat(scene, s, notes.get(s, ""), score.total) for s, score in enumerate(state.scores())
-            ),
-        )
+        state, picture, listed = scene.state, super().draw(scene), scene.legal
+        if view := state.map_view():
+            graph = self._lay_out(view)
+            notes, scores = dict(enumerate(view.notes)), state.scores()
+            picture.dialog = NOTHING
+            picture.pieces = _sheet("svg", self._places(graph, view, scene))
+            picture.mats = joined(
+                mat(scene, s, notes.get(s, ""), scores[s].total) for s in range(len(scores))
+            )
+            listed = _by_place(listed, graph).get(self._chosen or "", listed)
+        picture.rows = [Row(scene.play(action), state.describe(action)) for action in listed]
+        return picture
 
-    def _lay_out(self, view: MapView) -> None:
-        graph = view.graph
-        for place in (*filter(None, view.pawns), *view.tokens):
-            if place not in graph:
-                raise GameError(f"In map_view: {unknown('place', place, map(str, graph))}")
+    def _lay_out(self, view: MapView) -> Any:
+        graph = as_map(view.graph)
+        for place in (*view.pawns, *view.tokens):
+            if place is not None and str(place) not in graph:
+                raise GameError(f"In map_view: {unknown('place', place, graph)}")
         shape = list(graph), [(a, b, dict(edge)) for a, b, edge in graph.edges(data=True)]
         if shape != self._drawn:  # A game may change its map.
             self._drawn, self._at = shape, _fitted(graph)
-            self._scenery = _scenery(graph, self._at)
+            self.board.show(_scenery(graph, self._at))
+        return graph
 
-    def _command(self, place: str, scene: Scene[SimpleState]) -> str | None:
-        legal = _naming(place, scene.legal)
-        if len(legal) > 1:
-            return f"place {place}"
-        verbs = {action.verb for action in scene.legal}
-        tried = legal or [a for a in _naming(place, scene.state.all_actions()) if a.verb in verbs]
-        return scene.play(tried[0]) if tried else None
-
-    def _place(self, place: str, view: MapView, scene: Scene[SimpleState]) -> Markup:
-        (x, y), token = self._at[place], view.tokens.get(place)
-        seats = [seat for seat, where in enumerate(view.pawns) if where == place]
-        pawns = []
-        for number, seat in enumerate(seats):
-            style, middle = SEATS[seat % len(SEATS)], x + 22 * (number - (len(seats) - 1) / 2)
-            pawns += [
-                icon("person", PAWN, style.colour, x=middle - PAWN / 2, y=y - PAWN - 6),
-                letters(scene.initials[seat], middle, y - 15, 11, style.ink),
-            ]
-        coin = token and [
-            tag("circle.gc-own-token", cx=x + 24, cy=y + 2, r=11),
-            letters(str(token), x + 24, y + 2, 12, INK),
-        ]
-        return tag(
-            f"g.gc-own-place{when(_naming(place, scene.legal), 'gc-open')}{when(place == self._chosen, 'gc-on')}",
-            tag("circle.gc-own-halo", cx=x, cy=y, r=17),
-            tag("circle.gc-own-town", cx=x, cy=y, r=8),
-            tag("text.gc-map-note", name(view.graph, place, scene.words.lang), x=x, y=y + 31),
-            coin or None,
-            pawns,
-            data_command=self._command(place, scene),
-            data_once="",
-        )
+    def _places(self, graph: Any, view: MapView, scene: Scene[SimpleState]) -> Iterator[Markup]:
+        verbs, legal = {action.verb for action in scene.legal}, _by_place(scene.legal, graph)
+        others = _by_place((action for action in scene.state.all_actions() if action.verb in verbs), graph)
+        tokens = {str(place): str(token) for place, token in view.tokens.items() if token}
+        for place, (x, y) in self._at.items():
+            moves = legal.get(place) or others.get(place, [])[:1]
+            seats = [seat for seat, where in enumerate(view.pawns) if str(where) == place]
+            yield tag(
+                f"g.gc-own-place{when(place in legal, 'gc-open')}{when(place == self._chosen, 'gc-on')}",
+                tag("circle.gc-own-halo", cx=x, cy=y, r=17),
+                tag("circle.gc-own-town", cx=x, cy=y, r=8),
+                tag("text.gc-map-note", name(graph, place, scene.words.lang), x=x, y=y + 31),
+                place in tokens and _token(tokens[place], x, y),
+                _pawns(seats, (x, y), scene),
+                data_command=f"place {place}" if moves[1:] else scene.play(*moves) if moves else None,
+                data_once="",
+            )

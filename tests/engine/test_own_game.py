@@ -1,0 +1,167 @@
+"""A game written outside the package, as the notebook writes it, gets all that the built-in ones do."""
+
+import re
+from random import Random
+
+import nbformat
+import networkx as nx
+import pytest
+
+import gamecore as gc
+from gamecore.engine import Decision, MapView, Score, SimpleState, act
+from gamecore.registry import GAMES, shipped
+from tests.engine.checks import check_actions, check_position, check_view
+from tests.ui.screen import Screen
+
+NOTEBOOK = shipped("notebooks") / "maps" / "your_own_game.ipynb"
+
+
+@pytest.fixture(autouse=True)
+def own_registry(monkeypatch):
+    monkeypatch.setattr(GAMES, "_loaded", dict(GAMES._loaded))
+
+
+@pytest.fixture
+def pedlars(monkeypatch):
+    """Run the notebook's cells as far as the one that registers the game, and return their code."""
+    monkeypatch.chdir(NOTEBOOK.parent)
+    cells = [cell.source for cell in nbformat.read(NOTEBOOK, 4).cells if cell.cell_type == "code"]
+    code = "\n".join(cells[: 1 + next(i for i, cell in enumerate(cells) if "@gc.register" in cell)])
+    exec(code, {"__name__": __name__})
+    return code
+
+
+class Wait(Decision):
+    def actions(self, state):
+        return [act("go", "old mill"), act("go", "mill"), act("buy", "mill")]
+
+    def apply(self, state, action):
+        state.pawn = " ".join(action.args).title()
+
+
+def small_game(annotations=None, **changes):
+    """Register a game of one move, with some of its parts changed."""
+
+    def set_up(state):
+        state.pawn = "<b>Gate"
+        state.schedule(Wait(0))
+
+    graph = nx.Graph([("<b>Gate", "Mill"), ("<b>Gate", "Old Mill")])
+    parts = {
+        "__annotations__": {"pawn": str, **(annotations or {})},
+        "name": "small",
+        "player_counts": range(1, 3),
+        "step_types": (Wait,),
+        "set_up": set_up,
+        "all_actions": lambda state: Wait(0).actions(state),
+        "scores": lambda state: [Score(())] * state.options.players,
+        "map_view": lambda state: MapView(graph=graph, pawns=[state.pawn]),
+    }
+    return gc.register(type("Small", (SimpleState,), parts | changes))
+
+
+def click(table, place):
+    pieces = table._pieces
+    groups = re.findall(r'<g class="gc-own-place[^>]*data-command="([^"]*)".*?<text[^>]*>(.*?)<', pieces.html)
+    pieces._handle_custom_msg(next(command for command, name in groups if name == place), [])
+
+
+def test_the_notebook_writes_its_game_in_a_hundred_lines_of_public_names(pedlars):
+    assert len([line for line in pedlars.splitlines() if line.strip()]) <= 100
+    assert set(re.findall(r"(?:from|import) (gamecore\S*)", pedlars)) == {"gamecore", "gamecore.engine"}
+    assert not re.search(r"\._", pedlars)
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_it_keeps_the_contract_of_every_game(pedlars, players, tmp_path):
+    game, rng = gc.new_game("pedlars", players, chance="manual", days=5), Random(players)
+    while not game.is_over:
+        check_actions(game, rng)
+        check_position(game)
+        check_view(game)
+        game.play(rng.choice(game.legal_actions()))
+    game.undo()
+    game.save(tmp_path / "game.json")
+    loaded = gc.load_game(tmp_path / "game.json")
+    assert (loaded.position(), loaded.log()) == (game.position(), game.log())
+    loaded.redo()
+    assert loaded.position()["days"] == [0] * players
+
+
+def test_a_click_on_a_place_goes_there_or_cites_the_rule(pedlars):
+    game = gc.new_game("pedlars", 2, seed=1)
+    table = gc.table(game, bots={1: "search"})
+    click(table, "Fort")
+    assert "No road or ferry joins the Harbour to the Fort." in Screen(table).text
+    assert gc.rulebook("pedlars")["P-3"].text in Screen(table).text
+    click(table, "Quarry")  # Two days away, with one gold.
+    assert game.moves[0] == "go quarry" and game.move_number > 1
+    assert (game.position()["days"][0], game.scores()[0].total) == (12 - 2, 1)
+    Screen(table).press("Undo")
+    assert game.move_number == 0
+    table.close()
+
+
+def test_a_partial_position_keeps_the_rest_of_the_set_up(pedlars):
+    game = gc.new_game("pedlars", 2, position={"places": ["Market", "Mill"], "days": [1, 0]})
+    assert game.legal_actions() == ["go saltpans", "go fort", "rest"]
+    with pytest.raises(gc.PositionError, match="Did you mean 'purses'"):
+        gc.new_game("pedlars", position={"purse": [1, 2]})
+    with pytest.raises(gc.PositionError, match=r"at days.*whole number"):
+        gc.new_game("pedlars", position={"days": ["many", 2]})
+    with pytest.raises(gc.PositionError, match="seat 2"):
+        gc.new_game("pedlars", 2, position={"agenda": [{"step": "turn", "seat": 2}]})
+
+
+def test_a_place_with_several_moves_lists_them_and_names_stay_text():
+    small_game()
+    table = gc.table(game := gc.new_game("small"))
+    assert "&lt;b&gt;Gate" in table._pieces.html and "<b>" not in table._pieces.html
+    click(table, "Mill")
+    assert "Buy mill" in Screen(table).text and "Go old mill" not in Screen(table).text
+    click(table, "Old Mill")
+    assert game.moves == ["go old mill"]
+    table.close()
+
+
+def test_a_map_of_numbered_places_is_drawn_and_a_game_without_one_is_told_in_text():
+    small_game(map_view=lambda state: MapView(graph=nx.path_graph(3), pawns=[0, None], tokens={2: "inn"}))
+    table = gc.table(gc.new_game("small"))
+    assert table._pieces.html.count("gc-own-town") == 3 and ">inn<" in table._pieces.html
+    assert table._pieces.html.count("gc-icon") == 1
+    table.close()
+    small_game(map_view=lambda state: None)
+    table = gc.table(gc.new_game("small"))
+    assert "Red: 0" in Screen(table).text and "Go old mill" in Screen(table).text
+    table.close()
+
+
+def test_sets_tuples_and_numbered_keys_come_back_as_they_were(tmp_path):
+    def set_up(state):
+        state.pawn, state.seen, state.owned = "Mill", [{"c", "a", "b"}], {1: (2, 3)}
+        state.schedule(Wait(0))
+
+    small_game({"seen": list[set[str]], "owned": dict[int, tuple[int, int]]}, set_up=set_up)
+    game = gc.new_game("small")
+    assert game.position()["seen"] == [["a", "b", "c"]]
+    game.save(tmp_path / "game.json")
+    state = gc.load_game(tmp_path / "game.json").state
+    assert (state.seen, state.owned) == ([{"a", "b", "c"}], {1: (2, 3)})
+    state.copy().seen[0].clear()
+    assert state.seen[0]
+
+
+@pytest.mark.parametrize(
+    ("mistake", "message"),
+    [
+        ({"annotations": {"coins": int}}, "gives no value to: coins"),
+        ({"annotations": {"names": list}}, "cannot call a piece 'names'"),
+        ({"set_up": lambda state: vars(state).update(pawn="", coins=1)}, "would not save 'coins'"),
+        ({"step_types": ()}, "Add Wait to the step_types"),
+        ({"map_view": lambda state: MapView(graph=nx.Graph([("Mill", "Inn")]), pawns=["Mil"])}, "'Mill'"),
+    ],
+)
+def test_a_slip_in_writing_a_game_is_named(mistake, message):
+    small_game(**mistake)
+    with pytest.raises(gc.GameError, match=message):
+        gc.table(gc.new_game("small"))
