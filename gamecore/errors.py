@@ -64,10 +64,10 @@ def brief(value: object, limit: int = 60) -> str:
 
 def unknown(kind: str, name: object, known: Iterable[str]) -> str:
     """Say that `name` is not a known `kind`, and what might have been meant."""
-    choices = list(known)
+    choices = list(map(str, known))
     message = f"Unknown {kind} {brief(name)}."
-    if close := get_close_matches(
-        (name if isinstance(name, str) else brief(name))[:100].casefold(), choices, n=1
-    ):
-        return f"{message} Did you mean {close[0]!r}?"
+    spellings = {choice.casefold(): choice for choice in choices}
+    typed = (name if isinstance(name, str) else brief(name))[:100].casefold()
+    if close := get_close_matches(typed, spellings, n=1):
+        return f"{message} Did you mean {spellings[close[0]]!r}?"
     return f"{message} Choose from: {', '.join(choices)}." if 0 < len(choices) <= 15 else message

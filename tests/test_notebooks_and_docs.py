@@ -6,6 +6,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
+from gamecore.registry import GAMES
 from tools.refresh_notebooks import CHART, WIDGET
 
 ROOT = Path(__file__).parent.parent
@@ -39,5 +40,6 @@ def test_links_lead_somewhere(path):
 )
 def test_the_examples_of_a_page_run(path, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(GAMES, "_loaded", dict(GAMES._loaded))  # An example may register a game.
     examples = re.findall(r"```python\n(.*?)```", path.read_text(encoding="utf-8"), re.DOTALL)
-    exec(compile("\n".join(examples), path.name, "exec"), {})
+    exec(compile("\n".join(examples), path.name, "exec"), {"__name__": __name__})

@@ -37,7 +37,7 @@ def _fitted(graph: Any) -> dict[str, Point]:
 
 
 def _path(points: list[Point]) -> str:
-    return "M" + "L".join(f"{x:.0f} {y:.0f}" for x, y in points)
+    return "M" + "L".join(f"{x:g} {y:g}" for x, y in points)
 
 
 def _connections(graph: Any, at: dict[str, Point]) -> Iterator[tuple[list[Point], Any]]:
