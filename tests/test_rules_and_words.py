@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 import gamecore as gc
-from gamecore.engine.words import Words, read_messages
+from gamecore.engine.words import Words
+from gamecore.messages import read_messages
 from gamecore.registry import DATA
 
 TESTS = Path(__file__).parent

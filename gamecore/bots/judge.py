@@ -1,6 +1,5 @@
 """What search, hints and reviews need to know about a game: good moves, and who is doing how well."""
 
-import csv
 from collections.abc import Mapping, Sequence
 from functools import cache
 from operator import mul
@@ -10,6 +9,7 @@ from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
 from gamecore.engine import Action, Phrase, State
+from gamecore.engine.tables import read_csv
 from gamecore.engine.words import Words
 
 GameState = TypeVar("GameState", bound=State)
@@ -87,8 +87,7 @@ class Weights:
 @cache
 def read_weights(file: Path) -> Weights:
     """Read a table with a line for each feature and a column for each moment."""
-    with file.open(encoding="utf-8", newline="") as lines:
-        features = [[float(cell) for cell in line[1:]] for line in list(csv.reader(lines))[1:]]
+    features = [[float(cell) for cell in list(row.values())[1:]] for row in read_csv(file)]
     return Weights(list(zip(*features, strict=True)))
 
 

@@ -4,6 +4,8 @@ from typing import Annotated
 
 import typer
 
+from gamecore.commands.console import say
+
 
 def show_lessons(
     names: Annotated[list[str] | None, typer.Argument(help="Lesson files or ids to check.")] = None,
@@ -21,4 +23,4 @@ def show_lessons(
             from gamecore.ui.lessons.player import LessonPlayer
 
             LessonPlayer(lesson, code, Progress()).close()
-        typer.echo(f"{'✓ ' if names else ''}{name:<28} {lesson.minutes(code):>3} min  {lesson.title[code]}")
+        say(f"{'✓ ' if names else ''}{name:<28} {lesson.minutes(code):>3} min  {lesson.title[code]}")

@@ -1,12 +1,12 @@
 """`gamecore map`: a map's report, a route on it, or a page of it, from the command line."""
 
 import re
-import sys
 from pathlib import Path
 from typing import Annotated, cast
 
 import typer
 
+from gamecore.commands.console import say
 from gamecore.engine.words import language
 from gamecore.errors import GameError, MapError
 from gamecore.maps import report, route, save
@@ -34,15 +34,6 @@ def _as_option(advice: re.Match[str]) -> str:
 def _as_options(message: str) -> str:
     """Turn the advice "pass cost='km'" into "pass --cost 'km'"."""
     return ADVICE.sub(_as_option, message)
-
-
-def _say(text: str, err: bool = False) -> None:
-    encoding = (sys.stderr if err else sys.stdout).encoding or "utf-8"
-    try:
-        text.encode(encoding)
-    except UnicodeEncodeError:  # An old console, or a pipe on Windows.
-        text = text.replace("→", "->").replace("–", "-").encode(encoding, "replace").decode(encoding)
-    typer.echo(text, err=err)
 
 
 def show_map(
@@ -97,14 +88,14 @@ def show_map(
             no_connection,
         )
         graph = read(file, places, options, findings)
-        _say(sentences(findings.understood, lang, ", "))
+        say(sentences(findings.understood, lang, ", "))
         for doubt in findings.doubts:
-            _say(f"! {_as_options(doubt.text(lang))}", err=True)
+            say(f"! {_as_options(doubt.text(lang))}", err=True)
         found = None if start is None else route(graph, start, end, by)
         if found:
-            _say("\n".join(tie.text(lang) for tie in tied_routes(found)[:MOST_TIES_SHOWN]))
+            say("\n".join(tie.text(lang) for tie in tied_routes(found)[:MOST_TIES_SHOWN]))
         else:
-            _say(report(graph, by).text(lang).partition("\n")[2])
+            say(report(graph, by).text(lang).partition("\n")[2])
         if export:
             save(graph, export)
         if html:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from gamecore.commands.map import _say
+from gamecore.commands.console import say
 from gamecore.teaching.courses import lesson_teaching
 from gamecore.teaching.rulebook import CARDS, Rule, Rulebook, option_label, rulebook
 
@@ -46,11 +46,11 @@ def show_rules(
     """Find the rules that answer a question."""
     book = rulebook(game, lang)
     if aid is not None:
-        _say(book._words("book.aid_written", path=book.player_aid(aid)))
+        say(book._words("book.aid_written", path=book.player_aid(aid)))
         if not words:
             return
     found = book.search(" ".join(words), limit) if words else list(book.values())
     if not found:
-        _say(book._words("book.nothing_typed"), err=True)
+        say(book._words("book.nothing_typed"), err=True)
         raise typer.Exit(1)
-    _say("\n\n".join(_described(rule, book) for rule in found))
+    say("\n\n".join(_described(rule, book) for rule in found))

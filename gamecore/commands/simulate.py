@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from gamecore.commands.map import _say
+from gamecore.commands.console import say
 from gamecore.engine.positions import fresh_state
 from gamecore.engine.words import Words
 from gamecore.errors import GameError, RecordError, brief, unknown
@@ -96,7 +96,7 @@ def _report(wins: "pd.DataFrame", scores: "pd.DataFrame", words: Words) -> None:
     ]
     widths = [max(map(len, column)) for column in columns]
     for row in zip(*columns, strict=True):
-        _say("   ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
+        say("   ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
 
 
 def _with_its_game(error: Any, words: Words) -> GameError:
@@ -158,12 +158,12 @@ def run_simulation(
     except study.BotError as error:
         raise _with_its_game(error, words) from None
     except KeyboardInterrupt:
-        _say(words("report.stopped", file=str(out)) if out else words("report.lost"), err=True)
+        say(words("report.stopped", file=str(out)) if out else words("report.lost"), err=True)
         raise typer.Exit(130) from None
-    _say(words("report.heading", games=games))
+    say(words("report.heading", games=games))
     _report(study.summary(results, by), study.summary(results, by, "score"), words)
     if compare:
-        _say("\n" + words("report.against"))
+        say("\n" + words("report.against"))
         _report(study.compare(original, results, by, "won"), study.compare(original, results, by), words)
     if out:
-        _say("\n" + words("report.saved", file=str(out)))
+        say("\n" + words("report.saved", file=str(out)))

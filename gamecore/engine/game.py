@@ -22,6 +22,7 @@ from gamecore.engine.scores import Score
 from gamecore.engine.state import State
 from gamecore.engine.words import Words
 from gamecore.errors import GameError, GameWarning, IllegalAction, RecordError, brief, unknown
+from gamecore.files import as_path, write_atomically
 
 LONGEST_NAME = 30
 
@@ -188,9 +189,9 @@ class Game:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the game, with all its branches, to a JSON file. An earlier file is replaced whole."""
-        file, content = record_file.as_path(path), self._encoded()
+        file, content = as_path(path), self._encoded()
         record_file.check_writable(content)
-        record_file.write_atomically(file, content)
+        write_atomically(file, content)
 
     # Showing.
 
@@ -334,7 +335,7 @@ def _game_of(record: Record) -> Game:
 
 def load_game(path: str | os.PathLike[str]) -> Game:
     """Open a game that `save` wrote, with its history and branches."""
-    file = record_file.as_path(path)
+    file = as_path(path)
     try:
         return game_from_bytes(record_file.read_bytes(file))
     except GameError as error:

@@ -1,9 +1,7 @@
 """The saved form of a game: its JSON layout, its limits, and reading and writing it safely."""
 
 import json
-import os
 import re
-import secrets
 from pathlib import Path
 from typing import Any, Literal
 
@@ -11,12 +9,12 @@ import msgspec
 
 from gamecore.engine.decoding import DEEPEST, MOST_DIGITS, check_bounds, decode
 from gamecore.errors import RecordError, brief
+from gamecore.files import decoded_text, read_up_to
 
 FORMAT = 1
 KIND = "gamecore record"
 LARGEST_FILE = 20_000_000  # Bytes.
 MOST_VALUES = 1_000_000  # About 200,000 moves.
-DRAFT = ".gamecore-{}.tmp"  # The name of a file while it is being written.
 
 
 class SavedMove(msgspec.Struct, omit_defaults=True):
@@ -82,13 +80,6 @@ def check_writable(content: bytes) -> None:
         raise RecordError(f"Cannot save this game. {fault}")
 
 
-def decoded_text(content: bytes) -> str:
-    try:
-        return content.decode(json.detect_encoding(content))  # Editors add a BOM, or save as UTF-16.
-    except UnicodeDecodeError:
-        return content.decode("cp1252", errors="replace")
-
-
 def _refuse_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     seen: dict[str, Any] = {}
     for key, value in pairs:
@@ -124,36 +115,8 @@ def parse(content: bytes) -> Record:
     return decode(data, Record, "Its content", RecordError)
 
 
-def as_path(path: object) -> Path:
-    if not isinstance(path, str | os.PathLike) or re.search(
-        r"[\x00\ud800-\udc7f\udd00-\udfff]|(^|[/\\])\.{0,2}\Z", str(path)
-    ):
-        raise RecordError(f"Expected the name of a file, got {brief(path)}.")
-    return Path(os.path.expanduser(path))  # noqa: PTH111 - Path.expanduser raises on "~name.json"
-
-
 def read_bytes(path: Path) -> bytes:
     try:
-        with path.open("rb") as file:
-            return file.read(LARGEST_FILE + 1)
+        return read_up_to(path, LARGEST_FILE)
     except OSError as error:
         raise RecordError(f"{error.strerror}.") from None
-
-
-def write_atomically(path: Path, content: bytes) -> None:
-    """Replace `path` in one step, so that a crash or a full disk leaves the earlier file whole."""
-    target = Path(os.path.realpath(path))  # Through a link, not over it.
-    draft = target.with_name(DRAFT.format(secrets.token_hex(6)))
-    try:
-        with draft.open("xb") as file:
-            try:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-                file.close()
-                draft.replace(target)
-            except BaseException:
-                draft.unlink(missing_ok=True)
-                raise
-    except OSError as error:
-        raise RecordError(f"Cannot save to {path}: {error.strerror}.") from None

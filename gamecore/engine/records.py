@@ -1,8 +1,6 @@
 """Turns a history into a record's moves, and replays them into a history again."""
 
-import gc as collector
 from collections.abc import Iterator
-from contextlib import contextmanager
 
 from gamecore.engine.action import LONGEST_NOTATION, Action
 from gamecore.engine.events import Speaker
@@ -11,6 +9,7 @@ from gamecore.engine.positions import read_position, write_position
 from gamecore.engine.record_file import Earlier, Record, SavedMove
 from gamecore.engine.state import State
 from gamecore.errors import GameError, RecordError, brief
+from gamecore.files import collector_paused
 
 
 class ReplayError(GameError):
@@ -58,19 +57,7 @@ def _checked_draws(draws: Iterator[str], number: int, manual: bool) -> Chance:
     return chance
 
 
-@contextmanager
-def _without_collection() -> Iterator[None]:
-    """A replay keeps nearly all that it makes, so searching that for garbage only slows a long one."""
-    was_on = collector.isenabled()
-    collector.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            collector.enable()
-
-
-@_without_collection()
+@collector_paused()
 def replay(record: Record, saved: State, speaker: Speaker) -> History:
     """Rebuild the whole tree, checking every action and draw, and return it at the saved position."""
     manual = record.chance == "manual"

@@ -11,27 +11,14 @@ A list is worded item by item and joined with "and". A key with no message is it
 small game can do without message files.
 """
 
-import tomllib
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from string import Formatter
 from typing import Any
 
-from gamecore.errors import GameError, unknown
+from gamecore.messages import LANGUAGES, Messages, language
 from gamecore.registry import DATA
 
-LANGUAGES = {"en": "English", "it": "Italiano"}
-_LANGUAGE_NAMES = {"english": "en", "inglese": "en", "italian": "it", "italiano": "it"}
-
-
-def language(lang: str) -> str:
-    """Return "en" or "it" for the usual ways to ask for them, such as "IT" or "it_IT"."""
-    word = str(lang).strip().casefold().replace("-", "_").partition("_")[0]
-    code = _LANGUAGE_NAMES.get(word, word)
-    if code not in LANGUAGES:
-        raise GameError(unknown("language", lang, LANGUAGES))
-    return code
+__all__ = ["LANGUAGES", "Glossary", "Phrase", "Words", "capitalised", "language"]
 
 
 class Phrase:
@@ -54,25 +41,7 @@ class Phrase:
 Glossary = Mapping[str, Phrase | Mapping[str, str]]
 
 
-def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    for key, value in table.items():
-        if isinstance(value, dict):
-            yield from _flatten(value, f"{prefix}{key}.")
-        else:
-            yield prefix + key, value
-
-
-@cache
-def read_messages(folders: tuple[Path, ...], lang: str) -> dict[str, Any]:
-    """Return the messages of `folders`; a later folder overrides an earlier one."""
-    messages: dict[str, Any] = {}
-    for file in (folder / f"{lang}.toml" for folder in folders):
-        if file.is_file():
-            messages.update(_flatten(tomllib.loads(file.read_text(encoding="utf-8"))))
-    return messages
-
-
-class Words(Formatter):
+class Words(Messages):
     """One language's way of saying things. It returns plain text: escape it before it goes in a page."""
 
     def __init__(
@@ -82,16 +51,9 @@ class Words(Formatter):
         glossary: Glossary | None = None,
         names: Sequence[str] = (),
     ) -> None:
-        self.lang = language(lang)
-        self._messages = read_messages((DATA / "engine", DATA / "ui", *folders), self.lang)
+        super().__init__(lang, (DATA / "engine", DATA / "ui", *folders))
         self._glossary = glossary or {}
         self._names = names
-
-    def __call__(self, key: str, /, **values: Any) -> str:
-        return self.vformat(self._messages.get(key, key), (), values)
-
-    def has(self, key: str) -> bool:
-        return key in self._messages
 
     def title(self, game: str) -> str:
         return self("title") if self.has("title") else game.title()
@@ -106,8 +68,7 @@ class Words(Formatter):
         return self(entry.key, **entry.values) if isinstance(entry, Phrase) else entry[self.lang]
 
     def count(self, number: float, unit: str) -> str:
-        one, many = self._messages[f"count.{unit}"]
-        return self.vformat(one if number == 1 else many, (), {"n": number})
+        return self(f"count.{unit}", n=number)
 
     def join(self, items: Sequence[str]) -> str:
         if len(items) < 2:

@@ -7,10 +7,10 @@ The graph itself holds only plain values, so that every NetworkX function and wr
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from gamecore.maps.names import AnyGraph, Map
-from gamecore.maps.notes import fault, templates
+from gamecore.maps.notes import fault
+from gamecore.messages import language, read_messages
 from gamecore.registry import Registry
 
 GUIDES = Registry("guide", "gamecore.guides")
@@ -51,10 +51,7 @@ class Guide:
 
     def word(self, key: str, lang: str) -> str | None:
         """Return the game's word for a key such as "title", "start.egypt" or "column.population_limit"."""
-        found: Any = templates(self.folder, lang).get("atlas") if self.folder else None
-        for part in key.split(".", 1):
-            found = found.get(part) if isinstance(found, dict) else None
-        return found if isinstance(found, str) else None
+        return read_messages((self.folder,), language(lang)).get(f"atlas.{key}") if self.folder else None
 
     def outlines(self) -> Outlines | None:
         return None

@@ -1,16 +1,14 @@
 """`load`: a board by its name, or anyone's map from a file, a table or a graph."""
 
-import gc
 import sys
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
 import networkx as nx
 
 from gamecore.errors import GameWarning
+from gamecore.files import collector_paused
 from gamecore.maps.names import Map
 from gamecore.maps.notes import Note, fault, sentences
 from gamecore.maps.reading.adjacency import read_matrix, read_neighbours
@@ -23,18 +21,6 @@ from gamecore.maps.reading.tables import find_table
 from gamecore.registry import BOARDS
 
 _READERS = {"edges": read_edges, "neighbours": read_neighbours, "matrix": read_matrix}
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A large graph is many small dicts and no garbage: searching it for cycles doubles the time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 def _is_board(given: object) -> bool:
@@ -66,7 +52,7 @@ def _read_file(given: Any, options: Options, findings: Findings) -> Map:
 
 def read(given: Any, places: Any, options: Options, findings: Findings) -> Map:
     """Do what `load` does, leaving the summary and the doubts in `findings`."""
-    with _collector_paused():
+    with collector_paused():
         if is_board := _is_board(given):
             graph: Map = BOARDS.find(given)()
             graph.graph.setdefault("board", given.strip().casefold())

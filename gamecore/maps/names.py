@@ -1,13 +1,13 @@
 """Names of places and of kinds of connection: tidying, matching and suggesting them."""
 
-import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import networkx as nx
 
 from gamecore.maps.notes import Note, fault
+from gamecore.messages import language
+from gamecore.text import folded, tidy
 
 if TYPE_CHECKING:
     Map: TypeAlias = nx.MultiGraph[str]
@@ -17,33 +17,22 @@ else:
 
 DEFAULT_KIND = "route"
 _NAME_FIELDS = ("name_en", "name_it", "name", "label")
-_INVISIBLE = re.compile(
-    "[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff\ufffe\uffff]"
-)
-_PLAIN_LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "’": "'", "_": " ", "-": " "})
-
-
-def tidy(text: str) -> str:
-    """Remove the differences that nobody can see: stray spaces, and two ways to write an accent."""
-    if not (text.isascii() and text.isprintable()):
-        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
-    return " ".join(text.split())
 
 
 def fold(text: str) -> str:
     """Return what is left of a name without its case, accents and hyphens."""
-    text = text.casefold()
-    if text.isascii():
-        return " ".join(text.replace("_", " ").replace("-", " ").split())
-    text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    return " ".join(text.translate(_PLAIN_LETTERS).split())
+    return folded(text.replace("_", " ").replace("-", " "))
 
 
 def name(graph: AnyGraph, place: str, lang: str = "en") -> str:
     """Return what to call a place in English ("en") or Italian ("it")."""
     data = graph.nodes[place]
     return str(
-        data.get(f"name_{lang}") or data.get("name_en") or data.get("name") or data.get("label") or place
+        data.get(f"name_{language(lang)}")
+        or data.get("name_en")
+        or data.get("name")
+        or data.get("label")
+        or place
     )
 
 

@@ -1,23 +1,15 @@
 """What the atlas has to say, kept as data until someone asks for it in English or Italian."""
 
-import tomllib
 from collections.abc import Iterable
-from functools import cache
-from pathlib import Path
 from typing import Any
 
-from gamecore.errors import GameError, MapError, unknown
+from gamecore.errors import MapError
+from gamecore.messages import Messages, language
 from gamecore.registry import DATA
 
-LANGUAGES = ("en", "it")
+FOLDER = DATA / "maps"
 LISTED = 6  # How many names a sentence lists before it trails off.
-
-
-@cache
-def templates(folder: Path, lang: str) -> dict[str, Any]:
-    if lang not in LANGUAGES:
-        raise GameError(unknown("language", lang, LANGUAGES))
-    return tomllib.loads((folder / f"{lang}.toml").read_text(encoding="utf-8"))
+LONGEST_VALUE = 120
 
 
 def number(value: float, lang: str = "en") -> str:
@@ -25,7 +17,7 @@ def number(value: float, lang: str = "en") -> str:
     if value == float("inf"):
         return "∞"
     text = f"{value:.6f}".rstrip("0").rstrip(".")
-    return text.replace(".", ",") if lang == "it" else text
+    return text.replace(".", ",") if language(lang) == "it" else text
 
 
 class Note:
@@ -36,25 +28,25 @@ class Note:
         self.values = values
 
     def text(self, lang: str = "en") -> str:
-        template = templates(DATA / "maps", lang)[self.key]
-        if isinstance(template, list):
-            template = template[0 if self.values["n"] == 1 else 1]
-        return str(template).format(**{name: _worded(value, lang) for name, value in self.values.items()})
+        return _BriefMessages(lang, [FOLDER])(self.key, **self.values)
 
     def __repr__(self) -> str:
         return self.text()
 
 
-def _worded(value: object, lang: str) -> str:
-    if isinstance(value, Note):
-        return value.text(lang)
-    if isinstance(value, float):
-        return number(value, lang)
-    if isinstance(value, list | tuple):
-        rest = ", …" if len(value) > LISTED else ""
-        return ", ".join(_worded(item, lang) for item in value[:LISTED]) + rest
-    text = str(value)
-    return text if len(text) <= 120 else text[:119] + "…"
+class _BriefMessages(Messages):
+    """The values come from users' files, and may be of any length."""
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if isinstance(value, Note):
+            return self(value.key, **value.values)
+        if isinstance(value, float):
+            return number(value, self.lang)
+        if isinstance(value, list | tuple):
+            rest = ", …" if len(value) > LISTED else ""
+            return ", ".join(self.format_field(item, "") for item in value[:LISTED]) + rest
+        text = str(value)
+        return text if len(text) <= LONGEST_VALUE else text[: LONGEST_VALUE - 1] + "…"
 
 
 def sentences(notes: Iterable[Note], lang: str = "en", separator: str = " ") -> str:

@@ -10,17 +10,20 @@ from typing import Any
 
 import networkx as nx
 
+from gamecore.errors import RecordError, brief
+from gamecore.files import as_path, write_atomically
 from gamecore.maps.loading import as_map
 from gamecore.maps.names import DEFAULT_KIND, Map
 from gamecore.maps.network import cost_of
 from gamecore.maps.notes import fault
 from gamecore.maps.reading.documents import plain
 from gamecore.maps.reading.tables import guard
+from gamecore.text import decimal_cell
 
 
 def _cell(value: object) -> object:
-    if isinstance(value, float) and len(str(value).partition(".")[2]) == 3:
-        return f"{value}0"  # 1.250 could be read as 1250; 1.2500 cannot.
+    if isinstance(value, float):
+        return decimal_cell(value)
     return guard(value) if isinstance(value, str) else value
 
 
@@ -80,17 +83,18 @@ def to_json(graph: Map) -> bytes:
 FORMATS = {".csv": to_csv, ".graphml": to_graphml, ".json": to_json}
 
 
-def write_file(path: str | os.PathLike[str], content: bytes) -> None:
-    """Replace the file in one step, so that a full disk cannot leave half a map."""
-    target = Path(path).expanduser()
-    partial = target.parent / f".{target.name}.{os.getpid()}.tmp"
+def _path(given: object) -> Path:
     try:
-        partial.write_bytes(content)
-        partial.replace(target)
-    except OSError as error:
-        if partial.is_file():
-            partial.unlink()
-        raise fault("unwritable", path=target, cause=error.strerror) from None
+        return as_path(given)
+    except RecordError:
+        raise fault("not_a_file", value=brief(given)) from None
+
+
+def write_file(path: str | os.PathLike[str], content: bytes) -> None:
+    try:
+        write_atomically(_path(path), content)
+    except RecordError as error:
+        raise fault("unwritable", path=path, **error.values) from None
 
 
 def save(graph: Any, path: str | os.PathLike[str], *, places: str | os.PathLike[str] | None = None) -> None:
@@ -99,7 +103,7 @@ def save(graph: Any, path: str | os.PathLike[str], *, places: str | os.PathLike[
     For an HTML page, see `gamecore.atlas.save_page`.
     """
     graph = as_map(graph)
-    if (writer := FORMATS.get(Path(path).suffix.lower())) is None:
+    if (writer := FORMATS.get(_path(path).suffix.lower())) is None:
         raise fault("unknown_format", path=Path(path).name, formats=list(FORMATS))
     write_file(path, writer(graph))
     if places is not None:

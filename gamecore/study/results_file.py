@@ -7,7 +7,6 @@ import csv
 import io
 import math
 import re
-import unicodedata
 import warnings
 from collections.abc import Iterable, Iterator
 from importlib.metadata import version
@@ -17,19 +16,19 @@ from typing import Any
 
 import msgspec
 
-from gamecore.engine.record_file import as_path, write_atomically
 from gamecore.errors import GameError, GameWarning, RecordError, brief
+from gamecore.files import as_path, write_atomically
 from gamecore.study.extras import require
 from gamecore.study.plan import Run
 from gamecore.study.sheets import Line, filled_lines, read_text
 from gamecore.study.tally import MOST_GAMES, Tally
+from gamecore.text import THOUSANDS_OR_DECIMALS, decimal_cell, folded
 
 FORMAT = 1
 _TRUTHS = {
     **dict.fromkeys(("true", "vero", "yes", "sì", "1"), True),
     **dict.fromkeys(("false", "falso", "no", "0"), False),
 }
-_THOUSANDS_OR_DECIMALS = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
 
 
 class Note(msgspec.Struct):
@@ -39,10 +38,7 @@ class Note(msgspec.Struct):
 
 
 def _cell(value: object) -> str:
-    if not isinstance(value, float):
-        return str(value)
-    text = repr(value).removesuffix(".0")
-    return text + "0" if _THOUSANDS_OR_DECIMALS.fullmatch(text) else text
+    return decimal_cell(value).removesuffix(".0") if isinstance(value, float) else str(value)
 
 
 def _as_csv(rows: Iterable[list[Any]]) -> bytes:
@@ -57,7 +53,7 @@ def _value(column: str, kind: type, cell: str) -> Any:
     if kind is bool and cell.casefold() in _TRUTHS:
         return _TRUTHS[cell.casefold()]
     text = cell.replace("−", "-").removeprefix("+")
-    if kind in (int, float) and _THOUSANDS_OR_DECIMALS.fullmatch(text):
+    if kind in (int, float) and THOUSANDS_OR_DECIMALS.fullmatch(text):
         raise RecordError(f"{column} is {cell!r}, which can be read in two ways. Save it without separators")
     if re.fullmatch(r"-?\d{1,3}(?:([ .,'’])\d{3})(?:\1\d{3})*", text):
         text = re.sub(r"[^-\d]", "", text)
@@ -66,10 +62,6 @@ def _value(column: str, kind: type, cell: str) -> Any:
         if math.isfinite(number) and (kind is float or number.is_integer()):
             return kind(number)
     raise RecordError(f"{column} cannot be {brief(cell)}")
-
-
-def _folded(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).casefold()
 
 
 def _headings(cells: list[str], tally: Tally) -> list[str]:
@@ -89,7 +81,7 @@ def _row(cells: list[str], headings: list[str], tally: Tally) -> tuple[int, int,
     if not (0 <= number < MOST_GAMES and 0 <= seat < tally.seats):
         raise RecordError(f"this run has no game {number} with a seat {seat}")
     label = run.label_at(number, seat)
-    if seed != run.seed_of(number) or _folded(given.get("bot", "")) != _folded(label):
+    if seed != run.seed_of(number) or folded(given.get("bot", "")) != folded(label):
         raise RecordError(
             f"the row is of another run. In this one, game {number} has seed {run.seed_of(number)} "
             f"and {label!r} in seat {seat}"

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from gamecore.engine.record_file import decoded_text
 from gamecore.errors import RecordError
+from gamecore.files import decoded_text
 
 LARGEST_FILE = 2_000_000_000  # Bytes.
 LARGEST_TABLE = 5_000_000
@@ -22,12 +22,7 @@ def read_text(path: Path, limit: int = LARGEST_FILE) -> str:
         content = path.read_bytes()
     except OSError as error:
         raise RecordError(f"{error.strerror}.") from None
-    try:
-        content.decode()
-    except UnicodeDecodeError as error:
-        if error.reason == "unexpected end of data" and not content[: error.start].isascii():
-            content = content[: error.start]  # Cut in mid-letter; the rest is still UTF-8.
-    return decoded_text(content).lstrip("\ufeff").rstrip("\x1a\0")
+    return decoded_text(content).rstrip("\x1a\0")
 
 
 def filled_lines(text: str) -> Iterator[Line]:

@@ -62,7 +62,8 @@ def _result(future: Future[Batch]) -> Batch:
         return future.result()
     except (Exception, CancelledError) as error:
         raise GameError(
-            f"A worker stopped, or could not load the game or the bots: {type(error).__name__}: {str(error)[:300]}\n"
+            "A worker stopped, or could not load the game or the bots: "
+            f"{type(error).__name__}: {str(error)[:300]}\n"
             "To see why, play in this process, with workers=1."
         ) from error
 

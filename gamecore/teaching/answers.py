@@ -1,8 +1,9 @@
 """Reads numbers as people type them, in English or Italian."""
 
 import re
-import unicodedata
 from fractions import Fraction
+
+from gamecore.text import folded
 
 LONGEST = 200  # Characters in an answer.
 
@@ -47,12 +48,6 @@ _QUANTITY = re.compile(
 _QUALIFIED = re.compile(
     r"[<>≤≥≠]|\b(not|non|than|piu di|meno di|thousands?|mille|mila|million\w*|milion\w)\b"
 )
-
-
-def folded(text: str) -> str:
-    """Return `text` in lower case, without accents and with single spaces."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return " ".join("".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf")).split())
 
 
 def in_digits(text: str) -> str:

@@ -5,8 +5,8 @@ import re
 from functools import cache
 from pathlib import Path
 
-from gamecore.engine.record_file import as_path
 from gamecore.errors import LessonError, brief, unknown
+from gamecore.files import as_path
 from gamecore.registry import GAMES
 from gamecore.teaching.lesson import Lesson
 from gamecore.teaching.lesson_file import read_lesson

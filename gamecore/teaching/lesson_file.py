@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from gamecore.engine.record_file import decoded_text
 from gamecore.errors import GameError, LessonError, brief, unknown
+from gamecore.files import decoded_text, read_up_to
 from gamecore.registry import GAMES
 from gamecore.teaching.answers import read_number
 from gamecore.teaching.lesson import Answer, Entry, Lesson, Step, mistake
@@ -143,8 +143,7 @@ def parse(text: str, file: str, lesson_id: str) -> Lesson:
 
 def read_lesson(path: Path, lesson_id: str) -> Lesson:
     try:
-        with path.open("rb") as file:
-            content = file.read(LARGEST_FILE + 1)
+        content = read_up_to(path, LARGEST_FILE)
     except OSError as error:
         raise LessonError(f"Cannot open {path}: {error.strerror}.") from None
     if len(content) > LARGEST_FILE:

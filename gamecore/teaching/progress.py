@@ -7,10 +7,10 @@ from typing import Annotated, Any
 
 import msgspec
 
-from gamecore.engine.record_file import decoded_text, write_atomically
 from gamecore.errors import GameError, brief
+from gamecore.files import decoded_text, read_up_to, write_atomically
 from gamecore.registry import home
-from gamecore.teaching.answers import folded
+from gamecore.text import folded
 
 FORMAT = 1
 LARGEST_FILE = 1_000_000
@@ -69,8 +69,7 @@ class SavedProgress(Progress):
     def _read(self) -> bool:
         """Take in what the file holds, and return whether it may be written over."""
         try:
-            with self.file.open("rb") as file:
-                return self.take_in(decoded_text(file.read(LARGEST_FILE)))
+            return self.take_in(decoded_text(read_up_to(self.file, LARGEST_FILE)))
         except OSError as error:
             return isinstance(error, FileNotFoundError)
 

@@ -1,7 +1,6 @@
 """Turns English and Italian text into what a search compares: stems, and the ideas of a synonym list."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -12,6 +11,7 @@ from snowballstemmer import stemmer
 
 from gamecore.engine.words import LANGUAGES
 from gamecore.registry import DATA
+from gamecore.text import folded
 
 FOLDER = DATA / "rulebook"
 _STEMMERS = {"en": "english", "it": "italian"}
@@ -37,10 +37,10 @@ class Word(NamedTuple):
 
 def split(text: str) -> list[str]:
     """Return the words of `text` in lower case, without accents."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    plain = re.sub(r"\b(?:[a-z]\.){2,}[a-z]?\b", lambda dotted: dotted[0].replace(".", ""), plain)  # A.S.T.
-    return re.findall(r"[^\W\d_]+|\d+", re.sub(r"n['’]t\b", "nt", plain))
+    plain = re.sub(
+        r"\b(?:[a-z]\.){2,}[a-z]?\b", lambda dotted: dotted[0].replace(".", ""), folded(text)
+    )  # A.S.T.
+    return re.findall(r"[^\W\d_]+|\d+", re.sub(r"n't\b", "nt", plain))
 
 
 @lru_cache(maxsize=20_000)

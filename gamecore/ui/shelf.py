@@ -9,6 +9,7 @@ from pathlib import Path
 
 from gamecore.engine import record_file
 from gamecore.errors import RecordError
+from gamecore.files import DRAFT, write_atomically
 from gamecore.registry import home
 
 MOST_GAMES, MOST_BYTES = 200, 50_000_000  # In the folder. The games left alone for longest go first.
@@ -66,7 +67,7 @@ class FolderShelf(Shelf):
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
             is_new = not self._file(name).exists()
-            record_file.write_atomically(self._file(name), content)
+            write_atomically(self._file(name), content)
         except OSError as error:
             raise RecordError(f"Cannot save to {self.folder}: {error.strerror}.") from None
         if is_new:
@@ -78,7 +79,7 @@ class FolderShelf(Shelf):
                 self._file(name).unlink()
 
     def _tidy(self, newest: Path) -> None:
-        drafts = self._matching(record_file.DRAFT.format("*"))
+        drafts = self._matching(DRAFT.format("*"))
         unwanted = [file for file, about in drafts if about.st_mtime < time.time() - _DRAFT_SECONDS]
         size = 0
         for count, (file, about) in enumerate(self._matching("auto-*.json"), 1):

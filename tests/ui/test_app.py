@@ -9,7 +9,7 @@ import ipywidgets
 import pytest
 
 import gamecore as gc
-from gamecore.engine.words import read_messages
+from gamecore.messages import read_messages
 from gamecore.registry import DATA, GAMES
 from gamecore.ui.app.home import pages_of
 from gamecore.ui.app.shell import App

@@ -8,11 +8,12 @@ from numbers import Integral, Real
 from typing import Any
 from xml.parsers import expat
 
-from gamecore.maps.names import AnyGraph, fold, tidy
+from gamecore.maps.names import AnyGraph, fold
 from gamecore.maps.notes import Note, fault
 from gamecore.maps.reading import vocabulary
 from gamecore.maps.reading.model import Document, Findings, Table
 from gamecore.maps.reading.numbers import whole
+from gamecore.text import tidy
 
 Record = dict[str, Any]
 MOST_FIELDS = 200

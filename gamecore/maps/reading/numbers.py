@@ -9,10 +9,10 @@ from typing import Any
 from gamecore.maps.notes import Note, fault
 from gamecore.maps.reading import vocabulary
 from gamecore.maps.reading.model import Findings, Table
+from gamecore.text import THOUSANDS_OR_DECIMALS
 
 LARGEST = 1e15  # Whole numbers stay exact below this, and sums of costs stay finite.
 _TYPED = re.compile(r"([€$£]?) ?([-+]?)([\d.,][\d.,' ]*?)([eE][-+]?\d{1,3})?( ?[^\W\d]+\.?| ?[€$£])?")
-_EITHER_WAY = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _WRITTEN_WITH = {
     ".": re.compile(r"(\d*|[1-9]\d{0,2}([,' ]\d{3})+)(\.\d*)?"),
     ",": re.compile(r"(\d*|[1-9]\d{0,2}([.' ]\d{3})+)(,\d*)?"),
@@ -57,7 +57,7 @@ def _decimal_mark(
 ) -> str:
     """Tell "." from "," by the cells that can be read only one way, or else by the file's separator."""
     typed = {cell: text for cell, text in digits.items() if cell not in table.exact}
-    doubtful = [cell for cell, text in typed.items() if _EITHER_WAY.fullmatch(text)]
+    doubtful = [cell for cell, text in typed.items() if THOUSANDS_OR_DECIMALS.fullmatch(text)]
     if not doubtful:
         return ""
     fits = [mark for mark in ".," if all(_WRITTEN_WITH[mark].fullmatch(text) for text in typed.values())]
@@ -76,7 +76,7 @@ def _read_plain(cells: list[str], decimal: str | None) -> dict[str, float] | Non
     for mark in decimal or ".,":
         if all(map(_PLAIN[mark].fullmatch, cells)):
             marked = [cell for cell in cells if mark in cell]
-            if decimal or not marked or not all(map(_EITHER_WAY.fullmatch, marked)):
+            if decimal or not marked or not all(map(THOUSANDS_OR_DECIMALS.fullmatch, marked)):
                 return {cell: whole(float(cell.replace(",", "."))) for cell in cells}
     return None
 

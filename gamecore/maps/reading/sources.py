@@ -8,6 +8,7 @@ from typing import Any
 
 import networkx as nx
 
+from gamecore.files import read_up_to
 from gamecore.maps.names import nearest
 from gamecore.maps.notes import Note, fault
 from gamecore.maps.reading import sheets
@@ -30,8 +31,7 @@ def _read_path(path: Path) -> bytes:
     try:
         path = path.expanduser()
         _check_size(path.stat().st_size)
-        with path.open("rb") as file:
-            return file.read(MOST_BYTES + 1)
+        return read_up_to(path, MOST_BYTES)
     except FileNotFoundError:
         beside = [other.name for other in path.parent.glob("*.*")] if path.parent.is_dir() else []
         close = nearest(path.name, [*BOARDS.names(), *beside], limit=1)

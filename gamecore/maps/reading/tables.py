@@ -6,27 +6,28 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import zip_longest
 
-from gamecore.maps.names import fold, tidy
+from gamecore.maps.names import fold
 from gamecore.maps.notes import fault
 from gamecore.maps.reading import vocabulary
 from gamecore.maps.reading.model import Findings, Options, Shape, Table
 from gamecore.maps.reading.numbers import looks_numeric, numeric_share
+from gamecore.text import defused, tidy, undefused
 
 TOP = 30  # Rows among which a header is looked for.
 SAMPLE = 2000
 MOST_CELLS = 20_000_000
-_GUARDED = re.compile(r"'+[=+\-@#/`]")
+_GUARDED_COMMENT = re.compile(r"'+[#/`]")
 _RULE = re.compile(r"[-=_*:+ ]{3,}")
 
 
 def guard(text: str) -> str:
     """Put an apostrophe before what a spreadsheet would run, or this reader take for a comment."""
-    return f"'{text}" if _GUARDED.match(f"'{text}") else text
+    return defused(f"'{text}" if _GUARDED_COMMENT.match(f"'{text}") else text)
 
 
 def cell_text(cell: str) -> str:
-    cell = tidy(cell)
-    return cell[1:] if cell.startswith("'") and _GUARDED.match(cell) else cell
+    cell = undefused(tidy(cell))
+    return cell[1:] if cell.startswith("'") and _GUARDED_COMMENT.match(cell) else cell
 
 
 def tidied(cells: Iterable[str], table: Table) -> list[str]:

@@ -1,23 +1,17 @@
 """Text files: their encoding, their separator and their rows."""
 
-import codecs
 import csv
 import io
 import re
 import shlex
 from collections import Counter
 
+from gamecore.files import decoded_text, wide_encoding
 from gamecore.maps.notes import Note, fault
 from gamecore.maps.reading import vocabulary
 from gamecore.maps.reading.model import Document, Findings, Options, Table
 
 SAMPLE = 200  # Lines on which the separator is judged.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _SEPARATORS = "\t;|,"  # By rank: a comma is also a decimal mark, and part of some names.
 _ARROW = re.compile(r"\s*(?:<->|-->|->|--|→|↔)\s*|\s+[-–—]\s+")
 _LIST_HEAD = re.compile(r"([^,;\t:]+?)\s*:(?!\d\d\b)(.*)")
@@ -28,18 +22,8 @@ _COMMENT = re.compile(r"\s*(#(\s|#|$)|//|```)")
 _GARBLED = re.compile(r"[^\W\d][\x80-\x9f‚ƒ„†‡ˆ‰‹•˜›¡¢£¤¥¦§¨¬¯±³¹¼½¾¿]|[a-z][ŠŽŒŸ]|[À-ÿ]{4}")
 
 
-def _western(line: bytes) -> str:
-    try:
-        return line.decode("utf-8")  # A file edited on two machines can hold both.
-    except UnicodeDecodeError:
-        return line.decode("cp1252", errors="replace")
-
-
 def decode(content: bytes, encoding: str | None, findings: Findings) -> str:
-    head = content[:2000]
-    encoding = encoding or next((name for mark, name in _MARKS if head.startswith(mark)), None)
-    if encoding is None and head.count(0) > len(head) / 4:
-        encoding = "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
+    encoding = encoding or wide_encoding(content)
     try:
         text = content.decode(encoding or "utf-8")
     except LookupError:
@@ -47,7 +31,7 @@ def decode(content: bytes, encoding: str | None, findings: Findings) -> str:
     except UnicodeError:
         if encoding:
             raise fault("wrong_encoding", encoding=encoding) from None
-        text = "".join(map(_western, content.splitlines(keepends=True)))
+        text = decoded_text(content)
         if odd := _GARBLED.search(text) or re.search("\ufffd", text):
             findings.doubt("odd_letters", where=Note("line", number=text.count("\n", 0, odd.start()) + 1))
     if len(re.findall("[\x00-\x08\x0e-\x19]", text[:2000])) > 2:

@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 
 from gamecore.engine.words import Phrase, Words
 from gamecore.errors import GameError
+from gamecore.files import read_up_to
 from gamecore.registry import GAMES
 from gamecore.teaching.exercises.handing_in import LARGEST_FILE, read_results
 from gamecore.teaching.exercises.model import syllabus_of
@@ -64,8 +65,7 @@ class Gradebook:
             raise ExerciseError("many_files", most=MOST_FILES)
         for name in (name for name in files if not _is_clutter(name)):
             try:
-                with files[name].open("rb") as file:
-                    self.add(name, file.read(LARGEST_ARCHIVE + 1))
+                self.add(name, read_up_to(files[name], LARGEST_ARCHIVE))
             except OSError:
                 self.refused[name] = Phrase("problem.unreadable")
 

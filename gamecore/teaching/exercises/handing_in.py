@@ -5,7 +5,7 @@ from functools import cache
 
 from gamecore.engine.words import LANGUAGES, Words
 from gamecore.errors import GameError, brief
-from gamecore.teaching.answers import folded, read_number
+from gamecore.teaching.answers import read_number
 from gamecore.teaching.exercises import spreadsheets
 from gamecore.teaching.exercises.model import FOLDER
 from gamecore.teaching.exercises.sheet import (
@@ -17,6 +17,7 @@ from gamecore.teaching.exercises.sheet import (
     chosen_kinds,
     student_name,
 )
+from gamecore.text import folded
 
 LARGEST_FILE = 1_000_000
 COLUMNS = ("student", "game", "edition", "number", "kind", "question", "answer", "result", "tries", "code")

@@ -9,8 +9,9 @@ from itertools import groupby, pairwise
 from typing import ClassVar, Literal, NamedTuple
 
 from gamecore.engine.words import Phrase, Words
-from gamecore.teaching.answers import folded, read_number
+from gamecore.teaching.answers import read_number
 from gamecore.teaching.exercises.spotting import Names, spellings, spot
+from gamecore.text import folded
 
 ROUNDING = Fraction(1, 200)  # A chance may be rounded to the nearest whole percent.
 _REASON = re.compile(r"\b(because|since|perche|poiche|dato che|visto che)\b")

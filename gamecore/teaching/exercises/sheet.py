@@ -12,11 +12,11 @@ from msgspec import Meta
 from gamecore.engine.decoding import decode, unboxed
 from gamecore.engine.words import LANGUAGES, Phrase, Words, capitalised
 from gamecore.errors import GameError, brief, unknown
-from gamecore.maps.names import tidy
 from gamecore.registry import GAMES
-from gamecore.teaching.answers import LONGEST, folded, read_number
+from gamecore.teaching.answers import LONGEST, read_number
 from gamecore.teaching.exercises.marking import UNREADABLE, Verdict
 from gamecore.teaching.exercises.model import FOLDER, Exercise, syllabus_of
+from gamecore.text import folded, tidy
 
 LONGEST_NAME = 120
 MOST_EXERCISES = 100

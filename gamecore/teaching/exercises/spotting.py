@@ -7,7 +7,8 @@ from functools import cache
 from rapidfuzz.distance import OSA
 
 from gamecore.engine.words import Phrase, Words
-from gamecore.teaching.answers import folded, in_digits
+from gamecore.teaching.answers import in_digits
+from gamecore.text import folded
 
 Names = Mapping[str, Phrase]  # What each id is called. The message `also.<id>` lists other spellings.
 

@@ -5,16 +5,12 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
-from gamecore.errors import MapError
-from gamecore.maps.reading.model import Findings
-from gamecore.maps.reading.text import decode
+from gamecore.files import decoded_text
 from gamecore.teaching.exercises.sheet import printable
+from gamecore.text import defused, undefused
 
 SEPARATORS = {"en": ",", "it": ";"}  # What Excel expects in each language.
 
-# Also after a separator: a spreadsheet that expects the other one would begin a new cell there.
-_FORMULA = re.compile(r"""(^|[;,])(?=[\s'"]*[=+\-@])""")
-_GUARDED_FORMULA = re.compile(r"""(^|[;,])'(?=[\s'"]*[=+\-@])""")
 _PLAIN_NUMBER = re.compile(r"0|-?[1-9]\d{0,10}")
 _TAKEN_FOR_A_NUMBER = re.compile(r"'*[\d.,][\d\s.,/:%eE+-]*")  # 1/4 would become a date, and 007 a 7.
 
@@ -22,17 +18,13 @@ _TAKEN_FOR_A_NUMBER = re.compile(r"'*[\d.,][\d\s.,/:%eE+-]*")  # 1/4 would becom
 def guarded(text: str) -> str:
     if _PLAIN_NUMBER.fullmatch(text):
         return text
-    return f"'{text}" if _TAKEN_FOR_A_NUMBER.fullmatch(text) and not _FORMULA.search(text) else _defused(text)
-
-
-def _defused(text: str) -> str:
-    return _FORMULA.sub(r"\1'", text)
+    return f"'{text}" if _TAKEN_FOR_A_NUMBER.fullmatch(text) and defused(text) == text else defused(text)
 
 
 def unguarded(cell: str) -> str:
     if cell.startswith("'") and _TAKEN_FOR_A_NUMBER.fullmatch(cell):
         return cell[1:]
-    return _GUARDED_FORMULA.sub(r"\1", cell)
+    return undefused(cell)
 
 
 def to_csv(rows: Iterable[Sequence[object]], lang: str) -> bytes:
@@ -62,14 +54,13 @@ def to_workbook(rows: Iterable[Sequence[object]]) -> bytes:
 
 
 def readings(content: bytes) -> Iterable[list[list[str]]]:
-    """Yield a CSV file's rows under each separator that it might use; nothing if it is not text."""
-    try:
-        text = decode(content, None, Findings())
-    except MapError:
-        return
+    """Yield a CSV file's rows under each separator that it might use."""
+    text = decoded_text(content).rstrip("\x1a\0")
     for separator in ";,\t":
         try:
-            rows = list(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True))
+            rows = list(
+                csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+            )
         except csv.Error:
             continue
         yield [[unguarded(printable(cell)) for cell in row] for row in rows]

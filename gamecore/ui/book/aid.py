@@ -9,8 +9,8 @@ from pkgutil import resolve_name
 
 from markupsafe import Markup
 
-from gamecore.engine.record_file import as_path, write_atomically
 from gamecore.errors import GameError
+from gamecore.files import as_path, write_atomically
 from gamecore.teaching.rulebook import CITATION, Rule, Rulebook, topic_name
 from gamecore.teaching.vocabulary import FOLDER
 from gamecore.ui.icons import icon

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 import ipywidgets
 from markupsafe import Markup
 
-from gamecore.engine.record_file import as_path, write_atomically
 from gamecore.engine.words import language
 from gamecore.errors import GameError, MapError, brief
+from gamecore.files import as_path, write_atomically
 from gamecore.maps.notes import explain
 from gamecore.teaching.exercises import spreadsheets
 from gamecore.teaching.exercises.gradebook import LARGEST_ARCHIVE, Gradebook

@@ -1,0 +1,95 @@
+"""What every reader and writer of users' files needs: names, bounded reads, encodings and safe writes."""
+
+import codecs
+import gc as collector
+import io
+import os
+import re
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from gamecore.errors import RecordError, brief
+
+DRAFT = ".gamecore-{}.tmp"  # The name of a file while it is being written.
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def as_path(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike) or re.search(
+        r"[\x00\ud800-\udc7f\udd00-\udfff]|(^|[/\\])\.{0,2}\Z", str(path)
+    ):
+        raise RecordError(f"Expected the name of a file, got {brief(path)}.")
+    return Path(os.path.expanduser(path))  # noqa: PTH111 - Path.expanduser raises on "~name.json"
+
+
+def read_up_to(path: Path, limit: int) -> bytes:
+    """Return a file's content, or one byte more than `limit` of a larger file. It may raise `OSError`."""
+    with path.open("rb") as file:
+        size = os.fstat(file.fileno()).st_size or limit  # A pipe has none.
+        return file.read(min(size, limit) + 1)
+
+
+def wide_encoding(content: bytes) -> str | None:
+    """Name the encoding of a file in UTF-16 or UTF-32, as Windows saves "Unicode" text."""
+    head = content[:2000]
+    marked = next((name for mark, name in _BYTE_ORDER_MARKS if head.startswith(mark)), None)
+    if marked is None and head.count(0) > len(head) / 4:
+        return "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
+    return marked
+
+
+def _western(line: bytes) -> str:
+    try:
+        return line.decode("utf-8")
+    except UnicodeDecodeError:
+        return line.decode("cp1252", errors="replace")
+
+
+def decoded_text(content: bytes) -> str:
+    """Read UTF-8, UTF-16 or Windows-1252, less any byte order mark."""
+    if encoding := wide_encoding(content):
+        text = content.decode(encoding, errors="replace")
+    else:
+        try:
+            text = content.decode("utf-8")
+        except UnicodeDecodeError:  # Line by line, as a file edited on two machines can hold both.
+            text = "".join(map(_western, io.BytesIO(content.removeprefix(codecs.BOM_UTF8))))
+    return text.lstrip("\ufeff")
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """Replace `path` in one step, so that a crash or a full disk leaves the earlier file whole."""
+    target = Path(os.path.realpath(path))  # Through a link, not over it.
+    draft = target.with_name(DRAFT.format(secrets.token_hex(6)))
+    try:
+        with draft.open("xb") as file:
+            try:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+                file.close()
+                draft.replace(target)
+            except BaseException:
+                draft.unlink(missing_ok=True)
+                raise
+    except OSError as error:
+        raise RecordError(f"Cannot save to {path}: {error.strerror}.", cause=error.strerror) from None
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Reading a large file makes many objects and no garbage: searching them for cycles doubles the time."""
+    was_on = collector.isenabled()
+    collector.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            collector.enable()

@@ -1,0 +1,48 @@
+"""Users' text: tidied for keeping, folded for comparing, and made safe for a spreadsheet's cell."""
+
+import re
+import unicodedata
+
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff\ufffe\uffff]"
+)
+_PLAIN_LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "’": "'"})
+
+# Also after a separator: a spreadsheet that expects the other one would begin a new cell there.
+_FORMULA = re.compile(r"""(^|[;,])(?=[\s'"]*[=+\-@])""")
+_DEFUSED_FORMULA = re.compile(r"""(^|[;,])'(?=[\s'"]*[=+\-@])""")
+THOUSANDS_OR_DECIMALS = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
+
+
+def tidy(text: str) -> str:
+    """Remove the differences that nobody can see: stray spaces, and two ways to write an accent."""
+    if not (text.isascii() and text.isprintable()):
+        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    return " ".join(text.split())
+
+
+def folded(text: str) -> str:
+    """Return `text` in lower case, without accents and with single spaces.
+
+    A student's exercises are seeded with their folded name, so a change here sets them other questions.
+    """
+    text = text.casefold()
+    if not text.isascii():
+        letters = unicodedata.normalize("NFKD", text).translate(_PLAIN_LETTERS)
+        text = "".join(c for c in letters if not unicodedata.combining(c) and unicodedata.category(c) != "Cf")
+    return " ".join(text.split())
+
+
+def defused(text: str) -> str:
+    """Put an apostrophe before whatever a spreadsheet would run as a formula."""
+    return _FORMULA.sub(r"\1'", text)
+
+
+def undefused(cell: str) -> str:
+    return _DEFUSED_FORMULA.sub(r"\1", cell) if "'" in cell else cell
+
+
+def decimal_cell(number: float) -> str:
+    """Write a number so that it reads one way only: 1.125 could be 1125, and 1.1250 cannot."""
+    text = str(number)
+    return f"{text}0" if THOUSANDS_OR_DECIMALS.fullmatch(text) else text
