@@ -1,6 +1,8 @@
 """What nbval cannot see in the committed notebooks, and the examples in the docs."""
 
+import csv
 import re
+from collections import Counter
 from pathlib import Path
 
 import nbformat
@@ -33,6 +35,19 @@ def test_a_notebook_is_run_small_and_pictured(path):
 def test_links_lead_somewhere(path):
     targets = re.findall(r"\]\((?!http)([\w./-]+)", path.read_text(encoding="utf-8"))
     assert [target for target in targets if not (path.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("game", ["thebes", "civilization", "agricola"])
+def test_a_games_page_counts_how_sure_its_data_is(game):
+    page = (ROOT / "docs" / f"{game}.md").read_text(encoding="utf-8")
+    stated = re.findall(r"^\| `(\w+)` \| (\d+) \| (\d+) \| (\d+) \|", page, re.MULTILINE)
+    counted = {}
+    for file in (ROOT / "data" / game).glob("*.csv"):
+        if file.stem not in ("rules", "prospects"):
+            basis = Counter(row["basis"] for row in csv.DictReader(file.read_text("utf-8").splitlines()))
+            kinds = (["confirmed"], ["single", "summary"], ["recalled", "designed"])
+            counted[file.stem] = [str(sum(basis[name] for name in kind)) for kind in kinds]
+    assert {table: counts for table, *counts in stated} == counted
 
 
 @pytest.mark.parametrize(
