@@ -99,7 +99,8 @@ class Autosave:
         if sitting.game is not self._game:
             self._game, self._saved, self.failure = sitting.game, progress, None
             self._shown.add(self._slot.name)
-        if progress == self._saved or sitting.is_guided:
+        is_safe = progress == self._saved and not (self.failure or self._shelf.has_lost(self._slot.name))
+        if is_safe or sitting.is_guided:
             return
         label, slot = msgspec.json.encode(self._label(sitting)), self._slot
         content = _OPENING + label + _CLOSING + self._game._encoded().removeprefix(b"{\n")

@@ -31,7 +31,7 @@ def chart(traces: list[dict[str, Any]], title: str, x: str = "", y: str = "", **
     return figure.update_layout(**layout)
 
 
-def score_chart(game: Game, lang: str = "en") -> go.Figure:
+def score_chart(game: Game, *, lang: str = "en") -> go.Figure:
     """Return a bar for each player, divided by where the points come from."""
     words = game._words(lang)
     scores = game.state.seen_by(None).scores()

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Callable, Mapping
 from functools import cache, partial
 from pathlib import Path
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 import ipywidgets as widgets
 import msgspec
@@ -17,93 +17,20 @@ from gamecore.engine import record_file
 from gamecore.engine.game import Game, game_from_bytes, new_game
 from gamecore.engine.words import Words
 from gamecore.errors import GameError, GameWarning
-from gamecore.teaching.rulebook import rulebook
-from gamecore.ui.autosave import Autosave
+from gamecore.teaching.rulebook import option_label, rulebook
+from gamecore.ui.board_frame import Form
 from gamecore.ui.icons import badge, initials
 from gamecore.ui.markup import tag
-from gamecore.ui.notices import option_label, value_label
-from gamecore.ui.panel import styled
+from gamecore.ui.notices import value_label
+from gamecore.ui.panel import show_if, styled
 from gamecore.ui.problems import check_numbers, worded
 from gamecore.ui.shelf import is_served
 from gamecore.ui.sitting import Sitting
 
+if TYPE_CHECKING:
+    from gamecore.ui.table import Table
+
 PERSON, OWN_BOT = "person", "own"
-
-
-class Host(Protocol):
-    """What a form needs of its table."""
-
-    _sitting: Sitting
-    _previous: Sitting | None
-    _autosave: Autosave | None
-    _form: "Form | None"
-
-    @property
-    def _words(self) -> Words: ...
-    def _guard(self, handler: Callable[..., None]) -> Callable[..., None]: ...
-    def _visit_lesson(self, lesson_id: str, rule_id: str, lang: str) -> None: ...
-    def _command(self, command: str) -> None: ...
-    def _sit(self, sitting: Sitting, message: str = "") -> None: ...
-
-
-class Form(widgets.VBox):
-    """A card of controls over the board. A `GameError` from one of its buttons is shown inside it."""
-
-    title = ""
-
-    def __init__(self, host: Host) -> None:
-        super().__init__()
-        self.add_class("gc-form")
-        self.host = host
-        self._labels: list[tuple[widgets.Widget, str]] = []
-        self._heading = styled(widgets.HTML(), "gc-grow")
-        self._message = widgets.HTML()
-        self._cross = styled(widgets.Button(description="×"), "gc-close")
-        self._cross.on_click(lambda _: host._command("close"))
-
-    def arrange(self, *rows: widgets.Widget) -> None:
-        self.children = [styled(self.row(self._heading, self._cross), "gc-dialog-top"), *rows, self._message]
-
-    def row(self, *controls: widgets.Widget) -> widgets.HBox:
-        return styled(widgets.HBox(controls), "gc-line")
-
-    def labelled(self, control: Any, key: str) -> Any:
-        self._labels.append((control, key))
-        return control
-
-    def attempt(self, action: Callable[[], None]) -> Callable[..., None]:
-        def call(*_: Any) -> None:
-            try:
-                action()
-            except GameError as error:
-                self.say(worded(error, self.host._words, "unsaved"), is_problem=True)
-
-        return self.host._guard(call)
-
-    def button(self, key: str, action: Callable[[], None], look: str = "gc-plain") -> widgets.Button:
-        control = self.labelled(styled(widgets.Button(), look), key)
-        # The first half of a double click may have closed the form.
-        control.on_click(self.attempt(lambda: action() if self.host._form is self else None))
-        return control
-
-    def say(self, text: str, is_problem: bool = False) -> None:
-        self._message.value = text and tag("p.gc-reason" if is_problem else "p", text, role="alert")
-
-    def fill(self) -> None:
-        """Fill the controls from the game at the table."""
-        self.say("")
-
-    def draw(self) -> None:
-        """Follow a change of language or position."""
-        words = self.host._words
-        self._heading.value = tag("b", words(self.title))
-        self._cross.tooltip = words("menu.close")
-        for control, key in self._labels:
-            control.description = words(key)
-
-
-def _show(widget: widgets.Widget, visible: object) -> None:
-    widget.layout.display = None if visible else "none"
 
 
 def _offer(dropdown: widgets.Dropdown, options: list[tuple[str, Any]], value: Any) -> None:
@@ -111,12 +38,12 @@ def _offer(dropdown: widgets.Dropdown, options: list[tuple[str, Any]], value: An
     dropdown.value = value if value in [option for _, option in options] else options[0][1]
 
 
-class NewGameForm(Form):
+class NewGameForm(Form["Table"]):
     title = "menu.new"
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: "Table") -> None:
         super().__init__(host)
-        state = host._sitting.game.state
+        state = host.game.state
         self.players = self.labelled(widgets.Dropdown(options=list(state.player_counts)), "form.players")
         self.seed = self.labelled(styled(widgets.Text(), "gc-grow"), "form.seed")
         self.seats = [
@@ -164,21 +91,21 @@ class NewGameForm(Form):
             self.options[option].value = values[option]
 
     def _offer_choices(self, chosen: Mapping[str, Any]) -> None:
-        words, options = self.host._words, self.host._sitting.game.state.options
+        words, options = self.host._words, self.host.game.state.options
         for option, values in options.choices_for(self.players.value).items():
             _offer(self.options[option], [(value_label(option, v, words), v) for v in values], chosen[option])
 
     def _seat_kinds(self, seat: int) -> list[tuple[str, str]]:
         words, bot = self.host._words, self.host._sitting.bots.get(seat)
-        game = self.host._sitting.game.name
+        game = self.host.game.name
         kinds = [*bot_types(game), *([OWN_BOT] if bot is not None and not name_of_bot(bot, game) else [])]
         return [(words("form.person"), PERSON), *((words(f"bot.{kind}"), kind) for kind in kinds)]
 
     def draw(self) -> None:
         super().draw()
         words = self.host._words
-        colours = Words(words.lang, self.host._sitting.game._folders)
-        book = rulebook(self.host._sitting.game.name, words.lang)
+        colours = Words(words.lang, self.host.game._folders)
+        book = rulebook(self.host.game.name, words.lang)
         self.seed.placeholder = words("form.seed_hint")
         for seat, (row, initial) in enumerate(
             zip(self.seats, initials(colours, len(self.seats)), strict=True)
@@ -186,13 +113,13 @@ class NewGameForm(Form):
             mark, name, kind = row.children
             mark.value, name.placeholder = badge(seat, initial, 22), colours.player(seat)
             _offer(kind, self._seat_kinds(seat), kind.value)
-            _show(row, seat < self.players.value)
+            show_if(row, seat < self.players.value)
         self._offer_choices({option: control.value for option, control in self.options.items()})
         for option, control in self.options.items():
             control.description = option_label(option, words)
             control.tooltip = " ".join(rule.text for rule in book.values() if rule.option == option)
         self._variants.value = tag("small", words("form.variants")) if self.options else ""
-        _show(self._back, self.host._previous)
+        show_if(self._back, self.host._previous)
 
     def _bots(self) -> Mapping[int, Any]:
         kinds = {seat: row.children[2].value for seat, row in enumerate(self.seats[: self.players.value])}
@@ -202,7 +129,7 @@ class NewGameForm(Form):
         }
 
     def _start(self) -> None:
-        old = self.host._sitting.game
+        old = self.host.game
         if not re.fullmatch(r"(-?[0-9]{1,18})?", seed := self.seed.value.strip()):
             raise GameError(self.host._words("form.bad_seed"))
         options = msgspec.structs.asdict(old.state.options) | {"players": self.players.value}
@@ -219,7 +146,7 @@ class NewGameForm(Form):
         self.host._sit(Sitting(game, self._bots()))
 
     def _reseat(self) -> None:
-        game = self.host._sitting.game
+        game = self.host.game
         if self.players.value != len(game.names):
             raise GameError(self.host._words("form.reseat_mismatch", players=len(game.names)))
         game._rename([row.children[1].value for row in self.seats[: self.players.value]])
@@ -230,10 +157,10 @@ class NewGameForm(Form):
             self.host._sit(self.host._previous)
 
 
-class SaveForm(Form):
+class SaveForm(Form["Table"]):
     title = "menu.save"
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: "Table") -> None:
         super().__init__(host)
         self.file = self.labelled(styled(widgets.Text(), "gc-grow"), "form.file")
         self._replace = self.button("form.replace", lambda: self._save(may_replace=True))
@@ -244,44 +171,44 @@ class SaveForm(Form):
         else:
             save = self.button("form.save", lambda: self._save(may_replace=False), "gc-go")
             self.arrange(self.row(self.file), self.row(save, self._replace, self._download))
-        self.file.observe(lambda _: _show(self._replace, False), "value")
+        self.file.observe(lambda _: show_if(self._replace, False), "value")
 
     def fill(self) -> None:
         super().fill()
-        game = self.host._sitting.game
+        game = self.host.game
         if not (self._written and self._written[0] is game):
             self.file.value = f"{game.name}-{game.seed}.json"
-        _show(self._replace, False)
+        show_if(self._replace, False)
 
     def draw(self) -> None:
         super().draw()
-        game = self.host._sitting.game
+        game = self.host.game
         address = "data:application/json;base64," + base64.b64encode(game._encoded()).decode()
         label = self.host._words("form.download")
         self._download.value = tag("a", label, href=address, download=f"{game.name}-{game.seed}.json")
 
     def _save(self, may_replace: bool) -> None:
-        words, game, name = self.host._words, self.host._sitting.game, self.file.value.strip()
+        words, game, name = self.host._words, self.host.game, self.file.value.strip()
         if is_served() or not re.fullmatch(r'[^.\x00-\x1f/\\:*?"<>|][^\x00-\x1f/\\:*?"<>|]{0,59}', name):
             raise GameError(words("form.bad_file"))
         path = Path(name if name.lower().endswith(".json") else f"{name}.json").absolute()
         if path.exists() and not may_replace and self._written != (game, path):
-            _show(self._replace, True)
+            show_if(self._replace, True)
             raise GameError(words("form.exists", file=path.name))
         game.save(path)
         self._written = game, path
-        _show(self._replace, False)
+        show_if(self._replace, False)
         self.say(words("form.saved", file=path.name))
 
 
-def _opened(name: str, read: Callable[[], bytes], host: Host) -> tuple[Game, str]:
+def _opened(name: str, read: Callable[[], bytes], host: "Table") -> tuple[Game, str]:
     """Return a saved game of the table's title, and what its players should be told."""
     words = host._words
     try:
         with warnings.catch_warnings(record=True) as doubts:
             warnings.simplefilter("always", GameWarning)
             game = game_from_bytes(read())
-        if game.name != host._sitting.game.name:
+        if game.name != host.game.name:
             raise GameError(words("form.other_game", game=game.name.replace("_", " ").title()))
     except GameError as error:
         raise GameError(
@@ -291,7 +218,7 @@ def _opened(name: str, read: Callable[[], bytes], host: Host) -> tuple[Game, str
     return game, "" if replayed else words("form.not_replayed")
 
 
-def resume(name: str, host: Host) -> None:
+def resume(name: str, host: "Table") -> None:
     """Put on the table a game that was saved automatically, with the bots that sat at it."""
     assert host._autosave
     read = cache(partial(host._autosave.read, name))
@@ -299,10 +226,10 @@ def resume(name: str, host: Host) -> None:
     host._sit(host._autosave.resume(name, read(), game, host._sitting), message)
 
 
-class LoadForm(Form):
+class LoadForm(Form["Table"]):
     title = "menu.load"
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: "Table") -> None:
         super().__init__(host)
         self.files = self.labelled(styled(widgets.Dropdown(), "gc-grow"), "form.saved_games")
         self.upload = self.labelled(styled(widgets.FileUpload(accept=".json"), "gc-plain"), "form.upload")
@@ -326,7 +253,7 @@ class LoadForm(Form):
         kept = [(f"{label.progress(words)} · {label.players(words)}", name) for name, label in labels.items()]
         if kept:
             _offer(self.kept, kept, self.kept.value)
-        _show(self._kept_row, kept)
+        show_if(self._kept_row, kept)
         self.upload.tooltip = self.upload.description
         self._open.disabled = not names
         self._limit.value = tag("small", words("form.upload_limit"))

@@ -48,7 +48,7 @@ def _trace(rows: Any, verdict: str, words: Words) -> dict[str, Any]:
     }
 
 
-def interval_chart(table: pd.DataFrame, title: str = "", lang: str = "en") -> go.Figure:
+def interval_chart(table: pd.DataFrame, title: str = "", *, lang: str = "en") -> go.Figure:
     """Return a dot and a 95% interval for each row of `gc.study.summary` or `gc.study.compare`."""
     if not isinstance(table, pd.DataFrame) or table.empty or {"games", "mean", "low", "high"} - set(table):
         raise GameError("An interval chart shows the rows of gc.study.summary or gc.study.compare.")

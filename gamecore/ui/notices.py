@@ -6,12 +6,13 @@ from markupsafe import Markup
 
 from gamecore.engine import Event, Options
 from gamecore.engine.words import Words
-from gamecore.errors import IllegalAction
-from gamecore.teaching.rulebook import Rule, Rulebook
-from gamecore.teaching.rulebook import option_label as option_label
+from gamecore.errors import IllegalAction, RecordError
+from gamecore.teaching.courses import lesson_teaching
+from gamecore.teaching.rulebook import CARDS, Rule, Rulebook, option_label
 from gamecore.ui.autosave import Label
 from gamecore.ui.icons import icon
 from gamecore.ui.markup import button, joined, tag
+from gamecore.ui.problems import worded
 from gamecore.ui.scene import dialog, rule_chip, rule_label
 
 
@@ -31,6 +32,18 @@ def option_note(rule: Rule, options: Options | None, words: Words) -> Markup | N
     return tag("small.gc-note", words(f"rule.option_{key}", option=label, value=shown))
 
 
+def lesson_link(rule: Rule, book: Rulebook) -> Markup | None:
+    """Link to the step that teaches the rule or, for a fine point, the nearest rule on its topic."""
+    chapter = [other.id for other in book.values() if other.topic == rule.topic != CARDS] or [rule.id]
+    place = chapter.index(rule.id)
+    for _, taught in sorted(enumerate(chapter), key=lambda pair: abs(pair[0] - place)):
+        if lesson := lesson_teaching(book.game, taught):
+            label = "book.lesson" if taught == rule.id else "book.related_lesson"
+            title = book._words(label, title=lesson.title[book.lang])
+            return button("gc-link", f"teach {taught} {lesson.id}", title)
+    return None
+
+
 def rule_text(rule_id: str, book: Rulebook, options: Options, words: Words) -> Markup:
     if (rule := book.get(rule_id)) is None:  # A game of one's own may cite rules that it has not written.
         return joined()
@@ -39,10 +52,18 @@ def rule_text(rule_id: str, book: Rulebook, options: Options, words: Words) -> M
     return joined(tag("p.gc-rule-text", rule.text), details, basis, option_note(rule, options, words))
 
 
-def rule_card(rule_id: str, book: Rulebook, options: Options, words: Words) -> Markup:
-    topic = words(f"topic.{book[rule_id].topic}") if rule_id in book else ""
+def cited_rule(rule_id: str, book: Rulebook, options: Options, words: Words) -> Markup:
+    chip = tag("span.gc-chip", rule_label(rule_id, words))
+    return tag("div.gc-cited", chip, tag("div.gc-grow", rule_text(rule_id, book, options, words)))
+
+
+def rule_card(rule_id: str, book: Rulebook, options: Options, words: Words, offers_lesson: bool) -> Markup:
+    rule = book.get(rule_id)
+    topic = words(f"topic.{rule.topic}") if rule else ""
     heading = [tag("b.gc-grow", topic), tag("span.gc-chip", rule_label(rule_id, words))]
-    return dialog("gc-middle", words, "close", heading, rule_text(rule_id, book, options, words))
+    link = lesson_link(rule, book) if rule and offers_lesson else None
+    text = rule_text(rule_id, book, options, words)
+    return dialog("gc-middle", words, "close", heading, text, link and tag("p", link))
 
 
 def refusal_card(refusal: IllegalAction, book: Rulebook, options: Options, words: Words) -> Markup:
@@ -58,6 +79,11 @@ def refusal_card(refusal: IllegalAction, book: Rulebook, options: Options, words
 
 def message_card(message: str, words: Words) -> Markup:
     return dialog("gc-middle", words, "close", tag("b.gc-grow"), tag("p", message))
+
+
+def unsaved_warning(failure: RecordError, words: Words) -> Markup:
+    text = words("resume.failed", reason=worded(failure, words, "not_kept"))
+    return tag("p.gc-warning", text, role="alert")
 
 
 def resume_card(games: Mapping[str, Label], words: Words) -> Markup:

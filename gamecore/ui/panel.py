@@ -69,6 +69,14 @@ def styled(widget: Any, *classes: str) -> Any:
     return widget
 
 
+def show_if(widget: ipywidgets.Widget, is_visible: object) -> None:
+    widget.layout.display = None if is_visible else "none"
+
+
+def class_if(widget: ipywidgets.Widget, name: str, is_wanted: object) -> None:
+    (widget.add_class if is_wanted else widget.remove_class)(name)
+
+
 def close_all(widget: Any) -> None:
     """Close a widget with its children, layouts and styles, which `close` alone leaves alive."""
     parts = [

@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from gamecore.engine import record_file
+from gamecore.engine.words import Words
 from gamecore.errors import RecordError
 from gamecore.registry import home
 
@@ -34,6 +35,32 @@ class Shelf(ABC):
     @abstractmethod
     def remove(self, name: str, content: bytes) -> None:
         """Remove a game, unless somebody has played on since it held `content`."""
+
+    def has_lost(self, name: str) -> bool:
+        """Whether a game that seemed to be written has turned out not to be."""
+        return False
+
+
+class NoShelf(Shelf):
+    """Stands in where nothing can be kept, so that the table says why at the first move."""
+
+    def __init__(self, reason: str) -> None:
+        self._reason = reason
+
+    def _refusal(self) -> RecordError:
+        return RecordError(Words()(f"trouble.{self._reason}"), self._reason)
+
+    def first_lines(self) -> Iterator[tuple[str, bytes]]:
+        return iter(())
+
+    def read(self, name: str) -> bytes:
+        raise self._refusal()
+
+    def write(self, name: str, content: bytes) -> None:
+        raise self._refusal()
+
+    def remove(self, name: str, content: bytes) -> None:
+        pass
 
 
 class FolderShelf(Shelf):
@@ -95,9 +122,9 @@ def is_served() -> bool:
     return os.environ.get("SERVER_SOFTWARE", "").startswith("voila")
 
 
-def own_shelf() -> Shelf | None:
-    """Return the user's folder; nothing under Voilà, where all visitors would share it."""
+def own_shelf() -> Shelf:
+    """Return the user's folder, except under Voilà, where all visitors would share it."""
     try:
-        return None if is_served() else FolderShelf()
+        return NoShelf("served") if is_served() else FolderShelf()
     except RuntimeError:  # The account has no home folder, as in some containers.
-        return None
+        return NoShelf("no_home")

@@ -11,7 +11,9 @@ from gamecore.bots.seats import question_for_bot
 from gamecore.engine import Action, Event, State
 from gamecore.engine.game import Game
 from gamecore.engine.history import Move
+from gamecore.engine.words import Words
 from gamecore.errors import GameError, IllegalAction, brief
+from gamecore.ui.scene import Panels, Scene
 from gamecore.ui.thinking import Thought
 
 Story = Literal["setup", "scoring"]
@@ -92,6 +94,31 @@ class Sitting:
         seat, stage = self.game.to_move, self.game._history.state.stage()
         if (seat != self.unlocked and seat in self.people) or stage != self._unlocked_in:
             self.unlocked = None
+
+    def handle(self, verb: str, argument: str) -> bool:
+        """Act on one of the table's commands, or return False if it is for another part."""
+        match verb:
+            case "unlock":
+                self.unlock(int(argument))
+            case "bot":
+                self.play_bot()
+            case "bots":
+                self.run_bots()
+            case "undo":
+                self.undo()
+            case "redo":
+                self.redo()
+            case "other_line":
+                self.follow_other_line()
+            case "seek":
+                self.game.seek(min(int(argument), self.last_move))
+            case "next":
+                self.go_to_step(self.step + 1)
+            case "step":
+                self.go_to_step(int(argument))
+            case _:
+                return False
+        return True
 
     # Playing.
 
@@ -205,6 +232,11 @@ class Sitting:
             self.game.seek(len(history.line()) - 1)
 
     @property
+    def last_move(self) -> int:
+        """The number of the move at which redo stops."""
+        return len(self.game._history.line()) - 1
+
+    @property
     def can_undo(self) -> bool:
         return any(self._is_stop(move) for move in self.game._history.past()[:0:-1])
 
@@ -231,6 +263,15 @@ class Sitting:
         history = self.game._history
         self._frames = history.frames(history.moves[0]) if story == "setup" else []
 
+    def retell(self, story: str) -> None:
+        """Tell the set-up again, or show the result of the scoring; anything else ends the story."""
+        self.begin(None)
+        if story == "setup" and self.has_setup:
+            self.begin("setup")
+        elif story == "scoring" and self.game.is_over:
+            self.begin("scoring")
+            self.go_to_step(self.steps)
+
     def go_to_step(self, step: int) -> None:
         if self.story == "setup" and step >= self.steps:
             self.begin(None)
@@ -239,6 +280,24 @@ class Sitting:
             self.step = max(0, min(step, self.steps - 1))
 
     # What the screen may show.
+
+    def scene(self, panels: Panels[Any], words: Words, stamp: int) -> Scene[Any]:
+        is_waiting = self.story or self.bot_to_move or self.needs_handover or self.is_thinking
+        state = self.state()
+        return Scene(
+            state,
+            words,
+            stamp,
+            can_act=not (is_waiting or self.game.is_over),
+            recent=self.recent(),
+            setting_up=self.story == "setup",
+            bot_seats=frozenset(self.bots),
+            counting=self.story == "scoring" and not self.is_told,
+            viewer=self.viewer,
+            sides=panels.sides(state, words),
+            log=self.log,
+            rewind=self.rewind,
+        )
 
     def state(self) -> State:
         whole = self._frames[self.step][1] if self.story == "setup" else self.game._history.state

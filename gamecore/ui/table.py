@@ -2,26 +2,28 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from pkgutil import resolve_name
-from typing import Any
+from typing import Any, ClassVar
 
 import ipywidgets as widgets
 from markupsafe import Markup
 
 from gamecore.bots.reviews import Review
+from gamecore.engine import Options
 from gamecore.engine.game import Game
-from gamecore.engine.words import Words, language
+from gamecore.engine.words import Words
 from gamecore.errors import GameError, IllegalAction, brief
-from gamecore.teaching.rulebook import rulebook
+from gamecore.teaching.rulebook import Rulebook, rulebook
 from gamecore.ui import notices
 from gamecore.ui.adviser import Adviser
 from gamecore.ui.autosave import Autosave, Label
-from gamecore.ui.book.detour import visit_lesson
+from gamecore.ui.board_frame import BoardFrame, Form, Scrubber
+from gamecore.ui.book.detour import OpenLesson, visit_lesson
 from gamecore.ui.book.form import RulesForm
-from gamecore.ui.forms import Form, LoadForm, NewGameForm, SaveForm, resume
+from gamecore.ui.forms import LoadForm, NewGameForm, SaveForm, resume
 from gamecore.ui.markup import NOTHING, joined, tag
-from gamecore.ui.panel import Panel, close_all, guarded, styled
-from gamecore.ui.problems import worded
+from gamecore.ui.panel import Panel, class_if, close_all, styled
 from gamecore.ui.scene import Panels, Picture, Scene
 from gamecore.ui.scoreboard import scoreboard
 from gamecore.ui.shelf import Shelf, own_shelf
@@ -30,33 +32,34 @@ from gamecore.ui.sitting import Sitting
 from gamecore.ui.tableside.draws import spread_outcomes
 from gamecore.ui.theme import style_widget
 
-_FORMS: dict[str, Callable[["Table"], Form]] = {
-    "rules": RulesForm,
-    "save": SaveForm,
-    "load": LoadForm,
-    "new": NewGameForm,
-}
 _MENU = ("rules", "save", "load", "new", "language")
 PATIENCE = 0.25  # Seconds for which a click waits for bots or a hint, before the table shows them thinking.
 
 
-class Table(widgets.Box):
+class Table(BoardFrame):
     """Shows a game and lets people play it. It follows the game, also when a cell makes the move."""
 
-    def __init__(self, game: Game, bots: Mapping[int, Any], lang: str) -> None:
-        self._sitting = Sitting(game, bots)
-        self._last_adviser = Adviser(self._sitting)
+    _form_types: ClassVar[Mapping[str, type[Form[Any]]]] = {
+        "rules": RulesForm,
+        "save": SaveForm,
+        "load": LoadForm,
+        "new": NewGameForm,
+    }
+
+    def __init__(
+        self, sitting: Sitting, lang: str, shelf: Shelf | None, open_lesson: OpenLesson | None = None
+    ) -> None:
+        """Every change is saved on `shelf`. A rule's lesson opens in place, unless there is `open_lesson`."""
+        super().__init__(lang, "gc", f"gc-{sitting.game.name}")
+        self._sitting, self._last_adviser = sitting, Adviser(sitting)
         self._previous: Sitting | None = None  # So that a hasty new game or load loses nothing.
-        self._lang = language(lang)
-        super().__init__()
+        self._open_lesson: OpenLesson = open_lesson or partial(visit_lesson, self)
         self._stamp = 0
         self._drawn: tuple[object, ...] = ()  # The `_news` as of the last redraw.
         self._busy = False
         self._on_screen = False
         self._all_actions = False
         self._notice: Callable[[], Markup] | None = None  # Called at each redraw, to follow the language.
-        self._form: Form | None = None
-        self._forms: dict[str, Form] = {}
         self._autosave: Autosave | None = None
         self._offer: dict[str, Label] = {}  # Unfinished games, on show until a first click.
         self._build()
@@ -64,6 +67,9 @@ class Table(widgets.Box):
         self.children = [style_widget(*self._panels.stylesheets), self._frame]
         with self._changing():
             self._begin()
+            if shelf:  # Only now, or the bots' first moves would leave a file for a game merely looked at.
+                self._autosave = Autosave(shelf, sitting)
+                self._offer_to_resume()
 
     @property
     def game(self) -> Game:
@@ -80,50 +86,33 @@ class Table(widgets.Box):
     def __repr__(self) -> str:
         return repr(self.game)
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        # The whole position as text, which is what nbval compares.
-        return {**super()._repr_mimebundle_(**kwargs), "text/plain": repr(self)}
-
-    def close(self) -> None:
-        if getattr(self, "comm", None) is not None:
-            self._stop_thinking()
-            if self._autosave:
-                self._save()
-                self._autosave.close()
-            self.game._watchers[:] = [watcher for watcher in self.game._watchers if watcher != self._follow]
-            for widget in (*self._forms.values(), self):
-                close_all(widget)
+    def _release(self) -> None:
+        self._stop_thinking()
+        if self._autosave:
+            self._save()
+            self._autosave.close()
+        self.game._watchers[:] = [watcher for watcher in self.game._watchers if watcher != self._follow]
+        super()._release()
 
     # Building.
 
     def _build(self) -> None:
-        self._command = self._guard(self._obey)
-        self._top, self._overlay, self._mats, self._side = (
-            Panel(name, self._command) for name in ("gc-top", "gc-overlay", "gc-mats", "gc-choices")
-        )
         self._side.on_painted(self._guard(self._painted))
         self._side.on_poll(self._guard(self._poll))
-        self._pieces = Panel("gc-pieces", self._command)
-        self._buttons = {name: widgets.Button() for name in (*_MENU, "undo", "redo")}
+        self._pieces, self._mats = Panel("gc-pieces", self._command), Panel("gc-mats", self._command)
+        self._buttons = {name: widgets.Button() for name in _MENU}
         self._buttons["language"].add_class("gc-language")
         for name, control in self._buttons.items():
             control.on_click(lambda _, command=name: self._command(command))
-        # A continuous slider reports its old maximum when given a new one, which would undo moves.
-        self._slider = styled(widgets.IntSlider(readout=False, continuous_update=False), "gc-grow")
-        self._slider.observe(lambda change: self._busy or self._command(f"seek {change.new}"), "value")
-        self._move_label, self._banner = widgets.HTML(), styled(widgets.HTML(), "gc-banner")
+        self._menu = styled(widgets.HBox(list(self._buttons.values())), "gc-menu")
+        self._history = Scrubber(self._command, "undo", "seek", "redo")
         self._stage = styled(widgets.Box(), "gc-stage")
-        self._form_box = styled(widgets.Box(), "gc-form-box")
-        history = [self._buttons["undo"], self._slider, self._buttons["redo"], self._move_label]
-        self._history_box = styled(widgets.HBox(history), "gc-history")
-        self._menu = styled(widgets.HBox([self._buttons[name] for name in _MENU]), "gc-menu")
         layers = [self._stage, self._pieces, self._overlay, self._form_box, self._banner]
         self._board = styled(widgets.Box(layers), "gc-board")
-        self._side_box = styled(widgets.VBox([self._side, self._history_box]), "gc-side")
+        self._side_box = styled(widgets.VBox([self._side, self._history]), "gc-side")
         window = styled(widgets.Box([self._board]), "gc-window")  # On a phone the board slides in it.
         self._frame = widgets.Box([self._top, self._menu, window, self._mats, self._side_box])
         styled(self._frame, "gc-frame")
-        styled(self, "gc", f"gc-{self.game.name}")
 
     def _new_panels(self) -> Panels[Any]:
         state = self._sitting.state()
@@ -134,13 +123,6 @@ class Table(widgets.Box):
         return panels
 
     # Changing.
-
-    def _guard(self, handler: Callable[..., None]) -> Callable[..., None]:
-        def show(error: Exception) -> None:
-            text = self._words("form.fault", error=f"{type(error).__name__}: {error}")
-            self._banner.value = tag("p.gc-fault", text, role="alert")
-
-        return guarded(handler, show)
 
     @contextmanager
     def _changing(self, is_click: bool = False) -> Iterator[None]:
@@ -156,28 +138,17 @@ class Table(widgets.Box):
                 if not (is_click and self._on_screen and side != self._side.html):  # Or `_painted` saves.
                     self._save()
 
-    def _save_on(self, shelf: Shelf | None) -> None:
-        """Save after every change from now on, and offer the games that were left at a table like this."""
-        if shelf is not None:
-            self._autosave = Autosave(shelf, self._sitting)
-            self._offer_to_resume()
-
     def _offer_to_resume(self) -> None:
-        if self._autosave and not self._sitting.is_guided and (offer := self._autosave.offered()):
-            with self._changing():
-                self._offer = offer
+        if self._autosave and not self._sitting.is_guided:
+            self._offer = self._autosave.offered()
 
     def _save(self) -> None:
         if autosave := self._autosave:
             was_saved = autosave.failure is None
             autosave.keep(self._sitting)
-            save = self._buttons["save"]
-            (save.add_class if autosave.failure else save.remove_class)("gc-unsaved")
+            class_if(self._buttons["save"], "gc-unsaved", autosave.failure)
             if autosave.failure and was_saved:
-                warning = self._words(
-                    "resume.failed", reason=worded(autosave.failure, self._words, "not_kept")
-                )
-                self._banner.value = tag("p.gc-warning", warning, role="alert")
+                self._banner.value = notices.unsaved_warning(autosave.failure, self._words)
 
     def _resume(self, name: str) -> None:
         if name not in self._offer:  # The second half of a double click.
@@ -200,7 +171,7 @@ class Table(widgets.Box):
         self._sitting.lock_if_moved_on()
         self._sitting.begin("scoring" if self.game.is_over else None)
         if not self._busy:
-            self._guard(self._obey)("")
+            self._command("")
 
     def _begin(self) -> None:
         self._sitting.patience = PATIENCE if self._on_screen else None
@@ -226,20 +197,16 @@ class Table(widgets.Box):
             if message:
                 self._notice = lambda: notices.message_card(message, self._words)
 
-    def _visit_lesson(self, lesson_id: str, rule_id: str, lang: str) -> None:
-        visit_lesson(self, self._guard, lesson_id, rule_id, lang)
-
-    def _speak(self, lang: str) -> None:
-        if lang != self._lang:
-            self._command("language")
-
     def _obey(self, command: str) -> None:
         verb, _, argument = command.partition(" ")
         if verb == "resume":
             self._resume(argument)
             return
+        if verb == "teach":  # The rule's card stays, to come back to.
+            rule_id, _, lesson_id = argument.partition(" ")
+            self._open_lesson(lesson_id, rule_id, self._lang)
+            return
         with self._changing(is_click=bool(verb)):
-            self._banner.value = ""
             if verb and verb != "language":
                 self._notice, self._form, self._offer = None, None, {}
                 self._adviser.shows_review &= verb != "close"
@@ -260,40 +227,17 @@ class Table(widgets.Box):
                 stamp, _, whom = argument.partition(" ")
                 if int(stamp) == self._stamp:
                     sitting.delegate(for_everybody=whom == "all")
-            case "unlock":
-                sitting.unlock(int(argument))
             case "lock":
                 self._adviser.forget()
                 sitting.unlocked = None
-            case "bot":
-                sitting.play_bot()
             case "stop":
                 self._stop_thinking()
-            case "bots":
-                sitting.run_bots()
-            case "undo":
-                sitting.undo()
-            case "redo":
-                sitting.redo()
-            case "other_line":
-                sitting.follow_other_line()
-            case "seek":
-                self.game.seek(min(int(argument), len(self.game._history.line()) - 1))
-            case "next":
-                sitting.go_to_step(sitting.step + 1)
-            case "step":
-                sitting.go_to_step(int(argument))
             case "story":
                 self._stop_thinking()
                 self._adviser.put_away()
-                sitting.begin(None)
-                if argument == "setup" and sitting.has_setup:
-                    sitting.begin("setup")
-                elif argument == "scoring" and self.game.is_over:
-                    sitting.begin("scoring")
-                    sitting.go_to_step(sitting.steps)
+                sitting.retell(argument)
             case _:
-                return self._adviser.handle(verb, argument, self._scene)
+                return sitting.handle(verb, argument) or self._adviser.handle(verb, argument, self._scene)
         return True
 
     def _stop_thinking(self) -> None:
@@ -332,24 +276,18 @@ class Table(widgets.Box):
         except IllegalAction as refusal:
             if self.game.move_number != number:
                 raise  # It is a bot's answer that was refused.
-            self._show_refusal(refusal)
-
-    def _show_refusal(self, refusal: IllegalAction) -> None:
-        self._notice = lambda: notices.refusal_card(refusal, *self._reference())
+            self._notice = partial(self._refusal_card, refusal)
 
     def _view_command(self, verb: str, argument: str) -> bool:
         match verb:
             case "rule":
-                self._notice = lambda: notices.rule_card(argument, *self._reference())
-            case "language":
-                self._lang = "it" if self._lang == "en" else "en"
+                self._notice = partial(self._rule_card, argument)
             case "all":
                 self._all_actions = not self._all_actions
-            case "rules" | "save" | "load" | "new":
-                self._form = self._forms[verb] = self._forms.get(verb) or _FORMS[verb](self)
-                self._form.fill()
+            case _ if verb in self._form_types:
+                self._open_form(verb)
             case _:
-                return verb == "close"
+                return verb in ("close", "language")
         return True
 
     # Drawing.
@@ -358,29 +296,17 @@ class Table(widgets.Box):
     def _words(self) -> Words:
         return self.game._words(self._lang)
 
-    def _reference(self) -> tuple[Any, Any, Words]:
-        return rulebook(self.game.name, self._lang), self.game._history.state.options, self._words
+    def _reference(self) -> tuple[Rulebook, Options, Words]:
+        return rulebook(self.game.name, lang=self._lang), self.game._history.state.options, self._words
+
+    def _rule_card(self, rule_id: str) -> Markup:
+        return notices.rule_card(rule_id, *self._reference(), offers_lesson=not self._sitting.is_guided)
+
+    def _refusal_card(self, refusal: IllegalAction) -> Markup:
+        return notices.refusal_card(refusal, *self._reference())
 
     def _scene(self) -> Scene[Any]:
-        sitting = self._sitting
-        can_act = not (sitting.story or sitting.bot_to_move or sitting.needs_handover or self.game.is_over)
-        can_act = can_act and not sitting.is_thinking
-        setting_up = sitting.story == "setup"
-        state = sitting.state()
-        return Scene(
-            state,
-            self._words,
-            self._stamp,
-            can_act,
-            sitting.recent(),
-            setting_up,
-            frozenset(sitting.bots),
-            counting=sitting.story == "scoring" and not sitting.is_told,
-            viewer=sitting.viewer,
-            log=sitting.log,
-            sides=self._panels.sides(state, self._words),
-            rewind=sitting.rewind,
-        )
+        return self._sitting.scene(self._panels, self._words, self._stamp)
 
     def _card_over_board(self, scene: Scene[Any], picture: Picture) -> Markup:
         if self._form:
@@ -397,30 +323,29 @@ class Table(widgets.Box):
             return scoreboard(scene, self._sitting.step, rulebook(self.game.name, self._lang))
         return picture.dialog
 
+    def _show_board(self, picture: Picture, subtitle: str, card: Markup) -> None:
+        """Draw all but the side."""
+        words = self._words
+        title = tag("div", tag("b.gc-title", words.title(self.game.name)), tag("small", subtitle))
+        self._pieces.show(picture.pieces)
+        self._top.show(joined(title, picture.clock))
+        self._overlay.show(card)
+        self._mats.show(picture.mats)
+        self._draw_form()
+        for name, control in self._buttons.items():
+            control.description = words(f"menu.{name}")
+
     def _draw(self) -> None:
         sitting, scene = self._sitting, self._scene()
         words, picture = scene.words, self._adviser.dress(self._panels.draw(scene), scene)
         self._drawn = self._news()
         spread_outcomes(scene, picture)
-        title = tag("b.gc-title", words.title(self.game.name))
-        self._pieces.show(picture.pieces)
-        self._top.show(joined(tag("div", title, tag("small", picture.subtitle)), picture.clock))
-        self._overlay.show(self._card_over_board(scene, picture))
-        self._mats.show(picture.mats)
+        self._show_board(picture, picture.subtitle, self._card_over_board(scene, picture))
         self._side.show(side(sitting, scene, picture, self._all_actions, self._adviser))
-        if self._form:
-            self._form.draw()
-        self._form_box.children = [self._form] if self._form else []
-
-        for name, control in self._buttons.items():
-            control.description = words(f"menu.{name}")
-        number, last = self.game.move_number, len(self.game._history.line()) - 1
-        self._buttons["undo"].disabled = not sitting.can_undo
-        self._buttons["redo"].disabled = number == last
-        with self._slider.hold_sync():
-            self._slider.max, self._slider.value = max(last, 1), number
-            self._slider.disabled = last == 0
-        self._move_label.value = tag("small", words("menu.move", number=number))
+        undo, redo, number = self._history.back, self._history.forward, self.game.move_number
+        undo.description, undo.disabled = words("menu.undo"), not sitting.can_undo
+        redo.description, redo.disabled = words("menu.redo"), number == sitting.last_move
+        self._history.show(number, sitting.last_move, tag("small", words("menu.move", number=number)))
         if not self._on_screen:  # Nothing would ever report the paint.
             self._panels.after_draw(scene)
 
@@ -430,13 +355,11 @@ class Table(widgets.Box):
         self._panels.after_draw(self._scene())
 
 
-def table(game: Game, bots: Mapping[int, Any] | None = None, lang: str = "en") -> Table:
+def table(game: Game, bots: Mapping[int, Any] | None = None, *, lang: str = "en") -> Table:
     """Return a widget on which to play `game`. `bots` gives seats to bots, such as `{1: "random"}`."""
     if not isinstance(game, Game):
         raise GameError(f"A table needs a game, from gc.new_game or gc.load_game; got {brief(game)}.")
-    widget = Table(game, {} if bots is None else bots, lang)
-    widget._save_on(own_shelf())
-    return widget
+    return Table(Sitting(game, {} if bots is None else bots), lang, own_shelf())
 
 
 def table_of(game: Game) -> Table:

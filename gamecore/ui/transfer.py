@@ -53,3 +53,10 @@ class Transfer(anywidget.AnyWidget):
 
     def download(self, name: str, content: bytes) -> None:
         self.send({"download": name}, [content])
+
+
+def downloader() -> Transfer:
+    """Return an unseen widget that only hands files to the browser."""
+    transfer = Transfer("", lambda name, read: None)
+    transfer.layout.display = "none"
+    return transfer

@@ -88,12 +88,12 @@ def test_a_change_reaches_the_other_tabs_and_can_be_undone(explore):
 
 def test_the_slider_widens_a_budget_and_steps_a_search(explore):
     explorer = explore("thebes", tab="reach", pick="Moscow")
-    explorer._slider.value = 1
+    explorer._dial._slider.value = 1
     assert press(explorer).startswith("1 place Within 1 week of Moscow")
-    explorer._more.click()
+    explorer._dial.forward.click()
     assert press(explorer).startswith(f"{1 + 3} places Within 2 weeks")
     assert "Take Warsaw" in press(explorer, "tab search", "nudge 1", "nudge 1")
-    assert (explorer._slider.value, explorer._slider.max) == (2, 12)
+    assert (explorer._dial._slider.value, explorer._dial._slider.max) == (2, 12)
 
 
 def test_fairness_and_weak_points_in_words(explore):

@@ -8,6 +8,7 @@ import gamecore as gc
 from gamecore.teaching.answers import read_number
 from gamecore.teaching.courses import course, find_lesson, lesson_teaching
 from gamecore.teaching.rehearsal import rehearse
+from gamecore.ui.notices import lesson_link
 from tests.teaching.learner import Learner
 from tests.ui.screen import Screen
 
@@ -118,11 +119,10 @@ def test_a_lesson_is_bilingual_brief_and_interactive(lesson_id):
 @pytest.mark.parametrize("game", GAMES)
 def test_each_rule_of_the_book_links_to_a_lesson_on_its_topic(game):
     book = gc.rulebook(game)
-    finder = book.widget()._finder
     for rule in (rule for rule in book.values() if rule.topic not in ("card", "engine")):
-        link = finder._lesson_link(rule)
+        link = lesson_link(rule, book)
         assert link, rule
-        taught, lesson_id = re.search(r'"lesson (\S+) (\S+)"', link).groups()
+        taught, lesson_id = re.search(r'"teach (\S+) (\S+)"', link).groups()
         assert book[taught].topic == rule.topic
         assert taught == rule.id or not rule.core
         assert find_lesson(lesson_id).step_teaching(taught) is not None

@@ -117,7 +117,7 @@ def test_no_page_shows_a_raw_id_or_english_in_italian(game, lang):
     for page in ("", "lesson/start", *pages_of(game, lang)):
         browser.go(f"{lang}/{game}/{page}")
         assert browser.told["address"] == (f"{lang}/{game}/{page}" if page else f"{lang}/")
-        shown = Screen(browser.table._shelf)
+        shown = Screen(browser.table._page_box)
         for _ in range(40 if page in ("play", "ruling") else 12):
             seen.update(wording(browser.table))
             buttons = [
@@ -125,8 +125,7 @@ def test_no_page_shows_a_raw_id_or_english_in_italian(game, lang):
             ]
             if buttons:
                 rng.choice(buttons)()
-    for page in browser.table._pages.values():
-        page.close()
+    browser.table.close()
     assert len(seen) > 300
     assert {text for text in seen if RAW_ID.search(text)} == set()
     if lang == "it":
@@ -171,6 +170,14 @@ def test_progress_is_kept_in_the_browser_and_a_rule_leads_to_its_lesson():
     later.press("Rules", "Lesson: Setting up")
     assert later.told["address"] == "en/thebes/lesson/setup"
     assert "What each player gets" in later.text
+
+
+@pytest.mark.parametrize("page", ["play", "ruling", "lesson/turns", "rules"])
+def test_every_rule_book_leads_to_the_apps_own_lessons(page):
+    browser = Browser(f"en/thebes/{page}")
+    browser.press(*["Rules"] * (page != "rules"), "Lesson: Setting up")
+    assert browser.told["address"] == "en/thebes/lesson/setup"
+    browser.table.close()
 
 
 def test_a_visitor_cannot_reach_the_servers_folder(sit, tmp_path, monkeypatch):

@@ -152,6 +152,37 @@ def test_a_home_that_cannot_be_written_warns_once_and_is_tried_again(sit):
     assert "gc-unsaved" not in screen.table._buttons["save"]._dom_classes
 
 
+@pytest.mark.parametrize(("lang", "reason"), [("en", "served by Voilà"), ("it", "cartella personale")])
+def test_a_table_with_nowhere_to_save_says_so_once(sit, monkeypatch, lang, reason):
+    def no_home():
+        raise RuntimeError("Could not determine home directory.")
+
+    if lang == "en":
+        monkeypatch.setenv("SERVER_SOFTWARE", "voila/0.5")
+    else:
+        monkeypatch.setattr(shelf, "home", no_home)
+    screen, told = sit(game := opening(), lang=lang), []
+    for action in ("take car_1", "take shovel_1", "replace"):
+        told.append(reason in screen.text)
+        game.play(action)
+    assert told == [False, True, False] and "gc-unsaved" in screen.table._buttons["save"]._dom_classes
+
+
+def test_the_app_says_at_once_that_the_browser_refused_a_game_and_tries_again():
+    browser = Browser("en/thebes/play")
+    table, hear = browser.table._pages["thebes", "play"], browser.table._visitor._handle_custom_msg
+    table.game.play("replace")
+    assert "not being saved" not in browser.text
+    hear({"games_refused": True}, [])
+    assert "not being saved" in browser.text and "storage is full" in browser.text
+    browser.told.clear()
+    browser.press("Rules")
+    assert "keep" in browser.told and "not being saved" not in browser.text
+    hear({"games_refused": False}, [])
+    assert "gc-unsaved" not in table._buttons["save"]._dom_classes
+    browser.table.close()
+
+
 @pytest.mark.parametrize(("limit", "value"), [("MOST_GAMES", 3), ("MOST_BYTES", 35)])
 def test_the_folder_keeps_the_newest_games_and_whatever_is_not_its_own(monkeypatch, limit, value):
     monkeypatch.setattr(shelf, limit, value)

@@ -17,7 +17,7 @@ def form(*arguments, **keywords):
 
 def test_each_game_lists_its_calculators_by_title():
     assert gc.calculators("thebes") == {"dig": "Dig odds", "score": "Score pad"}
-    assert list(gc.calculators("civilization", "it").values()) == [
+    assert list(gc.calculators("civilization", lang="it").values()) == [
         "Conflitto",
         "Acquisto di carte",
         "Segnapunti",
@@ -78,7 +78,7 @@ def test_thebes_shares_a_majority_and_a_win():
 
 
 def test_civilization_breaks_a_tie_by_the_order_of_the_nations():
-    pad = form("civilization", "score", "it", players=["Ada", "Ben"])
+    pad = form("civilization", "score", lang="it", players=["Ada", "Ben"])
     pad.enter("Ada: Nazione", "Egitto")
     pad.enter("Ada: Carte civilizzazione", "Tessitura")
     pad.enter("Ada: Serie in mano", "Sale", "Sale")

@@ -285,9 +285,9 @@ def test_any_input_is_ruled_on_or_explained_with_no_raw_key_and_no_widget_left(n
 
 
 @pytest.mark.parametrize(
-    ("arguments", "message"),
-    [(["chess"], "Unknown game"), ([7], "needs a game's name"), (["thebes", "fr"], "Unknown language")],
+    ("game", "lang", "message"),
+    [("chess", "en", "Unknown game"), (7, "en", "needs a game's name"), ("thebes", "fr", "Unknown language")],
 )
-def test_wrong_arguments_are_game_errors(arguments, message):
+def test_wrong_arguments_are_game_errors(game, lang, message):
     with pytest.raises(gc.GameError, match=message):
-        gc.editor(*arguments)
+        gc.editor(game, lang=lang)

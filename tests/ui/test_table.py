@@ -63,6 +63,17 @@ def test_a_log_line_opens_its_rule_and_says_whose_rule_it_is(sit):
     assert all(rule.text.replace(" ", "") in shown for rule in gc.rulebook("thebes", "it").values())
 
 
+def test_a_rules_card_leads_to_its_lesson_and_back(sit):
+    screen = sit(game := opening())
+    screen.press("on top of the earliest stack", "Lesson: ")
+    lesson = screen.table.children[-1]
+    assert "T-14" in lesson._tutor.step.rules and "Get a car" not in screen.text
+    screen.press("T-14")
+    assert "Lesson: " not in screen.text
+    screen.press("Back to the rules", "Get a car")
+    assert game.moves == ["take car_1"] and lesson.comm is None
+
+
 def test_a_forbidden_action_can_be_tried_and_says_why(sit):
     screen = sit(game := opening())
     screen.press("All actions", "Go to the finish")

@@ -5,10 +5,11 @@ from functools import cache
 
 from markupsafe import Markup
 
-from gamecore.engine.words import LANGUAGES, Words
+from gamecore.engine.words import Words
 from gamecore.registry import BOARDS, DATA, GAMES
 from gamecore.teaching.courses import course
 from gamecore.teaching.progress import Progress
+from gamecore.ui.frame import language_button
 from gamecore.ui.icons import icon
 from gamecore.ui.lessons import coach
 from gamecore.ui.markup import button, joined, tag
@@ -39,7 +40,7 @@ def pages_of(game: str, lang: str) -> dict[str, tuple[str, str]]:
     }
     return {
         **{page: (words(f"page.{page}"), symbol) for page, symbol in offered.items() if symbol},
-        **{f"calculator/{name}": (title, "star") for name, title in calculators(game, lang).items()},
+        **{f"calculator/{name}": (title, "star") for name, title in calculators(game, lang=lang).items()},
     }
 
 
@@ -107,9 +108,4 @@ def bar(game: str | None, lang: str) -> Markup:
         "gc-home", "open ", icon("house", 22, "#b79a68"), words("home.back" if game else "home.name")
     )
     here = tag("b.gc-grow.gc-name", game and title_of(game, lang))
-    others = [
-        button("gc-plain", f"speak {code}", name, lang=code)
-        for code, name in LANGUAGES.items()
-        if code != lang
-    ]
-    return joined(home, here, others)
+    return joined(home, here, language_button("gc-plain", words))

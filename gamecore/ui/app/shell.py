@@ -1,7 +1,5 @@
 """Moves between the app's pages. A page that has been opened is kept, so leaving a game loses nothing."""
 
-from typing import Any
-
 import ipywidgets as widgets
 
 from gamecore.engine.game import new_game
@@ -14,36 +12,42 @@ from gamecore.ui.app.visitor import Visitor
 from gamecore.ui.atlas import explore
 from gamecore.ui.book.browser import RuleBrowser
 from gamecore.ui.exercises import exercises
+from gamecore.ui.frame import Frame
 from gamecore.ui.lessons.player import LessonPlayer
 from gamecore.ui.markup import NOTHING, tag
-from gamecore.ui.panel import Panel, guarded, styled
-from gamecore.ui.sitting import against_bots
+from gamecore.ui.panel import Panel, show_if, styled
+from gamecore.ui.sitting import Sitting, against_bots
 from gamecore.ui.table import Table
 from gamecore.ui.tableside.calculator import calculator
-from gamecore.ui.tableside.editor import editor
+from gamecore.ui.tableside.editor import open_editor
 from gamecore.ui.theme import style_widget
 
 
-class App(widgets.Box):
+class App(Frame):
     """One browser's app. Its addresses read `it/thebes/rules` or `en/thebes/lesson/digging`."""
 
     def __init__(self, lang: str | None = None) -> None:
-        super().__init__()
-        self._usual_lang = lang
-        self._lang, self._address = lang or "en", ""
-        self._pages: dict[tuple[str, str], Any] = {}
-        command = guarded(self._obey, self._show_fault)
-        self._visitor = Visitor(guarded(self._arrive, self._show_fault))
-        self._bar, self._sheet = Panel("gc-app-bar", command), Panel("gc-app-sheet", command)
-        self._shelf = styled(widgets.Box(), "gc-app-page")
+        super().__init__(lang or "en", "gc-shell")
+        self._usual_lang, self._address = lang, ""
+        self._pages: dict[tuple[str, str], Frame] = {}
+        self._visitor = Visitor(self._guard(self._arrive), self._guard(self._save_games))
+        self._bar, self._sheet = Panel("gc-app-bar", self._command), Panel("gc-app-sheet", self._command)
+        self._page_box = styled(widgets.Box(), "gc-app-page")
         style = style_widget(DATA / "lessons" / "lesson.css", home.FOLDER / "app.css")
-        own = styled(widgets.Box([self._bar, self._sheet]), "gc", "gc-app")
-        self.children = [style, self._visitor, own, self._shelf]
-        styled(self, "gc-shell")
+        own = styled(widgets.Box([self._bar, self._banner, self._sheet]), "gc", "gc-app")
+        self.children = [style, self._visitor, own, self._page_box]
 
-    def _show_fault(self, error: Exception) -> None:
-        text = home.words_for(None, self._lang)("home.fault", error=f"{type(error).__name__}: {error}")
-        self._sheet.show(tag("p.gc-fault", text, role="alert"))
+    def __repr__(self) -> str:
+        return f"gamecore: {self._lang}/{self._address}"
+
+    def _release(self) -> None:
+        for page in self._pages.values():
+            page.close()
+
+    def _save_games(self) -> None:
+        for page in self._pages.values():
+            if isinstance(page, Table):
+                page._save()
 
     def _arrive(self, address: str, browser_language: str) -> None:
         lang, _, rest = address.casefold().partition("/")
@@ -60,8 +64,7 @@ class App(widgets.Box):
                 self._open(argument)
             case "lesson":
                 self._open(argument.replace("/", "/lesson/"))
-            case "speak" if argument in LANGUAGES:
-                self._lang = argument
+            case "language":
                 self._open(self._address, replace=True)
 
     def _exists(self, game: str, page: str) -> bool:
@@ -92,40 +95,37 @@ class App(widgets.Box):
                 tag("p.gc-lead.gc-waiting", home.words_for(None, lang)("home.wait"), role="status")
             )
             self._pages[key], is_new = self._make(game, kind, name), True
-            if isinstance(self._pages[key], Table):  # Its rule book leads to the app's own lessons.
-                self._pages[key]._visit_lesson = self._open_lesson
-            if kind in ("play", "lesson"):
-                self._pages[key]._save_on(self._visitor.shelf)
-        if kind == "lesson" and (is_new or rule):
-            self._pages[key]._turn_to(find_lesson(f"{game}/{name}"), rule)
-        self._pages[key]._speak(lang)
+        shown = self._pages[key]
+        if isinstance(shown, LessonPlayer) and (is_new or rule):
+            shown._turn_to(find_lesson(f"{game}/{name}"), rule)
+        shown._speak(lang)
         self._sheet.show(NOTHING)
         self._show(key)
 
     def _show(self, shown: tuple[str, str] | None) -> None:
         # Hidden and not removed, as a board takes seconds to draw afresh.
-        pages = {key: getattr(page, "widget", page) for key, page in self._pages.items()}
-        for key, page in pages.items():
-            page.layout.display = None if key == shown else "none"
-        self._shelf.children = list(pages.values())
+        for key, page in self._pages.items():
+            show_if(page, key == shown)
+        self._page_box.children = list(self._pages.values())
 
     def _open_lesson(self, lesson_id: str, rule_id: str, lang: str) -> None:
         self._open(lesson_id.replace("/", "/lesson/"), rule=rule_id)
 
-    def _make(self, game: str, kind: str, name: str) -> Any:
-        lang = self._lang
+    def _make(self, game: str, kind: str, name: str) -> Frame:
+        lang, visitor = self._lang, self._visitor
         match kind:
             case "lesson":
-                return LessonPlayer(find_lesson(f"{game}/{name}"), lang, self._visitor.progress)
+                lesson = find_lesson(f"{game}/{name}")
+                return LessonPlayer(lesson, lang, visitor.progress, visitor.shelf, None, self._open_lesson)
             case "play":
                 fresh = new_game(game)
-                return Table(fresh, against_bots(fresh), lang)
+                return Table(Sitting(fresh, against_bots(fresh)), lang, visitor.shelf, self._open_lesson)
             case "rules":
                 return RuleBrowser(rulebook(game, lang), "", self._open_lesson)
             case "exercises":
                 return exercises(game, lang=lang)
             case "ruling":
-                return editor(game, lang)
+                return open_editor(game, lang, self._open_lesson)
             case "map":
                 return explore(game, lang=lang)
-        return calculator(game, name, lang)
+        return calculator(game, name, lang=lang)

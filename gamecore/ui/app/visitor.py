@@ -10,19 +10,23 @@ from typing import Any
 import anywidget
 
 from gamecore.engine.record_file import LARGEST_FILE
+from gamecore.engine.words import Words
 from gamecore.errors import RecordError
 from gamecore.teaching.progress import Progress
 from gamecore.ui.shelf import LONGEST_FIRST_LINE, Shelf
 
 
 class Visitor(anywidget.AnyWidget):
-    """Calls `arrive` with the address and the browser's language, at first and after Back or Forward."""
+    """Calls `arrive` with the address and the browser's language, at first and after Back or Forward.
+
+    It calls `save` when the browser begins or ceases to refuse games.
+    """
 
     _esm = Path(__file__).with_name("visitor.js").read_text(encoding="utf-8")
 
-    def __init__(self, arrive: Callable[[str, str], None]) -> None:
+    def __init__(self, arrive: Callable[[str, str], None], save: Callable[[], None]) -> None:
         super().__init__()
-        self._arrive = arrive
+        self._arrive, self._save = arrive, save
         self.progress = _BrowserProgress(self)
         self.shelf = _BrowserShelf(self)
         self.on_msg(lambda widget, news, buffers: self._hear(news))
@@ -31,6 +35,8 @@ class Visitor(anywidget.AnyWidget):
         self.progress.take_in(str(news.get("progress", "")))
         self.progress.is_kept &= "unkept" not in news
         self.shelf.hear(news)
+        if "games_refused" in news:
+            self._save()
         if "address" in news:
             self._arrive(str(news["address"]), str(news.get("language", "")))
 
@@ -81,7 +87,10 @@ class _BrowserShelf(Shelf):
         self._games[name] = base64.b64encode(zlib.compress(content, 1)).decode()
         self._visitor.send({"keep": name, "packed": self._games[name]})
         if self._is_refused:  # As of the last try: the browser's answer to this one is yet to come.
-            raise RecordError("The browser's storage is full or switched off.")
+            raise RecordError(Words()("trouble.no_storage"), "no_storage")
+
+    def has_lost(self, name: str) -> bool:
+        return self._is_refused and name in self._games
 
     def remove(self, name: str, content: bytes) -> None:
         with suppress(RecordError):

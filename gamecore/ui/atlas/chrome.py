@@ -10,6 +10,7 @@ from gamecore.ui.atlas.desk import Desk
 from gamecore.ui.atlas.figures import link_legend
 from gamecore.ui.atlas.questions import Answer, Question
 from gamecore.ui.atlas.questions.base import switch
+from gamecore.ui.frame import language_button
 from gamecore.ui.icons import icon
 from gamecore.ui.markup import button, joined, tag
 
@@ -33,7 +34,7 @@ def top(desk: Desk, tabs: Iterable[str], current: str, doubts: int) -> Markup:
     menu = [
         button("gc-quiet", "open", words("explorer.open"), warning or None),
         button("gc-quiet", "export", words("explorer.export")),
-        button("gc-quiet", "language", words("menu.language")),
+        language_button("gc-quiet", words),
     ]
     heading = tag("div.gc-heading", tag("b.gc-title.gc-name", desk.title), tag("small", subtitle))
     return joined(heading, tag("div.gc-topics", buttons, role="tablist"), tag("div.gc-line", menu))

@@ -1,10 +1,10 @@
 """The atlas as a widget: a map, a question about it, and no code."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Mapping
 from dataclasses import fields, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 import ipywidgets as widgets
 
@@ -23,37 +23,32 @@ from gamecore.ui.atlas.files import ExportForm, OpenForm, Source
 from gamecore.ui.atlas.questions import QUESTIONS, Answer, Question
 from gamecore.ui.atlas.wording import FOLDER, MapWords
 from gamecore.ui.board import Board
-from gamecore.ui.forms import Form
+from gamecore.ui.board_frame import BoardFrame, Form, Scrubber
 from gamecore.ui.markup import tag
-from gamecore.ui.panel import Panel, close_all, guarded, styled
+from gamecore.ui.panel import class_if, show_if, styled
 from gamecore.ui.theme import style_widget
 
-_FORMS: dict[str, Callable[[Any], Form]] = {"open": OpenForm, "export": ExportForm}
 ZOOM_STEP, MOST_ZOOM = 1.7, 40
 
 
-def _show(widget: widgets.Widget, visible: object) -> None:
-    widget.layout.display = None if visible else "none"
-
-
-class Explorer(widgets.Box):
+class Explorer(BoardFrame):
     """Asks the questions of `gc.maps` by clicks. `graph` is the map on show, with any changes."""
 
-    def __init__(self, source: Source, lang: str, tab: str, pick: object, form: str | None) -> None:
-        self._lang = language(lang)
+    _form_types: ClassVar[Mapping[str, type[Form[Any]]]] = {"open": OpenForm, "export": ExportForm}
+
+    def __init__(self, source: Source, lang: str, tab: str, pick: object, asks_for_map: bool) -> None:
+        self._lang = language(lang)  # No widget is made until the map has been read.
         self._open(source)
         self._tab = tab
         for place in find_places(self.graph, pick):
             self._question.pick(place)
-        super().__init__()
+        super().__init__(lang, "gc", "gc-atlas")
         self._busy, self._problem = True, ""
-        self._forms: dict[str, Any] = {}
-        self._form: Any = None
         self._heat: Board | None = None
         self._answer = self._question.answer()
         self._build()
-        if form or source.findings.doubts:
-            self._show_form("open")
+        if asks_for_map or source.findings.doubts:
+            self._open_form("open")
         self._draw()
         self._busy = False
 
@@ -64,14 +59,6 @@ class Explorer(widgets.Box):
     def __repr__(self) -> str:
         said = ". ".join(filter(None, (self._answer.heading, self._answer.prompt)))
         return f"{self._desk.title}: {self._words.size(self.graph)}\n{said}"
-
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        return {**super()._repr_mimebundle_(**kwargs), "text/plain": repr(self)}  # What nbval compares.
-
-    def close(self) -> None:
-        if getattr(self, "comm", None) is not None:
-            for widget in (*self._forms.values(), self):
-                close_all(widget)
 
     @property
     def _words(self) -> MapWords:
@@ -89,18 +76,7 @@ class Explorer(widgets.Box):
 
     # Building.
 
-    def _guard(self, handler: Callable[..., None]) -> Callable[..., None]:
-        def show(error: Exception) -> None:
-            text = self._words("explorer.fault", error=f"{type(error).__name__}: {error}")
-            self._banner.value = tag("p.gc-fault", text, role="alert")
-
-        return guarded(handler, show)
-
     def _build(self) -> None:
-        self._command = self._guard(self._obey)
-        self._top, self._overlay, self._side = (
-            Panel(n, self._command) for n in ("gc-top", "gc-overlay", "gc-choices")
-        )
         self._board = Board(*self._drawing().figure())
         self._board._config = {**self._board._config, "doubleClick": False, "showTips": False}
         self._board.on_point(INDEX["targets"], self._guard(self._click))
@@ -109,10 +85,6 @@ class Explorer(widgets.Box):
         )
         self._board.layout.on_change(self._guard(self._dragged), "xaxis.range", "yaxis.range")
         self._heat_stage = styled(widgets.Box(), "gc-chart", "gc-heat")
-        self._form_box, self._banner = (
-            styled(widgets.Box(), "gc-form-box"),
-            styled(widgets.HTML(), "gc-banner"),
-        )
         layers = [
             styled(widgets.Box([self._board]), "gc-chart"),
             self._heat_stage,
@@ -122,39 +94,28 @@ class Explorer(widgets.Box):
         ]
         self._table = styled(widgets.Box(layers), "gc-board")
 
-        self._slider = styled(widgets.IntSlider(readout=False, continuous_update=False), "gc-grow")
-        self._slider.observe(lambda change: self._busy or self._command(f"dial {change.new}"), "value")
-        self._less, self._more = widgets.Button(description="‹"), widgets.Button(description="›")
-        self._less.on_click(lambda _: self._command("nudge -1"))
-        self._more.on_click(lambda _: self._command("nudge 1"))
-        self._reading = widgets.HTML()
-        self._dial = styled(widgets.HBox([self._less, self._slider, self._more, self._reading]), "gc-history")
+        self._dial = Scrubber(self._command, "nudge -1", "dial", "nudge 1")
         self._cost = styled(widgets.BoundedFloatText(1, min=0, max=1e12), "gc-typed")
         self._cost.observe(lambda change: setattr(self._questions["what_if"], "cost", change.new), "value")
         self._finder = styled(widgets.Text(continuous_update=False), "gc-typed")
         self._finder.observe(
-            lambda change: change.new.strip() and self._command(f"find {change.new}"), "value"
+            lambda change: self._command(f"find {change.new}") if change.new.strip() else None, "value"
         )
         side = styled(widgets.VBox([self._side, self._cost, self._dial, self._finder]), "gc-side")
         self.children = [
             style_widget(FOLDER / "atlas.css"),
             styled(widgets.Box([self._top, self._table, side]), "gc-frame"),
         ]
-        styled(self, "gc", "gc-atlas")
 
     # Changing.
 
     def _click(self, index: int) -> None:
         if index >= 0:
-            self._obey(f"place {self._desk.canvas.places[index]}")
-
-    def _speak(self, lang: str) -> None:
-        if lang != self._lang:
-            self._obey("language")
+            self._command(f"place {self._desk.canvas.places[index]}")
 
     def _obey(self, command: str) -> None:
         verb, _, argument = command.partition(" ")
-        self._busy, self._problem, self._banner.value = True, "", ""
+        self._busy, self._problem = True, ""
         try:
             if verb not in ("", "language", "redraw"):
                 self._form = None
@@ -172,8 +133,8 @@ class Explorer(widgets.Box):
 
     def _frame_command(self, verb: str, argument: str) -> bool:
         """Obey a command that leaves the answer as it is."""
-        if verb in _FORMS:
-            self._show_form(verb)
+        if verb in self._form_types:
+            self._open_form(verb)
         elif verb == "view":
             self._view, self._view_moved = self._desk.canvas.views().get(argument, View()), True
         elif verb == "zoom":
@@ -182,7 +143,7 @@ class Explorer(widgets.Box):
             picks = self._question.picks if argument == "in" and self._view == View() else []
             x, y = self._desk.canvas.points[picks[-1]] if picks else (self._view.x, self._view.y)
             self._view, self._view_moved = View(x, y, zoom) if zoom > 1.01 else View(), True
-        return verb in (*_FORMS, "view", "zoom", "close", "redraw")
+        return verb in (*self._form_types, "view", "zoom", "close", "redraw")
 
     def _question_command(self, verb: str, argument: str) -> None:
         desk, question = self._desk, self._question
@@ -212,7 +173,6 @@ class Explorer(widgets.Box):
             case "modifier":
                 desk.switch(argument)
             case "language":
-                self._lang = "it" if self._lang == "en" else "en"
                 desk.words = MapWords(desk.original, self._lang)
             case "board":
                 self._open(Source(argument, argument))
@@ -223,15 +183,11 @@ class Explorer(widgets.Box):
             case _:
                 question.handle(verb, argument)
 
-    def _show_form(self, name: str) -> None:
-        self._form = self._forms[name] = self._forms.get(name) or _FORMS[name](self)
-        self._form.fill()
-
     def _open_pair(self, cell: Any) -> None:
         """Go from a cell of the heat map to its route."""
         places = vars(self._questions["costs"])["places"]
         self._questions["route"].picks = list(dict.fromkeys(places[index] for index in cell))
-        self._obey("tab route")
+        self._command("tab route")
 
     # Drawing.
 
@@ -254,7 +210,7 @@ class Explorer(widgets.Box):
         return Drawing(desk.canvas, desk.graph, desk.kinds, self._answer.overlay, self._view, self._words)
 
     def _draw_heat(self, answer: Answer) -> None:
-        _show(self._heat_stage, answer.figure is not None)
+        show_if(self._heat_stage, answer.figure is not None)
         if answer.figure is None:
             return
         trace = answer.figure.data[0].to_plotly_json()
@@ -287,7 +243,7 @@ class Explorer(widgets.Box):
             self._board.repaint(cells, {})
         self._board.repaint(traces, layout | {"images": drawing.images()})
         self._view_moved = False
-        (self._table.remove_class if self._desk.canvas.has_sea else self._table.add_class)("gc-dry")
+        class_if(self._table, "gc-dry", not self._desk.canvas.has_sea)
 
     def _draw(self) -> None:
         desk, words, answer = self._desk, self._words, self._answer
@@ -297,18 +253,14 @@ class Explorer(widgets.Box):
             self._draw_board()
         self._draw_heat(answer)
         self._overlay.show(chrome.over_board(desk, answer, self._view))
-        if self._form:
-            self._form.draw()
-        self._form_box.children = [self._form] if self._form else []
+        self._draw_form()
         self._finder.placeholder, self._cost.description = words("explorer.find"), words("what_if.cost")
-        self._less.tooltip, self._more.tooltip = words("explorer.less"), words("explorer.more")
+        self._dial.back.tooltip, self._dial.forward.tooltip = words("explorer.less"), words("explorer.more")
         self._cost.value = vars(self._questions["what_if"]).get("cost", 1)
-        _show(self._cost, answer.asks_cost)
-        _show(self._dial, answer.dial)
+        show_if(self._cost, answer.asks_cost)
+        show_if(self._dial, answer.dial)
         if dial := answer.dial:
-            with self._slider.hold_sync():
-                self._slider.max, self._slider.value = max(dial.last, 1), dial.position
-            self._reading.value = tag("b", dial.label)
+            self._dial.show(dial.position, dial.last, tag("b", dial.label))
 
 
 def explore(
@@ -333,6 +285,4 @@ def explore(
     title = Path(given).stem if isinstance(given, str | os.PathLike) else ""
     # An open file can be read only once, and correcting its columns reads it again.
     given, places = (kept(one) for one in (given, places))
-    return Explorer(
-        Source(title, given, places, Options(**options)), lang, tab, pick, "open" if graph is None else None
-    )
+    return Explorer(Source(title, given, places, Options(**options)), lang, tab, pick, graph is None)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import ipywidgets as widgets
 
@@ -17,10 +17,13 @@ from gamecore.maps.reading.model import ADVICE, SHAPES, Findings, Options
 from gamecore.maps.writing import places_to_csv, to_csv, to_graphml
 from gamecore.registry import BOARDS
 from gamecore.ui.atlas.page import page
-from gamecore.ui.forms import Form
+from gamecore.ui.board_frame import Form
 from gamecore.ui.markup import button, joined, tag
-from gamecore.ui.panel import Panel, styled
-from gamecore.ui.transfer import Transfer
+from gamecore.ui.panel import Panel, show_if, styled
+from gamecore.ui.transfer import Transfer, downloader
+
+if TYPE_CHECKING:
+    from gamecore.ui.atlas.explorer import Explorer
 
 ROLES = ("source", "target", "cost", "kind")
 # Settings that are offered only once a message has mentioned them.
@@ -47,12 +50,11 @@ class Source:
         return read(self.given, self.places, self.options, self.findings)
 
 
-class OpenForm(Form):
+class OpenForm(Form["Explorer"]):
     title = "explorer.open"
 
-    def __init__(self, host: Any) -> None:
+    def __init__(self, host: "Explorer") -> None:
         super().__init__(host)
-        self._explorer = host
         self._source: Source = host._source  # The latest tried, even if it could not be read.
         self._problem: GameError | None = None
         self._filling = False
@@ -77,23 +79,23 @@ class OpenForm(Form):
         )
 
     def fill(self) -> None:
-        self._source, self._problem = self._explorer._source, None
+        self._source, self._problem = self.host._source, None
 
     def _try_source(self, make: Callable[[], Source]) -> None:
         self._problem = None
         try:
             self._source = make()
-            self._explorer._open(self._source)
+            self.host._open(self._source)
         except GameError as error:
             self._problem = error
-        self._explorer._command("")
+        self.host._command("")
 
     def _take_map(self, name: str, content: Callable[[], bytes]) -> None:
         self._source = Source(Path(name).stem, None)
         self._try_source(lambda: Source(Path(name).stem, content()))
 
     def _take_places(self, name: str, content: Callable[[], bytes]) -> None:
-        self._try_source(lambda: replace(self._explorer._source, places=content()))
+        self._try_source(lambda: replace(self.host._source, places=content()))
 
     def _correct(self, setting: str, choice: Any) -> None:
         if self._filling:
@@ -151,7 +153,7 @@ class OpenForm(Form):
                 current = understood.get(name, found.shape if name == "shape" else getattr(options, name))
                 control.options = [(self.host._words("open.automatic"), AUTOMATIC), *offered]
                 control.index = values.index(current) + 1 if current in values else 0
-                control.layout.display = None if offered else "none"
+                show_if(control, offered)
         finally:
             self._filling = False
 
@@ -168,30 +170,28 @@ class OpenForm(Form):
             report = [tag("p.gc-reason", self._source.title, ": ", reason, role="alert")]
         else:
             understood = sentences(found.understood, words.lang, ", ")
-            report = [tag("p", tag("b", self._explorer._desk.title), ": ", understood, role="status")]
+            report = [tag("p", tag("b", self.host._desk.title), ": ", understood, role="status")]
             report += [
                 tag("p.gc-doubt", self._without_code(doubt.text(words.lang))) for doubt in found.doubts
             ]
         self._fill_choices()
         self._report.value = joined(report)
         is_ready = bool(found.shape) and not self._problem
-        self._done.layout.display = None if is_ready else "none"
+        show_if(self._done, is_ready)
         self.upload.look = "gc-plain" if is_ready else "gc-go"
 
 
-class ExportForm(Form):
+class ExportForm(Form["Explorer"]):
     title = "explorer.export"
 
-    def __init__(self, host: Any) -> None:
+    def __init__(self, host: "Explorer") -> None:
         super().__init__(host)
-        self._explorer = host
         self._list = Panel("gc-actions", host._guard(self._export))
-        self.transfer = Transfer("", lambda name, content: None)
-        self.transfer.layout.display = "none"
+        self.transfer = downloader()
         self.arrange(self._list, self.transfer)
 
     def _export(self, kind: str) -> None:
-        desk = self._explorer._desk
+        desk = self.host._desk
         writers: dict[str, tuple[str, Callable[[Map], bytes]]] = {
             "csv": (".csv", to_csv),
             "places": ("-places.csv", places_to_csv),

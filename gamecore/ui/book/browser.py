@@ -1,38 +1,36 @@
 """The rule book as a widget of its own: any game, either language, and the player aid."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import ipywidgets as widgets
 
-from gamecore.engine.words import LANGUAGES
 from gamecore.errors import GameError, brief
 from gamecore.registry import GAMES
 from gamecore.teaching.rulebook import Rulebook, rulebook, topic_name
 from gamecore.ui.book import aid
-from gamecore.ui.book.detour import visit_lesson
-from gamecore.ui.book.finder import STYLESHEET, Finder, OpenLesson
+from gamecore.ui.book.detour import OpenLesson, visit_lesson
+from gamecore.ui.book.finder import STYLESHEET, Finder
+from gamecore.ui.frame import Frame, language_button
 from gamecore.ui.icons import icon
 from gamecore.ui.markup import button, joined, tag
-from gamecore.ui.panel import Panel, close_all, guarded, styled
+from gamecore.ui.panel import Panel, styled
 from gamecore.ui.theme import style_widget
-from gamecore.ui.transfer import Transfer
+from gamecore.ui.transfer import downloader
 
 
-class RuleBrowser(widgets.Box):
+class RuleBrowser(Frame):
+    """A search box and the rules by topic. Make it with a rule book's `widget`."""
+
     def __init__(self, book: Rulebook, question: str, open_lesson: OpenLesson | None) -> None:
         if open_lesson is not None and not callable(open_lesson):
             raise GameError(f"open_lesson must be a function; got {brief(open_lesson)}.")
         self._book = book
-        super().__init__()
-        self._top, self._banner = Panel("gc-book-top", self._guard(self._obey)), widgets.HTML()
-        self._finder = Finder(book, self._guard, open_lesson or partial(visit_lesson, self, self._guard))
-        self._downloads = Transfer("", lambda name, read: None)
-        self._downloads.layout.display = "none"
+        super().__init__(book.lang, "gc")
+        self._top = Panel("gc-book-top", self._command)
+        self._finder = Finder(book, self._guard, open_lesson or partial(visit_lesson, self))
+        self._downloads = downloader()
         frame = styled(widgets.Box([self._top, self._banner, self._finder, self._downloads]), "gc-book")
         self.children = [style_widget(STYLESHEET), frame]
-        styled(self, "gc")
         self._finder.box.value = question
         self._draw()
 
@@ -43,31 +41,13 @@ class RuleBrowser(widgets.Box):
         topics = dict.fromkeys(topic_name(rule.topic, book._words) for rule in book.values())
         return book._words("book.summary", game=book._title, topics="; ".join(topics))
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        return {**super()._repr_mimebundle_(**kwargs), "text/plain": repr(self)}
-
-    def close(self) -> None:
-        if getattr(self, "comm", None) is not None:
-            close_all(self)
-
-    def _guard(self, handler: Callable[..., None]) -> Callable[..., None]:
-        def show(error: Exception) -> None:
-            text = self._book._words("book.fault", error=f"{type(error).__name__}: {error}")
-            self._banner.value = tag("p.gc-fault", text, role="alert")
-
-        return guarded(handler, show)
-
-    def _speak(self, lang: str) -> None:
-        if lang != self._book.lang:
-            self._obey(f"language {lang}")
-
     def _obey(self, command: str) -> None:
         verb, _, argument = command.partition(" ")
-        book, self._banner.value = self._book, ""
+        book = self._book
         if verb == "aid":
             self._downloads.download(aid.file_name(book), aid.page(book).encode())
         else:
-            self._book = rulebook(argument, book.lang) if verb == "game" else rulebook(book.game, argument)
+            self._book = rulebook(argument if verb == "game" else book.game, lang=self._lang)
             self._draw()
 
     def _draw(self) -> None:
@@ -80,7 +60,7 @@ class RuleBrowser(widgets.Box):
         tools = [
             any(rule.core for rule in book.values())
             and button("gc-plain", "aid", words("book.aid"), title=words("book.aid_about"), data_once=""),
-            [button("gc-plain", f"language {c}", name) for c, name in LANGUAGES.items() if c != book.lang],
+            language_button("gc-plain", words),
         ]
         title = tag("b.gc-title", icon("open_book", 28, "#b79a68"), words("book.title"))
         self._top.show(joined(title, tag("div.gc-book-games", games), tag("div.gc-line", tools)))

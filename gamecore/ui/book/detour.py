@@ -1,18 +1,19 @@
 """Shows a lesson in the place of a widget, with a way back to it."""
 
+from collections.abc import Callable
 from importlib import import_module
-
-import ipywidgets as widgets
 
 from gamecore.engine.words import Words
 from gamecore.teaching.vocabulary import FOLDER
-from gamecore.ui.book.finder import Guard
+from gamecore.ui.frame import Frame
 from gamecore.ui.markup import button
 from gamecore.ui.panel import Panel, close_all
 
+OpenLesson = Callable[[str, str, str], None]  # Takes the lesson's id, the rule's id and the language.
 
-def visit_lesson(host: widgets.Box, guard: Guard, lesson_id: str, rule_id: str, lang: str) -> None:
-    """Hide the frame of `host`, which is its second child, until the learner comes back."""
+
+def visit_lesson(host: Frame, lesson_id: str, rule_id: str, lang: str) -> None:
+    """Hide the second child of `host`, which holds all that it shows, until the learner comes back."""
     frame, own = host.children[1], host.children
     if frame.layout.display == "none":  # The second half of a double click.
         return
@@ -24,6 +25,6 @@ def visit_lesson(host: widgets.Box, guard: Guard, lesson_id: str, rule_id: str, 
         lesson.close()
         close_all(way_back)
 
-    way_back = Panel("gc-way-back", guard(come_back))
+    way_back = Panel("gc-way-back", host._guard(come_back))
     way_back.show(button("gc-plain", "back", Words(lang, [FOLDER])("book.leave_lesson")))
     host.children, frame.layout.display = [*own, way_back, lesson], "none"

@@ -8,11 +8,11 @@ import ipywidgets as widgets
 from markupsafe import Markup
 
 from gamecore.engine import Options
-from gamecore.teaching.courses import lesson_teaching
 from gamecore.teaching.rulebook import CARDS, CITATION, LONGEST_QUESTION, Rule, Rulebook, topic_name
 from gamecore.teaching.vocabulary import FOLDER, split
+from gamecore.ui.book.detour import OpenLesson
 from gamecore.ui.markup import button, joined, tag, when
-from gamecore.ui.notices import option_note
+from gamecore.ui.notices import lesson_link, option_note
 from gamecore.ui.panel import Panel, styled
 
 STYLESHEET = FOLDER / "book.css"
@@ -20,7 +20,6 @@ ANSWERS_AT_ONCE = 8
 NEIGHBOURS = 2
 
 Guard = Callable[[Callable[..., None]], Callable[..., None]]
-OpenLesson = Callable[[str, str, str], None]  # Takes the lesson's id, the rule's id and the language.
 
 
 class Finder(widgets.Box):
@@ -51,7 +50,7 @@ class Finder(widgets.Box):
 
     def _obey(self, command: str) -> None:
         verb, _, argument = command.partition(" ")
-        if verb == "lesson":
+        if verb == "teach":
             rule_id, _, lesson_id = argument.partition(" ")
             self._open_lesson(lesson_id, rule_id, self._book.lang)
             return
@@ -149,7 +148,7 @@ class Finder(widgets.Box):
         notes = [
             tag(f"small.gc-basis{when(not rule.published, 'gc-not-published')}", words(f"rule.{rule.basis}")),
             option_note(rule, self._options, words),
-            self._lesson_link(rule),
+            lesson_link(rule, self._book),
         ]
         body = [
             tag("b.gc-book-heading", heading) if heading else None,
@@ -161,24 +160,12 @@ class Finder(widgets.Box):
             f"article.gc-book-rule{when(rule.id == self._focus, 'gc-on')}", chip, tag("div.gc-grow", body)
         )
 
-    def _lesson_link(self, rule: Rule) -> Markup | None:
-        """Link to the step that teaches the rule or, for a fine point, the nearest rule on its topic."""
-        book = self._book
-        chapter = [other.id for other in book.values() if other.topic == rule.topic != CARDS] or [rule.id]
-        place = chapter.index(rule.id)
-        for _, taught in sorted(enumerate(chapter), key=lambda pair: abs(pair[0] - place)):
-            if lesson := lesson_teaching(book.game, taught):
-                label = "book.lesson" if taught == rule.id else "book.related_lesson"
-                title = book._words(label, title=lesson.title[book.lang])
-                return button("gc-book-link", f"lesson {taught} {lesson.id}", title)
-        return None
-
     def _marked(self, text: str, echoes: Collection[str]) -> list[object]:
         """Return `text` with the rules that it cites as links, and the question's words marked."""
         parts: list[object] = []
         for piece in CITATION.split(text):
             if piece in self._book:
-                parts.append(button("gc-book-link", f"rule {piece}", piece))
+                parts.append(button("gc-link", f"rule {piece}", piece))
             elif echoes:
                 bits = re.split(r"(\w+)", piece)
                 parts += [tag("mark", bit) if "".join(split(bit)) in echoes else bit for bit in bits]

@@ -1,5 +1,5 @@
 """Exercises that mark themselves, on screen and on paper."""
 
-from gamecore.ui.exercises.desk import Exercises, exercises
+from gamecore.ui.exercises.desk import exercises
 
-__all__ = ["Exercises", "exercises"]
+__all__ = ["exercises"]

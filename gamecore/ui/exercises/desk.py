@@ -5,13 +5,11 @@ import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-import ipywidgets
 from markupsafe import Markup
 
 from gamecore.engine.record_file import as_path, write_atomically
-from gamecore.engine.words import language
 from gamecore.errors import GameError, MapError, brief
 from gamecore.maps.notes import explain
 from gamecore.teaching.exercises import spreadsheets
@@ -34,10 +32,10 @@ from gamecore.ui import theme
 from gamecore.ui.exercises import paper
 from gamecore.ui.exercises.classroom import Classroom
 from gamecore.ui.exercises.figures import style_sheets
-from gamecore.ui.exercises.form import Fields, Form
+from gamecore.ui.exercises.form import Fields, FieldsPanel
 from gamecore.ui.exercises.pages import Pages, notice
+from gamecore.ui.frame import Frame
 from gamecore.ui.markup import NOTHING, tag
-from gamecore.ui.panel import close_all, guarded, styled
 from gamecore.ui.transfer import Transfer
 
 if TYPE_CHECKING:
@@ -47,11 +45,12 @@ FilePath = str | os.PathLike[str]
 Students = str | Iterable[object]
 
 
-class Exercises:
+class Exercises(Frame):
     """A sheet of exercises that shows itself in a notebook. Make it with `gc.exercises`."""
 
     def __init__(self, sheet: Sheet, count: int | None, lang: str, feedback: bool, started: bool) -> None:
-        self._sheet, self._lang, self._feedback, self._started = sheet, lang, feedback, started
+        super().__init__(lang, "gc", "ex")
+        self._sheet, self._feedback, self._started = sheet, feedback, started
         self._plan = [task.kind for task in sheet.tasks]
         self._sheets = {self._place(): sheet}  # A change of name or set loses no work.
         self._classroom = Classroom(sheet, count)
@@ -61,13 +60,13 @@ class Exercises:
         self._verdict: Verdict | None = None  # Of what was just typed, even if it could not be read.
         self._notice: Markup = NOTHING
 
-        self._form = Form(guarded(self._obey, self._show_fault))
-        self._files = Transfer("", guarded(self._receive, self._show_fault))
+        self._form = FieldsPanel(self._guard(self._hear))
+        self._files = Transfer("", self._guard(self._receive))
         self._files.multiple, self._files.limit = feedback, LARGEST_ARCHIVE
         self._files.layout.display = "none"  # The form's own buttons open its file chooser.
         style = theme.style_widget(*style_sheets(sheet.syllabus))
-        self.widget = styled(ipywidgets.VBox([style, self._form, self._files]), "gc", "ex")
-        self._paint()
+        self.children = [style, self._form, self._files, self._banner]
+        self._draw()
 
     # For a notebook or a program.
 
@@ -82,20 +81,15 @@ class Exercises:
     def answer(self, number: int, answer: object = None) -> str:
         """Answer an exercise as if in the widget, and return the verdict. None, ... or "" is no answer."""
         self._index = whole_number(number, "The number of the exercise", len(self)) - 1
-        parts = (
-            answer
-            if isinstance(answer, list | tuple)
-            else ()
-            if answer is None or answer is ...
-            else [answer]
-        )
+        given = () if answer is None or answer is ... else [answer]
+        parts = answer if isinstance(answer, list | tuple) else given
         words = self._pages().words
         text = ", ".join(
             words(f"reply.{'yes' if p else 'no'}") if isinstance(p, bool) else str(p) for p in parts
         )
         self._started, self._tab, self._verdict = True, "exercises", None
         self._check(text)
-        self._paint()
+        self._draw()
         task = self._sheet.tasks[self._index]
         return self._pages().verdict(task, self._verdict) if self._verdict else words("result.open")
 
@@ -126,17 +120,11 @@ class Exercises:
             write_atomically(target, self._encoded(table, target.suffix.lower().removeprefix(".")))
         return pd.DataFrame(rows, columns=[str(label) for label in header]).convert_dtypes()
 
-    def close(self) -> None:
-        close_all(self.widget)
-
     def __repr__(self) -> str:
         pages = self._pages()
         questions = (self._sheet.say(task.exercise.question, self._lang) for task in self._sheet.tasks)
         numbered = (f"{number}. {question}" for number, question in enumerate(questions, 1))
         return "\n".join([f"{pages.heading()} ({pages.about()}). {pages.tally()}", *numbered])
-
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        return {**self.widget._repr_mimebundle_(**options), "text/plain": repr(self)}
 
     # The sheets.
 
@@ -203,7 +191,7 @@ class Exercises:
             self._notice = notice("wrong", f"{name}: ", error.text(self._lang))
         except MapError as error:  # How `Transfer` refuses a file.
             self._notice = notice("wrong", f"{name}: ", explain(error, self._lang))
-        self._paint()
+        self._draw()
 
     # The screen.
 
@@ -213,23 +201,23 @@ class Exercises:
     def _tabs(self) -> list[str]:
         return ["exercises", *["results"] * self._started, *["teacher"] * self._feedback]
 
-    def _speak(self, lang: str) -> None:
-        if lang != self._lang:
-            self._obey(f"lang {lang}", {})
-
-    def _obey(self, command: str, fields: Fields) -> None:
-        verb, _, argument = command.partition(" ")
-        self._notice, self._verdict = NOTHING, None
+    def _hear(self, command: str, fields: Fields) -> None:
+        """Keep what was typed, whichever button was pressed."""
         self._classroom.remember(fields)
         if "student" in fields:
             self._typed = {name: str(fields[name]) for name in self._typed}
         if "answer" in fields:
             self._drafts[fields["stamp"]] = str(fields["answer"])
+        self._command(command)
+
+    def _obey(self, command: str) -> None:
+        verb, _, argument = command.partition(" ")
+        self._notice, self._verdict = NOTHING, None
         try:
             self._do(verb, argument)
         except ExerciseError as error:
             self._notice = notice("wrong", error.text(self._lang))
-        self._paint()
+        self._draw()
 
     def _do(self, verb: str, argument: str) -> None:
         sheet, task, words = self._sheet, self._sheet.tasks[self._index], self._pages().words
@@ -242,8 +230,6 @@ class Exercises:
                 self._tab, self._index = "exercises", int(argument)
             case "tab" if argument in self._tabs():
                 self._tab = argument
-            case "lang":
-                self._lang = language(argument)
             case "change":
                 self._tab, self._started = "exercises", False
             case "start":
@@ -275,15 +261,10 @@ class Exercises:
         draft = self._drafts.get(stamp, self._sheet.tasks[self._index].answer)
         return pages.exercise(self._index, stamp, draft, self._verdict)
 
-    def _paint(self) -> None:
+    def _draw(self) -> None:
         pages = self._pages()
         top, place = pages.top(self._tabs(), self._tab, self._started), f"{self._tab} {self._stamp()}"
         self._form.html = str(tag("div.ex-frame", top, self._page(pages), lang=self._lang, data_place=place))
-
-    def _show_fault(self, error: Exception) -> None:
-        self._form.html += str(
-            tag("p.gc-fault", self._pages().words("desk.fault", error=str(error)), role="alert")
-        )
 
 
 def exercises(
@@ -304,4 +285,4 @@ def exercises(
     plan = taking_turns(chosen_kinds(game, kinds), count)
     student = "" if seed is None else student_name(seed)
     sheet = Sheet(game, student, plan, whole_number(edition, "The edition", MOST_EDITIONS))
-    return Exercises(sheet, count, language(lang), bool(feedback), started=seed is not None)
+    return Exercises(sheet, count, lang, bool(feedback), started=seed is not None)

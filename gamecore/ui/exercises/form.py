@@ -10,7 +10,7 @@ import traitlets
 Fields = Mapping[str, Any]
 
 
-class Form(anywidget.AnyWidget):
+class FieldsPanel(anywidget.AnyWidget):
     """Like a `Panel`, but each command comes with the fields' values, by name.
 
     The value of an ipywidgets Text travels apart from the click beside it, and may arrive after it.
@@ -21,5 +21,4 @@ class Form(anywidget.AnyWidget):
 
     def __init__(self, send: Callable[[str, Fields], None]) -> None:
         super().__init__()
-        self.add_class("ex-form")
         self.on_msg(lambda widget, message, buffers: send(message["command"], message["fields"]))

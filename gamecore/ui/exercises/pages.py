@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from gamecore.engine.words import LANGUAGES, Phrase, Words, capitalised
+from gamecore.engine.words import Phrase, Words, capitalised
 from gamecore.teaching.answers import LONGEST
 from gamecore.teaching.exercises.marking import Answer, Verdict
 from gamecore.teaching.exercises.model import Line
@@ -13,6 +13,7 @@ from gamecore.teaching.exercises.sheet import LONGEST_NAME, Sheet, Task
 from gamecore.teaching.rulebook import rulebook
 from gamecore.ui.exercises.classroom import edition_field, labelled
 from gamecore.ui.exercises.figures import painted
+from gamecore.ui.frame import language_button
 from gamecore.ui.markup import NOTHING, button, joined, tag, when
 
 _SIGNS = {"right": "✓", "wrong": "✗", "shown": "–", "given": "•"}  # So that colour is never the only sign.
@@ -52,13 +53,13 @@ class Pages:
         return f"{name} · {self.words('sheet.edition', edition=self.sheet.edition)}"
 
     def top(self, tabs: Sequence[str], tab: str, started: bool) -> Markup:
-        words, other = self.words, next(lang for lang in LANGUAGES if lang != self.lang)
+        words = self.words
         who = started and button("ex-who", "change", self.about(), title=words("desk.change"))
         links = [
             button("ex-tab", f"tab {name}", words(f"tab.{name}"), aria_pressed=str(name == tab).lower())
             for name in tabs
         ]
-        language = button("ex-tab.ex-language", f"lang {other}", LANGUAGES[other], lang=other)
+        language = language_button("ex-tab", words)
         return tag(
             "div.ex-top", tag("div.ex-title", tag("b", self.heading()), who), tag("nav", links), language
         )

@@ -19,12 +19,13 @@ from gamecore.teaching.rehearsal import fixed_seat, rehearse, setup_frame
 from gamecore.teaching.rulebook import rulebook
 from gamecore.teaching.staging import StagedGame, blaming
 from gamecore.teaching.tutor import Tutor
+from gamecore.ui.book.detour import OpenLesson
 from gamecore.ui.lessons import coach
 from gamecore.ui.lessons.pointing import pointers, spots_of
 from gamecore.ui.markup import NOTHING, tag
-from gamecore.ui.panel import Panel, styled
+from gamecore.ui.panel import Panel, class_if, show_if, styled
 from gamecore.ui.scene import Picture, Scene, dialog
-from gamecore.ui.shelf import own_shelf
+from gamecore.ui.shelf import Shelf, own_shelf
 from gamecore.ui.sitting import Sitting, against_bots
 from gamecore.ui.table import Table
 from gamecore.ui.theme import style_widget
@@ -33,7 +34,7 @@ FOLDER = DATA / "lessons"
 _UNGUIDED = ("undo", "redo", "seek", "delegate", "bot", "bots", "other_line", "next", "step")
 _OFF_THE_BOARD = (
     *("go", "lesson", "course", "practise", "answer", "choose", "clue", "show_me"),
-    *("rule", "rules", "close", "language"),
+    *("rule", "rules", "teach", "close", "language"),
 )
 
 
@@ -64,13 +65,22 @@ class GuidedSitting(Sitting):
 class LessonPlayer(Table):
     """Leads through a lesson, and on through its course. At the end it can become an ordinary table."""
 
-    def __init__(self, lesson: Lesson, lang: str, progress: Progress, index: int | None = None) -> None:
+    def __init__(
+        self,
+        lesson: Lesson,
+        lang: str,
+        progress: Progress,
+        shelf: Shelf | None = None,
+        index: int | None = None,
+        open_lesson: OpenLesson | None = None,
+    ) -> None:
+        """`shelf` is for the game that a learner may start at the end."""
         self._progress = progress
         self._opened = lesson
         self._tutor = Tutor(lesson)
         self._is_finished = False
         self._scope = f"gc-lesson-{secrets.token_hex(4)}"
-        super().__init__(self._tutor.game, {}, lang)
+        super().__init__(GuidedSitting(self._tutor.step, self._tutor.game), lang, shelf, open_lesson)
         self.children = [style_widget(*self._panels.stylesheets, FOLDER / "lesson.css"), self._frame]
         try:
             rehearse(lesson, lambda step, game: self._check_pointers(lesson, step, game))
@@ -91,7 +101,7 @@ class LessonPlayer(Table):
             Panel(name, self._command) for name in ("gc-speech", "gc-response", "gc-pointers")
         )
         self._number = widgets.Text(continuous_update=False)
-        self._number.observe(lambda change: self._busy or self._command("answer"), "value")
+        self._number.observe(lambda change: None if self._busy else self._command("answer"), "value")
         self._check = styled(widgets.Button(), "gc-go")
         self._check.on_click(lambda _: self._command("answer"))
         self._number_line = styled(widgets.HBox([self._number, self._check]), "gc-number-line")
@@ -228,17 +238,15 @@ class LessonPlayer(Table):
     def _draw(self) -> None:
         super()._draw()
         tutor, words, is_guided = self._tutor, self._words, self._sitting.is_guided
-        (self.add_class if is_guided else self.remove_class)("gc-guided")
-        self._coach.layout.display = None if is_guided else "none"
-        for control in (self._history_box, *(self._buttons[name] for name in ("save", "load", "new"))):
-            control.layout.display = "none" if is_guided else None
-        self._course_button.description, self._check.description = (
-            words("lesson.course"),
-            words("lesson.check"),
-        )
+        class_if(self, "gc-guided", is_guided)
+        show_if(self._coach, is_guided)
+        for control in (self._history, *(self._buttons[name] for name in ("save", "load", "new"))):
+            show_if(control, not is_guided)
+        self._course_button.description = words("lesson.course")
+        self._check.description = words("lesson.check")
         self._number.placeholder = words("lesson.your_answer")
         asks_number = tutor.step.kind == "number" and not tutor.is_solved
-        self._number_line.layout.display = None if asks_number else "none"
+        show_if(self._number_line, asks_number)
         points = is_guided and not self._is_finished
         spots = spots_of(tutor.step, self._panels, self._scene()) if points else []
         self._pointers.show(pointers(spots, self._scope))
@@ -254,7 +262,7 @@ class LessonPlayer(Table):
 
 
 def lesson(
-    name: str | os.PathLike[str], lang: str = "en", *, rule: str | None = None, learner: str | None = None
+    name: str | os.PathLike[str], *, rule: str | None = None, learner: str | None = None, lang: str = "en"
 ) -> LessonPlayer:
     """Return the widget for a lesson: an id from `gc.lessons()`, a game's name, or a teacher's own file.
 
@@ -265,6 +273,4 @@ def lesson(
     index = None if rule is None else found.step_teaching(rulebook(found.game)[rule].id)
     if rule is not None and index is None:
         raise LessonError(f"The lesson {found.title['en']!r} does not teach {rule}.")
-    player = LessonPlayer(found, lang, progress, index)
-    player._save_on(own_shelf())  # For the game that a learner may start at the end.
-    return player
+    return LessonPlayer(found, lang, progress, own_shelf(), index)

@@ -5,19 +5,17 @@ from collections.abc import Sequence
 from pkgutil import resolve_name
 from typing import Any
 
-import ipywidgets as widgets
 from markupsafe import Markup
 
 from gamecore.engine import State
 from gamecore.engine.game import Game, new_game
-from gamecore.engine.words import Words, language
+from gamecore.engine.words import Words
 from gamecore.errors import GameError, unknown
 from gamecore.registry import GAMES
 from gamecore.teaching.rulebook import rulebook
+from gamecore.ui.frame import Frame, language_button
 from gamecore.ui.markup import button, joined, tag
-from gamecore.ui.notices import rule_text
-from gamecore.ui.panel import close_all, guarded, styled
-from gamecore.ui.scene import rule_label
+from gamecore.ui.notices import cited_rule
 from gamecore.ui.tableside.entries import STYLE, Entries, FormPanel, folders_of
 from gamecore.ui.theme import style_widget
 
@@ -40,14 +38,7 @@ class Sums(Entries, ABC):
     def rules(self, *ids: str) -> Markup:
         """Return the rules behind the answer, folded away."""
         words, book = self.words, rulebook(self.box.name, self.words.lang)
-        cited = [
-            tag(
-                "div.gc-cited",
-                tag("span.gc-chip", rule_label(id, words)),
-                tag("div.gc-grow", rule_text(id, book, self.box.options, words)),
-            )
-            for id in dict.fromkeys(ids)
-        ]
+        cited = [cited_rule(id, book, self.box.options, words) for id in dict.fromkeys(ids)]
         return tag("details.gc-applied", tag("summary", words("calc.rules")), cited)
 
 
@@ -61,48 +52,31 @@ def answer_beside(fields: object, headline: str, *details: object) -> Markup:
     )
 
 
-class Calculator(widgets.Box):
+class Calculator(Frame):
+    """A small form and its answer. Make it with `gc.calculator`."""
+
     def __init__(self, game: Game, name: str, lang: str) -> None:
-        state = game.state
-        self._name, self._lang = name, lang
+        super().__init__(lang, "gc", "gc-calculator")
+        state, self._name = game.state, name
         self._folders, self._glossary = folders_of(state.data_folder), state.glossary()
         self._sums: Sums = resolve_name(state.calculators[name])(game, self._words)
         self._start = dict(self._sums.values)
         self._cleared: dict[str, Any] | None = None  # So that a slip on "Clear" loses nothing.
-        self._banner = widgets.HTML()
-        self._panel = FormPanel("gc-entries", guarded(self._obey, self._show_fault))
-        super().__init__([style_widget(STYLE), self._panel, self._banner])
-        styled(self, "gc", "gc-calculator")
+        self._panel = FormPanel("gc-entries", self._command)
+        self.children = [style_widget(STYLE), self._panel, self._banner]
         self._draw()
 
     def __repr__(self) -> str:
         return self._sums.summary()
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        return {**super()._repr_mimebundle_(**kwargs), "text/plain": repr(self)}
-
-    def close(self) -> None:
-        if getattr(self, "comm", None) is not None:
-            close_all(self)
-
     @property
     def _words(self) -> Words:
         return Words(self._lang, self._folders, self._glossary)
 
-    def _show_fault(self, error: Exception) -> None:
-        text = self._words("calc.fault", error=f"{type(error).__name__}: {error}")
-        self._banner.value = tag("p.gc-fault", text, role="alert")
-
-    def _speak(self, lang: str) -> None:
-        if lang != self._lang:
-            self._obey("language")
-
     def _obey(self, command: str) -> None:
         verb, _, argument = command.partition(" ")
-        sums, self._banner.value = self._sums, ""
+        sums = self._sums
         match verb:
-            case "language":
-                self._lang = "it" if self._lang == "en" else "en"
             case "field":
                 sums.change(argument)
                 self._cleared = None
@@ -126,12 +100,12 @@ class Calculator(widgets.Box):
                 tag("small", words("title")),
             ),
             button("gc-plain", clear, words(f"calc.{clear}")),
-            button("gc-plain", "language", words("menu.language")),
+            language_button("gc-plain", words),
         )
         self._panel.show(joined(top, self._sums.draw()))
 
 
-def calculators(game: str, lang: str = "en") -> dict[str, str]:
+def calculators(game: str, *, lang: str = "en") -> dict[str, str]:
     """Return the title of each of a game's calculators, by the name that `gc.calculator` takes."""
     state_type: type[State] = GAMES.find(game)
     words = Words(lang, folders_of(state_type.data_folder))
@@ -139,17 +113,17 @@ def calculators(game: str, lang: str = "en") -> dict[str, str]:
 
 
 def calculator(
-    game: str, name: str, lang: str = "en", *, players: int | Sequence[str] | None = None
+    game: str, name: str, *, players: int | Sequence[str] | None = None, lang: str = "en"
 ) -> Calculator:
     """Return a small form, such as `calculator("thebes", "dig")`. `gc.calculators` lists them.
 
     `players`, a number or a list of names, is what a score pad starts with.
     """
-    known, key = calculators(game, lang), str(name).strip().casefold()
+    known, key = calculators(game, lang=lang), str(name).strip().casefold()
     if key not in known:
         raise GameError(unknown("calculator", name, known))
     if isinstance(players, Sequence):
         model = new_game(game, names=players, chance="manual")
     else:
         model = new_game(game, players, chance="manual")
-    return Calculator(model, key, language(lang))
+    return Calculator(model, key, lang)

@@ -10,9 +10,9 @@ from markupsafe import Markup
 from gamecore.engine import Action, Event, Refusal
 from gamecore.engine.positions import fresh_state
 from gamecore.engine.words import Words
+from gamecore.teaching.rulebook import option_label
 from gamecore.ui.icons import badge, icon, initials
 from gamecore.ui.markup import joined
-from gamecore.ui.notices import option_label
 from gamecore.ui.scene import GameState
 from gamecore.ui.tableside.entries import Entries, Option, block, line
 

@@ -12,7 +12,9 @@ from gamecore.engine.positions import read_position
 from gamecore.engine.words import Words, language
 from gamecore.errors import GameError, brief
 from gamecore.registry import GAMES
+from gamecore.ui.book.detour import OpenLesson
 from gamecore.ui.markup import NOTHING, button, joined, tag
+from gamecore.ui.panel import show_if
 from gamecore.ui.scene import Scene
 from gamecore.ui.sitting import Sitting
 from gamecore.ui.table import Table
@@ -42,7 +44,14 @@ class OpenSitting(Sitting):
 class Editor(Table):
     """Put in a position, ask about a move, read the ruling. `game` is the position last found possible."""
 
-    def __init__(self, draft_type: type[Draft[Any]], model: Game, copies: bool, lang: str) -> None:
+    def __init__(
+        self,
+        draft_type: type[Draft[Any]],
+        model: Game,
+        copies: bool,
+        lang: str,
+        open_lesson: OpenLesson | None,
+    ) -> None:
         state = model.state
         self._names, self._lang = model._names, lang
         self._moment: State = state  # The last possible position, at the moment of the question.
@@ -58,7 +67,7 @@ class Editor(Table):
         self._ruling: Ruling | None = None
         self._rulings = 0
         self._browsing = False  # One of the board's own windows is open.
-        super().__init__(self._game_at(state), {}, lang)
+        super().__init__(Sitting(self._game_at(state), {}), lang, None, open_lesson)
         self.children = [*self.children, style_widget(STYLE)]
         self.add_class("gc-editor")
         with self._changing():
@@ -123,14 +132,13 @@ class Editor(Table):
     def _obey(self, command: str) -> None:
         verb, _, argument = command.partition(" ")
         own = verb in ("field", "tab", "ask", "restore")
-        if not own and (self._tab == PLAY or verb in ("", "rule", "close", *_MENU)):
+        if not own and (self._tab == PLAY or verb in ("", "rule", "teach", "close", *_MENU)):
             if verb in ("undo", "redo", "seek", "other_line", "delegate"):
                 self._ruling = None
             super()._obey(command)
             return
         with self._changing():
-            self._banner.value, self._notice, self._form = "", None, None
-            self._browsing = False
+            self._notice, self._form, self._browsing = None, None, False
             match verb:
                 case "field":
                     self._edit(self._draft.change, argument)
@@ -208,7 +216,7 @@ class Editor(Table):
         self._draft.words = words
         self._draft.unbind()
         for widget in self._table_side:
-            widget.layout.display = None if playing else "none"
+            show_if(widget, playing)
         if playing:
             super()._draw()
         else:
@@ -222,22 +230,14 @@ class Editor(Table):
             for verb, argument in () if self._problem else self._draft.pointers(self._tab == MOVE):
                 self._panels.handle(verb, argument, scene)
         words, picture = scene.words, self._panels.draw(scene)
-        title = tag("div", tag("b.gc-title", words("title")), tag("small", words("edit.title")))
         stale = self._problem and tag("div.gc-stale", tag("span", words("edit.stale")))
-        self._top.show(joined(title, picture.clock))
-        self._pieces.show(picture.pieces)
         window = picture.dialog if self._browsing else NOTHING
-        self._overlay.show(self._notice() if self._notice else window or stale or NOTHING)
-        self._mats.show(picture.mats)
-        self._form_box.children = [self._form] if self._form else []
-        if self._form:
-            self._form.draw()
-        for name, control in self._buttons.items():
-            control.description = words(f"menu.{name}")
+        card = self._notice() if self._notice else window or stale or NOTHING
+        self._show_board(picture, words("edit.title"), card)
         self._panels.after_draw(scene)
 
     def _side_markup(self, words: Words) -> Markup:
-        reference = *self._reference()[:2], words
+        reference = self._reference()
         tabs = [
             button(
                 "gc-tab",
@@ -270,11 +270,15 @@ class Editor(Table):
         )
 
 
-def editor(game: str | Game, lang: str = "en") -> Editor:
+def editor(game: str | Game, *, lang: str = "en") -> Editor:
     """Return a widget in which to put in a position, try a disputed move and read the ruling.
 
     `game` is a game's name, for an empty board, or a game whose position is copied and left alone.
     """
+    return open_editor(game, lang, None)
+
+
+def open_editor(game: str | Game, lang: str, open_lesson: OpenLesson | None) -> Editor:
     if not isinstance(game, str | Game):
         raise GameError(f"An editor needs a game's name, or a game from gc.new_game; got {brief(game)}.")
     code, state_type = language(lang), GAMES.find(game if isinstance(game, str) else game.name)
@@ -282,5 +286,6 @@ def editor(game: str | Game, lang: str = "en") -> Editor:
         raise GameError(f"{state_type.name.title()} declares no position editor.")
     draft_type = resolve_name(state_type.editor)
     if isinstance(game, Game):
-        return Editor(draft_type, game, True, code)
-    return Editor(draft_type, new_game(game, draft_type.players_at_first, seed=0), False, code)
+        return Editor(draft_type, game, True, code, open_lesson)
+    empty = new_game(game, draft_type.players_at_first, seed=0)
+    return Editor(draft_type, empty, False, code, open_lesson)

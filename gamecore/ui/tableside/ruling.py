@@ -12,7 +12,7 @@ from gamecore.engine.words import Words, capitalised
 from gamecore.errors import GameError
 from gamecore.teaching.rulebook import Rulebook
 from gamecore.ui.markup import joined, tag
-from gamecore.ui.notices import rule_text
+from gamecore.ui.notices import cited_rule, rule_text
 from gamecore.ui.scene import rule_label
 from gamecore.ui.tableside.draft import Moves
 
@@ -50,11 +50,6 @@ def consequences(game: Game, first_move: int, before: State) -> tuple[list[Event
     return [event for event, _ in within], within[-1][1] if within else before
 
 
-def _rule(rule: str, book: Rulebook, options: Options, words: Words) -> Markup:
-    chip = tag("span.gc-chip", rule_label(rule, words))
-    return tag("div.gc-cited", chip, tag("div.gc-grow", rule_text(rule, book, options, words)))
-
-
 def _event(event: Event, book: Rulebook, options: Options, words: Words) -> Markup:
     sentence = tag("span.gc-grow", words(event.key, who=event.seat, **event.values))
     summary = tag("summary", sentence, tag("span.gc-chip", rule_label(event.rule, words)))
@@ -74,7 +69,9 @@ def reason(refusal: Refusal, words: Words) -> str:
 def ruling_card(ruling: Ruling, number: int, book: Rulebook, options: Options, words: Words) -> Markup:
     if refusal := ruling.refusal:
         look, sign = "gc-no", "✕"
-        body = joined(tag("p.gc-reason", reason(refusal, words)), _rule(refusal.rule, book, options, words))
+        body = joined(
+            tag("p.gc-reason", reason(refusal, words)), cited_rule(refusal.rule, book, options, words)
+        )
     else:
         look, sign = "gc-yes", "✓" if ruling.was_a_move else "›"
         lines = [_event(event, book, options, words) for event in ruling.events]
@@ -96,6 +93,6 @@ def problem_card(error: GameError, book: Rulebook, options: Options, words: Word
         "div.gc-ruling.gc-no.gc-impossible",
         tag("b", words("edit.impossible")),
         tag("p.gc-reason", impossibility(error, words)),
-        [_rule(rule, book, options, words) for rule in cited[:1]],
+        [cited_rule(rule, book, options, words) for rule in cited[:1]],
         role="alert",
     )

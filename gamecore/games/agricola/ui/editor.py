@@ -23,8 +23,8 @@ from gamecore.games.agricola.rules.player import Player
 from gamecore.games.agricola.rules.rounds import FIRST_ROUND_CARD, Replenish
 from gamecore.games.agricola.rules.spaces import Space
 from gamecore.games.agricola.ui import art, plan, questions
+from gamecore.teaching.rulebook import option_label
 from gamecore.ui.markup import NOTHING, joined, tag
-from gamecore.ui.notices import option_label
 from gamecore.ui.tableside.draft import Draft, Moves
 from gamecore.ui.tableside.entries import Option, alphabetical, block, line, note
 

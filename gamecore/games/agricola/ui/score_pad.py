@@ -41,6 +41,6 @@ class AgricolaPad(ScorePad):
             raise Miscount(self.words("pad.impossible")) from None
 
 
-def score_pad(players: int | Sequence[str] = 2, lang: str = "en") -> Calculator:
+def score_pad(players: int | Sequence[str] = 2, *, lang: str = "en") -> Calculator:
     """Return a score pad for a number of players, or for a list of their names."""
-    return calculator("agricola", "score", lang, players=players)
+    return calculator("agricola", "score", players=players, lang=lang)

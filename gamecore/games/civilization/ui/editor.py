@@ -12,9 +12,10 @@ from gamecore.games.civilization.rules.components import CALAMITIES, NON_TRADABL
 from gamecore.games.civilization.rules.nation import BARBARIANS, PIRATES, SHIPS
 from gamecore.games.civilization.rules.terrain import Terrain, terrain
 from gamecore.games.civilization.ui import art, map_view, options, questions
+from gamecore.teaching.rulebook import option_label
 from gamecore.ui import icons
 from gamecore.ui.markup import joined, tag
-from gamecore.ui.notices import option_label, value_label
+from gamecore.ui.notices import value_label
 from gamecore.ui.tableside.draft import Draft, Moves
 from gamecore.ui.tableside.entries import Option, alphabetical, block, line, note
 

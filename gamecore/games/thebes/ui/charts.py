@@ -19,7 +19,7 @@ def _words(lang: str) -> Words:
     return Words(lang, [FOLDER], published_components().glossary)
 
 
-def wheel_chart(lang: str = "en") -> go.Figure:
+def wheel_chart(*, lang: str = "en") -> go.Figure:
     """Return the whole time wheel: tokens drawn, by knowledge and weeks."""
     words, numbers = _words(lang), list(DIG_WEEKS)
     wheel = {
