@@ -117,9 +117,7 @@ class Scrubber(widgets.HBox):
         # A continuous slider reports its old maximum when given a new one, which would undo moves.
         self._slider = styled(widgets.IntSlider(readout=False, continuous_update=False), "gc-grow")
         self._is_being_set = False
-        self._slider.observe(
-            lambda change: None if self._is_being_set else send(f"{seek} {change.new}"), "value"
-        )
+        self._slider.observe(slid, "value")
         self._label = widgets.HTML()
         super().__init__([self.back, self._slider, self.forward, self._label])
         self.add_class("gc-history")
