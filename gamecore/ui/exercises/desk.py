@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
-from gamecore.engine.record_file import as_path, write_atomically
 from gamecore.errors import GameError, MapError, brief
+from gamecore.files import as_path, write_atomically
 from gamecore.maps.notes import explain
 from gamecore.teaching.exercises import spreadsheets
 from gamecore.teaching.exercises.gradebook import LARGEST_ARCHIVE, Gradebook
