@@ -133,8 +133,9 @@ def install(target: str) -> None:
 
 
 def run(task: str, arguments: list[str]) -> int:
-    is_for_players = task in ("lab", "app")
-    install(".[app]" if is_for_players else ".[dev]")
-    folder = None if is_for_players else ROOT  # A player's --folder is relative to where they stand.
-    failures = [command for command in TASKS[task] if call([*command, *arguments], folder)]
+    if task in ("lab", "app"):
+        install(".[app]")
+        return call([*TASKS[task][0], *arguments], None)  # --folder is relative to where the player stands.
+    install(".[dev]")
+    failures = [command for command in TASKS[task] if call([*command, *arguments], PYTHONUTF8="1")]
     return 1 if failures else 0

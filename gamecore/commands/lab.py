@@ -9,8 +9,8 @@ from typing import Annotated
 import typer
 
 from gamecore.commands.jupyter import room_for_jupyter, usable_home
-from gamecore.engine.record_file import write_atomically
 from gamecore.errors import GameError, RecordError
+from gamecore.files import write_atomically
 from gamecore.registry import is_clone, shipped
 
 START = "start_here.ipynb"

@@ -63,9 +63,11 @@ def installed(wheel, tmp_path_factory):
     packages = Path(sysconfig.get_path("purelib", "venv", {"base": prefix}))
     for needed in map(distribution, needed_by("gamecore", ["app"], set())):
         for top in {file.parts[0] for file in needed.files} - {"..", "__pycache__"}:
+            if (packages / top).exists():
+                continue
             if top.endswith(".dist-info"):  # uv overlooks a linked one.
                 shutil.copytree(needed.locate_file(top), packages / top, copy_function=os.symlink)
-            elif not (packages / top).exists():
+            else:
                 (packages / top).symlink_to(needed.locate_file(top))
     for shared in ("etc", "share"):  # JupyterLab's own pages and extensions.
         (prefix / shared).symlink_to(Path(sys.prefix, shared))

@@ -1,6 +1,6 @@
-"""Uses all of gamecore's data and every way to a file, in whatever surroundings it is started.
+"""Shows games, and takes every way to a file, in whatever surroundings it is started.
 
-It prints what each use gave: "done", or the error. The argument is a folder to read and write in.
+It prints what each use gave: "done", or the error. Its arguments are a folder to use, and games to show.
 """
 
 import json
@@ -8,25 +8,24 @@ import sys
 from pathlib import Path
 
 import gamecore as gc
-from gamecore.registry import GAMES
+from gamecore.teaching.progress import SavedProgress
 
 NAME = "Łódź città"  # Neither ASCII nor Latin-1 can spell it.
 
 
 def show_everything(title):
     game = gc.new_game(title, seed=1)
-    table = gc.table(game, lang="it")
-    game.play(gc.hint(game)[0].action if title == "thebes" else game.legal_actions()[0])
-    table.close()
-    gc.rulebook(title, "it").search("città")
-    for widget in (gc.lesson(title, "it", learner=NAME), gc.exercises(title, lang="it")):
-        widget._repr_mimebundle_()
+    gc.table(game, lang="it")
+    gc.rulebook(title, lang="it").search("città")
+    gc.exercises(title, lang="it")._repr_mimebundle_()
+    gc.lesson(title, lang="it", learner=NAME)
+    SavedProgress(NAME).mark(title, 1)
 
 
-def uses(file):
+def uses(file, titles):
     game, board = gc.new_game("thebes", seed=1), gc.maps.load("thebes")
     return {
-        **{f"show {title}": lambda title=title: show_everything(title) for title in GAMES.names()},
+        **{f"show {title}": lambda title=title: show_everything(title) for title in titles},
         "write game": lambda: game.save(f"{file}.json"),
         "write map": lambda: gc.maps.save(board, f"{file}.csv"),
         "write atlas": lambda: gc.atlas.save_page(board, f"{file} atlas.html"),
@@ -43,7 +42,7 @@ def uses(file):
 
 if __name__ == "__main__":
     outcomes = {}
-    for name, use in uses(Path(sys.argv[1], NAME)).items():
+    for name, use in uses(Path(sys.argv[1], NAME), sys.argv[2:]).items():
         try:
             use()
             outcomes[name] = "done"
