@@ -64,6 +64,12 @@ def decoded_text(content: bytes) -> str:
     return text.lstrip("\ufeff")
 
 
+def check_format(found: int, known: int) -> None:
+    if found != known:
+        advice = " Update gamecore to open it." if found > known else ""
+        raise RecordError(f"It has format {brief(found)}; this gamecore reads format {known}.{advice}")
+
+
 def write_atomically(path: Path, content: bytes) -> None:
     """Replace `path` in one step, so that a crash or a full disk leaves the earlier file whole."""
     target = Path(os.path.realpath(path))  # Through a link, not over it.

@@ -87,7 +87,8 @@ class Hints(list[Hint]):
             f'<td style="text-align:left"><b>{escape(hint.title)}</b><br>{escape(hint.reason)}</td></tr>'
             for hint in self
         )
-        return f'<table><caption style="caption-side:bottom">{words("hint.meaning")}</caption>{rows}</table>'
+        caption = f'<caption style="caption-side:bottom">{words("hint.meaning")}</caption>'
+        return f'<table class="tex2jax_ignore mathjax_ignore">{caption}{rows}</table>'  # A name may hold "$".
 
 
 class Counsel:

@@ -18,7 +18,7 @@ class Observation:
 
     def __init__(self, state: State) -> None:
         self.seat = state.to_move
-        self.legal_actions = state.legal_actions()
+        self.legal_actions = list(state.legal_actions())  # A game may share its list; a bot may change this.
         self._seen = state.seen_by(self.seat)
         self.is_abandoned = False  # Set when nobody waits for the answer any more, so a slow bot may give up.
 
@@ -70,7 +70,11 @@ def find_bot(bot: Any, game: str) -> Bot:
         bot = known[bot.strip().casefold()]
     if not callable(getattr(bot, "choose", None)):
         raise GameError(f"A bot is a name, or an object with choose(observation, rng); got {brief(bot)}.")
-    found: Bot = bot() if isinstance(bot, type) else bot
+    try:
+        found: Bot = bot() if isinstance(bot, type) else bot
+    except Exception as error:
+        problem = f"The bot {bot.__name__} cannot be made: {error}. Give an object instead of the class."
+        raise GameError(problem) from error
     return found
 
 

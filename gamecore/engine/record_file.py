@@ -9,7 +9,7 @@ import msgspec
 
 from gamecore.engine.decoding import DEEPEST, MOST_DIGITS, check_bounds, decode
 from gamecore.errors import RecordError, brief
-from gamecore.files import decoded_text, read_up_to
+from gamecore.files import check_format, decoded_text, read_up_to
 
 FORMAT = 1
 KIND = "gamecore record"
@@ -107,10 +107,7 @@ def parse(content: bytes) -> Record:
     if data.get("kind") != KIND:
         hint = " It is a position: pass it to gc.new_game(name, position=...)." if "agenda" in data else ""
         raise RecordError(f"It is not a game saved by gamecore.{hint}", "other_file")
-    version = decode(data.get("format"), int, "Its format", RecordError)
-    if version != FORMAT:
-        advice = " Update gamecore to open it." if version > FORMAT else ""
-        raise RecordError(f"It has format {version}; this gamecore reads format {FORMAT}.{advice}")
+    check_format(decode(data.get("format"), int, "Its format", RecordError), FORMAT)
     check_bounds(data, "It", RecordError, MOST_VALUES)
     return decode(data, Record, "Its content", RecordError)
 

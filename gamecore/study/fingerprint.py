@@ -1,4 +1,4 @@
-"""Tells whether a bot is the one that played before, in this process or another.
+"""Tells whether a bot, or a user's own game, is the one that played before, in this process or another.
 
 A pickle cannot: its bytes differ from one process to the next.
 """
@@ -10,16 +10,22 @@ import inspect
 import sys
 import sysconfig
 import textwrap
+from collections import deque
 from collections.abc import Iterator, Mapping, Set
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, lru_cache, partial
+from itertools import islice
 from random import Random
 from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 _LIBRARIES = tuple({sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")})
-DEEPEST = 36
-_drifted: dict[str, str] = {}  # From the code that a bot had after playing to the one it had before.
+DEEPEST = 36  # What lies deeper is described afterwards, so that Python's stack suffices.
+MOST_DEFERRED = 10_000
+LONGEST_TEXT = 20_000
+CACHED_FUNCTION = type(lru_cache(len))
+_TELLING_DUNDERS = ("__init__", "__post_init__", "__call__")
+_drifted: dict[str, str] = {}  # From the code that a thing had after playing to the one it had before.
 
 
 def is_users_own(module: str) -> bool:
@@ -65,7 +71,18 @@ def _members(kind: type) -> dict[str, Any]:
     return {
         name: member
         for name, member in vars(kind).items()
-        if name in ("__init__", "__call__") or not name.startswith(("__", "_abc_"))
+        if name in _TELLING_DUNDERS or not name.startswith(("__", "_abc_"))
+    }
+
+
+def _without_caches(attributes: Any, kind: type) -> Any:
+    """Leave out what an object only remembers, as a NetworkX graph does once it has been looked at."""
+    if not isinstance(attributes, dict):
+        return attributes
+    return {
+        name: value
+        for name, value in attributes.items()
+        if not (str(name).startswith("__") or isinstance(getattr(kind, str(name), None), cached_property))
     }
 
 
@@ -73,9 +90,13 @@ def _parts(value: Any) -> Any:
     """Return simpler values that stand for `value`."""
     if isinstance(value, type):
         own = [_members(base) for base in value.__mro__ if is_users_own(base.__module__)]
-        return [value.__name__, own]
+        return [value.__name__, own, *getattr(value, "__struct_defaults__", ())]
     if isinstance(value, FunctionType):
         return _function(value) if is_users_own(value.__module__ or "") else value.__qualname__
+    if isinstance(value, CACHED_FUNCTION):
+        return value.__wrapped__
+    if isinstance(value, cached_property):
+        return value.func
     if isinstance(value, MethodType):
         return [value.__func__, value.__self__]
     if isinstance(value, staticmethod | classmethod | property):
@@ -89,32 +110,59 @@ def _parts(value: Any) -> Any:
     if hasattr(value, "tolist"):  # An array of weights.
         return value.tolist()
     try:
-        return [type(value), *value.__reduce_ex__(2)[1:3]]
+        return [type(value), *(_without_caches(part, type(value)) for part in value.__reduce_ex__(2)[1:3])]
     except Exception:  # It cannot be pickled, and says so in its own way.
         return [type(value), getattr(value, "__dict__", None)]
 
 
-def _text(value: Any, within: tuple[int, ...]) -> str:
-    if value is None or isinstance(value, str | bytes | int | float):
-        return repr(value)
-    if id(value) in within or len(within) > DEEPEST:
-        return "…"
-    within += (id(value),)
-    if isinstance(value, list | tuple):
-        return f"[{','.join(_text(item, within) for item in value)}]"
-    if isinstance(value, Mapping | Set):
-        items = value.items() if isinstance(value, Mapping) else value
-        return f"{{{','.join(sorted(_text(item, within) for item in items))}}}"
-    return _text(_parts(value), within)
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:12]
 
 
-def fingerprint(bot: object) -> str:
-    """Return a short code that changes with a bot's settings, its own code, and the values that this uses."""
-    code = hashlib.sha256(_text(bot, ()).encode(errors="replace")).hexdigest()[:12]
+class _Description:
+    """Describes each object once, however many others refer to it."""
+
+    def __init__(self) -> None:
+        self._known: dict[int, tuple[object, str]] = {}  # The object is kept, so that its id stays its own.
+        self._deferred: list[object] = []
+
+    def whole(self, value: object) -> str:
+        self._deferred.append(value)
+        return "".join(self._text(part, 0) for part in islice(self._deferred, MOST_DEFERRED))
+
+    def _text(self, value: Any, depth: int) -> str:
+        if value is None or isinstance(value, str | bytes | int | float):
+            return repr(value)
+        if id(value) not in self._known:
+            if depth > DEEPEST:
+                self._deferred.append(value)
+                return "…"
+            self._known[id(value)] = value, "…"
+            text = self._spelt_out(value, depth + 1)
+            self._known[id(value)] = value, text if len(text) <= LONGEST_TEXT else _digest(text)
+        return self._known[id(value)][1]
+
+    def _spelt_out(self, value: Any, depth: int) -> str:
+        if isinstance(value, list | tuple | deque):
+            text = f"[{','.join(self._text(item, depth) for item in value)}]"
+        elif isinstance(value, Mapping):
+            items = sorted(value.items(), key=lambda item: self._text(item[0], depth))
+            text = f"{{{','.join(sorted(self._text(item, depth) for item in items))}}}"
+        elif isinstance(value, Set):
+            text = f"{{{','.join(sorted(self._text(item, depth) for item in value))}}}"
+        else:
+            return self._text(_parts(value), depth)
+        # A named tuple, say, has methods as well as items.
+        return text + self._text(type(value), depth) if is_users_own(type(value).__module__) else text
+
+
+def fingerprint(thing: object) -> str:
+    """Return a short code that changes with a thing's settings, its code, and the values that this uses."""
+    code = _digest(_Description().whole(thing))
     return _drifted.get(code, code)
 
 
-def still_the_same(bot: object, code: str) -> None:
-    """Note that `bot` has just played: what it put in a shared cache or counter makes it no other bot."""
-    if (now := fingerprint(bot)) != code:
+def still_the_same(thing: object, code: str) -> None:
+    """Note that `thing` has just played: what it put in a shared cache or counter makes it no other."""
+    if (now := fingerprint(thing)) != code:
         _drifted[now] = code

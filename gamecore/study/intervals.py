@@ -8,6 +8,7 @@ import pandas as pd
 
 from gamecore.engine.words import Words
 from gamecore.errors import GameError, brief, unknown
+from gamecore.study.plan import Run
 
 Z = NormalDist().inv_cdf(0.975)
 _FEW = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776}  # Student's t where the series below is too rough.
@@ -45,7 +46,8 @@ def _around_paired_wins(changes: Any) -> tuple[float, float]:
 
 
 def _players(results: pd.DataFrame) -> int:
-    return int(results["seat"].max()) + 1
+    run = Run.of_table(results)
+    return len(run.bots) if run else int(results["seat"].max()) + 1
 
 
 def _measured(results: pd.DataFrame, of: str) -> Any:
@@ -55,12 +57,14 @@ def _measured(results: pd.DataFrame, of: str) -> Any:
         return results[of].astype(float)
     games = results.groupby("seed")
     seats = games["seat"].transform("size")
-    if (seats != _players(results)).any() or not games["won"].any().all():
+    # In a table that has lost its run, only a game without a winner shows that the last seats are missing.
+    if (seats != _players(results)).any() or not (Run.of_table(results) or games["won"].any().all()):
         raise GameError(
             f"To measure {of!r}, keep every seat of each game. Pick rows from the answer instead."
         )
     if of == "won":
-        return results["won"] / games["won"].transform("sum")  # A tie is shared out.
+        # A tie is shared out, and so is a game that nobody won.
+        return (results["won"] / games["won"].transform("sum")).fillna(1 / seats)
     return results["score"] - ((games["score"].transform("sum") - results["score"]) / (seats - 1)).fillna(0)
 
 
@@ -99,9 +103,10 @@ def summary(results: pd.DataFrame, by: str | None = "bot", of: str = "won") -> p
     numeric column. For the first two, `verdict` compares the interval with an even game.
     """
     rows = {}
-    for group, games in _by_game(results, by, of).groupby("group"):
+    groups, players = _by_game(results, by, of).groupby("group"), _players(results)
+    for group, games in groups:
         mean, seats = games["mean"].mean(), games["size"].mean()
-        if of == "won" and seats == _players(results):  # It has every seat, so there is no doubt.
+        if of == "won" and seats == players:  # It has every seat, so there is no doubt.
             low = high = mean
         elif of == "won":  # Seats of one group compete for one win, so it is their sum that lies from 0 to 1.
             mean = (games["mean"] * games["size"]).mean() / seats
@@ -109,7 +114,7 @@ def summary(results: pd.DataFrame, by: str | None = "bot", of: str = "won") -> p
         else:
             low, high = _around_mean(games["mean"])
         rows[group] = {"games": len(games), "mean": mean, "low": min(low, mean), "high": max(high, mean)}
-    even = {"won": 1 / _players(results), "lead": 0.0}.get(of)
+    even = {"won": 1 / players, "lead": 0.0}.get(of)
     return _finished(rows, by, of, even)
 
 

@@ -96,9 +96,10 @@ class Numbering:
 
 def rewards(state: State) -> list[float]:
     """Return 0 until the end. Then a sole winner has 1 and the sum is 0; alone, it is the score."""
-    players, winners = state.options.players, state.winners()
+    players = state.options.players
     if not state.is_over:
         return [0.0] * players
     if players == 1:
         return [float(state.scores()[0].total)]
+    winners = state.winners() or range(players)  # If nobody wins, it is a draw.
     return [((seat in winners) * players / len(winners) - 1) / (players - 1) for seat in range(players)]

@@ -51,8 +51,11 @@ def _game_type(name: str, solo: bool = False) -> Any:
 
 
 @lru_cache(maxsize=16)
-def _opening(name: str, options: tuple[tuple[str, Any], ...]) -> tuple[State, Numbering]:
-    start = fresh_state(name, {option: None if value == "" else value for option, value in options})
+def _opening(state_type: type[State], options: tuple[tuple[str, Any], ...]) -> tuple[State, Numbering]:
+    """Kept by class and not by name, as a notebook may define its game again."""
+    start = fresh_state(
+        state_type.name, {option: None if value == "" else value for option, value in options}
+    )
     start.advance()
     return start, Numbering(start)
 
@@ -73,7 +76,7 @@ class _Held:
 def _held_at(position: dict[str, Any]) -> _Held:
     state = read_position(position, position["game"])
     state.advance()
-    return _Held(state, _opening(state.name, tuple(sorted(_parameters(state.options).items())))[1])
+    return _Held(state, _opening(type(state), tuple(sorted(_parameters(state.options).items())))[1])
 
 
 class SpielState(pyspiel.State):  # type: ignore[misc, name-defined]
@@ -138,7 +141,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc, name-defined]
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         chosen = _parameters(GAMES.find(self.name).options_type()) | (params or {})
-        self.start, self.numbering = _opening(self.name, tuple(sorted(chosen.items())))
+        self.start, self.numbering = _opening(GAMES.find(self.name), tuple(sorted(chosen.items())))
         players, actions = self.numbering.players, len(self.numbering.actions)
         info = pyspiel.GameInfo(
             num_distinct_actions=actions,

@@ -14,10 +14,9 @@ import cloudpickle
 import msgspec
 
 from gamecore.registry import GAMES
-from gamecore.study.fingerprint import is_users_own
+from gamecore.study.fingerprint import CACHED_FUNCTION, is_users_own
 from gamecore.study.plan import Plan
 
-_CACHED_FUNCTION = type(lru_cache(len))
 _STRUCT_SETTINGS = (
     *("frozen", "eq", "order", "omit_defaults", "forbid_unknown_fields", "array_like"),
     *("tag", "tag_field", "dict", "weakref", "cache_hash"),
@@ -77,7 +76,7 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     def reducer_override(self, thing: Any) -> Any:
         if isinstance(thing, cached_property):
             return _new_cached_property, (thing.func, thing.attrname)
-        if isinstance(thing, _CACHED_FUNCTION) and thing.__module__ in _sent_by_value():
+        if isinstance(thing, CACHED_FUNCTION) and thing.__module__ in _sent_by_value():
             return _new_cached_function, (thing.__wrapped__, thing.cache_parameters())
         reduced = super().reducer_override(thing)
         is_struct = isinstance(thing, type) and issubclass(thing, msgspec.Struct)

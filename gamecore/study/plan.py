@@ -8,22 +8,25 @@ from typing import Any
 
 import msgspec
 
-from gamecore.bots import Bot, find_bot
+from gamecore.bots import Bot, SearchBot, find_bot
 from gamecore.engine import State
 from gamecore.engine.decoding import decode, unboxed
 from gamecore.engine.game import Game, new_game, seeded
 from gamecore.engine.positions import fresh_state, read_position
 from gamecore.errors import GameError, brief
-from gamecore.study.fingerprint import fingerprint
+from gamecore.study.fingerprint import fingerprint, is_users_own
+from gamecore.text import defused
 
 SEEDS = 10**10  # A spreadsheet rounds longer numbers when it saves them.
 LONGEST_LABEL = 40
+RUN = "gamecore.run"  # In a table's `attrs`, as JSON text, which pandas copies cheaply and can save.
 
 
 class Entrant(msgspec.Struct, frozen=True, omit_defaults=True):
     label: str
     name: str | None = None  # Of a bot that the game has.
     code: str | None = None  # The fingerprint of any other.
+    timed: bool = False  # Its budget is in seconds, so it never plays the same game twice.
 
 
 class Run(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -36,6 +39,13 @@ class Run(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     components: dict[str, Any] = {}
     position: dict[str, Any] | None = None
     details: bool = False
+    rules: str | None = None  # The fingerprint of a game of the user's own.
+
+    @staticmethod
+    def of_table(table: Any) -> "Run | None":
+        """Return the run that a DataFrame or a row came from, unless pandas has dropped it on the way."""
+        text = getattr(table, "attrs", {}).get(RUN)
+        return None if text is None else msgspec.json.decode(text, type=Run)
 
     def seed_of(self, number: int) -> int:
         return (_first_seed(self.seed) + number) % SEEDS
@@ -61,6 +71,7 @@ class Run(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
         labels = [entrant.label for entrant in self.bots]
         plain = {
             f"the game {self.game!r}": self.game != other.game,
+            "other code in its rules": self.game == other.game and self.rules != other.rules,
             f"seed {self.seed}": self.seed != other.seed,
             f"the options {brief(self.options)}": self.options != other.options,
             "other components": self.components != other.components,
@@ -103,8 +114,9 @@ def whole_number(name: str, value: object, least: int, most: int) -> int:
 
 
 def _checked_label(label: object) -> str:
-    # Starting with = or +, it would be a formula in a spreadsheet.
     if isinstance(label, str) and label.isprintable() and label[:1].isalnum() and len(label) <= LONGEST_LABEL:
+        if defused(label) != label:
+            raise GameError(f"A spreadsheet could run part of the label {label!r} as a formula.")
         return " ".join(label.split())
     raise GameError(
         f"A bot's label is text that starts with a letter or digit and has at most {LONGEST_LABEL} "
@@ -118,11 +130,12 @@ def _entrant(given: Any, label: object, game: str) -> tuple[Entrant, Bot]:
     except GameError:
         raise
     except Exception as error:
-        raise GameError(f"The bot {brief(given)} cannot be made or copied for each game: {error}") from error
+        raise GameError(f"The bot {brief(given)} cannot be copied for each game: {error}") from error
     name = given.strip().casefold() if isinstance(given, str) else None
     if label is None:
         label = name or type(bot).__name__.strip("_")[:LONGEST_LABEL]
-    return Entrant(_checked_label(label), name, None if name else fingerprint(bot)), bot
+    timed = isinstance(bot, SearchBot) and bot.iterations is None and bot.seconds is not None
+    return Entrant(_checked_label(label), name, None if name else fingerprint(bot), timed), bot
 
 
 def _told_apart(entrants: Sequence[Entrant]) -> list[Entrant]:
@@ -174,6 +187,7 @@ def make_plan(
         components={} if components is None else dict(start.overrides),
         position=None if position is None else dict(position),
         details=bool(details),
+        rules=fingerprint(type(start)) if is_users_own(type(start).__module__) else None,
     )
     # Through JSON, so that it equals the same run read from a file and shares nothing with the caller.
     return Plan(msgspec.json.decode(msgspec.json.encode(run), type=Run), seated)

@@ -16,8 +16,9 @@ from typing import Any
 
 import msgspec
 
+from gamecore.engine.decoding import DEEPEST
 from gamecore.errors import GameError, GameWarning, RecordError, brief
-from gamecore.files import as_path, write_atomically
+from gamecore.files import as_path, check_format, write_atomically
 from gamecore.study.extras import require
 from gamecore.study.plan import Run
 from gamecore.study.sheets import Line, filled_lines, read_text
@@ -25,14 +26,18 @@ from gamecore.study.tally import MOST_GAMES, Tally
 from gamecore.text import THOUSANDS_OR_DECIMALS, decimal_cell, folded
 
 FORMAT = 1
+LARGEST_NOTE = 5_000_000  # Bytes.
 _TRUTHS = {
     **dict.fromkeys(("true", "vero", "yes", "sì", "1"), True),
     **dict.fromkeys(("false", "falso", "no", "0"), False),
 }
 
 
-class Note(msgspec.Struct):
+class _Versioned(msgspec.Struct):
     format: int
+
+
+class Note(_Versioned):
     gamecore: str  # The version that played the games.
     run: Run
 
@@ -55,7 +60,7 @@ def _value(column: str, kind: type, cell: str) -> Any:
     text = cell.replace("−", "-").removeprefix("+")
     if kind in (int, float) and THOUSANDS_OR_DECIMALS.fullmatch(text):
         raise RecordError(f"{column} is {cell!r}, which can be read in two ways. Save it without separators")
-    if re.fullmatch(r"-?\d{1,3}(?:([ .,'’])\d{3})(?:\1\d{3})*", text):
+    if re.fullmatch(r"-?[1-9]\d{0,2}(?:([ .,'’])\d{3})(?:\1\d{3})*", text):
         text = re.sub(r"[^-\d]", "", text)
     if kind in (int, float) and re.fullmatch(r"-?\d{1,20}([.,]\d+)?([eE][-+]?\d+)?", text):
         number = float(text.replace(",", "."))
@@ -65,7 +70,8 @@ def _value(column: str, kind: type, cell: str) -> Any:
 
 
 def _headings(cells: list[str], tally: Tally) -> list[str]:
-    headings = [cell.casefold() for cell in cells]
+    columns = {column.casefold(): column for column in tally.columns}
+    headings = [columns.get(cell.casefold(), cell) for cell in cells]
     if missing := [column for column in tally.columns if column not in headings]:
         raise RecordError(f"it should hold the headings, but lacks {', '.join(missing)}")
     if repeated := [column for column in tally.columns if headings.count(column) > 1]:
@@ -114,7 +120,7 @@ def _read_rows(lines: Iterator[Line], tally: Tally, may_be_cut: bool, added: lis
         try:
             if not headings:
                 headings = _headings(cells, tally)
-                added += [cell for cell in cells if cell and cell.casefold() not in tally.columns]
+                added += [heading for heading in headings if heading and heading not in tally.columns]
                 continue
             number, seat, row = _row(cells, headings, tally)
         except RecordError as error:
@@ -176,11 +182,15 @@ class ResultsFile:
                 "Put that beside it, or choose another name."
             )
         try:
-            note = msgspec.json.decode(read_text(self.note, 20_000_000), type=Note)
-            if note.format != FORMAT:
-                raise RecordError(f"It has format {note.format}; this gamecore reads format {FORMAT}.")
-        except (GameError, msgspec.DecodeError, RecursionError) as error:
-            raise RecordError(f"Cannot read {self.note}. {error}") from None
+            text = read_text(self.note, LARGEST_NOTE)
+            check_format(msgspec.json.decode(text, type=_Versioned).format, FORMAT)  # Before its layout.
+            note = msgspec.json.decode(text, type=Note)
+        except RecursionError:
+            raise RecordError(
+                f"Cannot read {self.note}. It nests past the limit of {DEEPEST} levels."
+            ) from None
+        except (GameError, msgspec.DecodeError) as error:
+            raise RecordError(f"Cannot read {self.note}. {str(error)[:200]}") from None
         return note
 
     def read_into(self, tally: Tally) -> None:
@@ -207,8 +217,10 @@ class ResultsFile:
                 f"Adding games to {self.path} would erase your column {brief(self._added[0])}. "
                 "Keep your own work in a copy."
             )
-        note = msgspec.json.encode(Note(FORMAT, version("gamecore"), tally.run))
-        write_atomically(self.note, msgspec.json.format(note) + b"\n")
+        note = msgspec.json.format(msgspec.json.encode(Note(FORMAT, version("gamecore"), tally.run))) + b"\n"
+        if len(note) > LARGEST_NOTE:
+            raise RecordError(f"{self.note} would be past the limit of {LARGEST_NOTE // 1_000_000} MB.")
+        write_atomically(self.note, note)
         self._write_csv(tally)
 
     def _write_csv(self, tally: Tally) -> None:

@@ -12,19 +12,18 @@ import pandas as pd
 from tqdm.auto import tqdm
 
 from gamecore.bots import Bot
-from gamecore.engine.decoding import decode, unboxed
+from gamecore.engine.decoding import check_bounds, decode, unboxed
 from gamecore.engine.game import Game
 from gamecore.engine.tables import read_tables
 from gamecore.errors import GameError, RecordError, unknown
 from gamecore.registry import GAMES
 from gamecore.study import playing
 from gamecore.study.fingerprint import still_the_same
-from gamecore.study.plan import Plan, Run, make_plan, seat_bots, whole_number
+from gamecore.study.plan import RUN, Plan, Run, make_plan, seat_bots, whole_number
 from gamecore.study.results_file import ResultsFile
 from gamecore.study.tally import MOST_GAMES, Tally
 from gamecore.study.workers import batches, check_executor
 
-RUN = "gamecore.run"  # In a table's `attrs`, as JSON text, which pandas copies cheaply and can save.
 MOST_WORKERS = 1024
 BOTS_REMEMBERED = 200
 
@@ -49,7 +48,7 @@ def _remember_bots(plan: Plan) -> None:
 
 def _games_so_far(run: Run, file: ResultsFile | None, games: int) -> Tally:
     if file is None:
-        return _interrupted.pop() if _interrupted and _interrupted[0].run == run else Tally(run)
+        return _interrupted[0] if _interrupted and _interrupted[0].run == run else Tally(run)
     tally, note = Tally(run), file.read_note()
     if note is None:
         return tally
@@ -103,6 +102,7 @@ def simulate(
     workers = None if workers is None else whole_number("workers", workers, 1, MOST_WORKERS)
     check_executor(executor, workers)
     file = None if out is None else ResultsFile(out)
+    check_bounds(seed, "The seed")
     if seed is None:
         note = file.read_note() if file else None
         seed = note.run.seed if note else secrets.randbelow(10**9)
@@ -132,6 +132,10 @@ def simulate(
         for entrant, bot in zip(plan.run.bots, plan.bots, strict=True):
             if entrant.code:
                 still_the_same(bot, entrant.code)
+        if plan.run.rules:
+            still_the_same(GAMES.find(name), plan.run.rules)
+    if tally in _interrupted and tally.finished() == games:
+        _interrupted.clear()
     return _table(tally, games)
 
 
@@ -169,11 +173,10 @@ def reopen(results: Any, game: int | None = None, *, bots: Any = None) -> Game:
     game's number, by default that of the first row. Your own `bots` are needed only after Python restarts.
     """
     table = load(results) if isinstance(results, str | os.PathLike) else results
-    if not isinstance(table, pd.DataFrame | pd.Series) or RUN not in table.attrs:
+    if not isinstance(table, pd.DataFrame | pd.Series) or (run := Run.of_table(table)) is None:
         raise GameError(
             "Give a table from gc.simulate or gc.study.load, or one of its rows by .loc or .iloc."
         )
-    run = msgspec.json.decode(table.attrs[RUN], type=Run)
     rows = table.to_frame().T if isinstance(table, pd.Series) else table
     if rows.empty or not {"game", "seat", "score"} <= set(rows.columns):
         raise GameError("A game is reopened from a row that still has its game, seat and score.")
@@ -181,6 +184,14 @@ def reopen(results: Any, game: int | None = None, *, bots: Any = None) -> Game:
     rows = rows[rows["game"] == number]
     if rows.empty:
         raise GameError(f"These results have no game {number}.")
+    if not rows["seat"].isin(range(len(run.bots))).all():
+        raise GameError(f"A row of game {number} has a seat that this run lacks.")
+    if timed := [entrant.label for entrant in run.bots if entrant.timed]:
+        raise GameError(
+            f"Game {number} cannot be reopened. Rows hold no moves, so a game is played again, and the bot "
+            f"{timed[0]!r} has a budget in seconds: how far it thinks depends on the moment. For games that "
+            "reopen, simulate with gc.SearchBot(iterations=...)."
+        )
     moves: list[str] = []
     outcome = playing.play(_plan_of(run, bots), number, moves)
     if isinstance(outcome, playing.Failure):
@@ -188,9 +199,9 @@ def reopen(results: Any, game: int | None = None, *, bots: Any = None) -> Game:
     for seat, score in zip(rows["seat"], rows["score"], strict=True):
         if (now := outcome[int(seat)]["score"]) != score:
             raise GameError(
-                f"Game {number} now gives seat {seat} {now:g} points, not {score:g}. Either the rules or a "
-                "bot have changed since the run, or a bot is not repeatable: it has a budget in seconds, "
-                "or luck that does not come from the rng it is given."
+                f"Game {number} now gives seat {seat} {now:g} points, not {score}. Either the rules or a "
+                "bot have changed since the run, or a bot is not repeatable: it goes by the clock, "
+                "or has luck that does not come from the rng it is given."
             )
     return playing.replayed(run, number, moves)
 

@@ -37,7 +37,7 @@ class Tally:
         if number >= len(self._done):
             self.reserve(min(2 * number + 1, MOST_GAMES))
         for column, cells in self._values.items():
-            values = [row[column] for row in outcome]
+            values = [row.get(column, 0) for row in outcome]  # A score may leave out a line worth nothing.
             cells[number] = [sys.intern(str(v)) for v in values] if self.kinds[column] is object else values
         self._done[number] = True
 

@@ -94,4 +94,4 @@ class Race(State):
         return Counter(pawn=2)
 """
 
-run_race = partial(gc.simulate, "race", ["search", "random"], games=12, progress=False, die=3)
+run_race = partial(gc.simulate, "race", bots=["search", "random"], games=12, progress=False, die=3)

@@ -10,6 +10,7 @@ import gamecore as gc
 from gamecore.study import simulation
 from gamecore.study.results_file import ResultsFile
 from tests.study.bots import Weighted
+from tests.study.notebook_game import NOTEBOOK_GAME, run_race
 
 RUN = {"name": "thebes", "bots": {"però": Weighted(3), "b": "random"}, "games": 3, "seed": 1}
 simulate = partial(gc.simulate, **RUN, workers=1, progress=False)
@@ -46,6 +47,24 @@ def test_the_file_of_another_run_is_refused_and_left_alone(out, change, message)
     with pytest.raises(gc.RecordError, match=f"is of another run, with {message}"):
         simulate(out=out, **change)
     assert {file: file.read_bytes() for file in out.parent.iterdir()} == before
+
+
+def test_the_file_of_a_notebooks_game_is_refused_once_its_rules_change(race, tmp_path):
+    race(NOTEBOOK_GAME)
+    whole = run_race(workers=1, out=tmp_path / "run.csv")
+    race(NOTEBOOK_GAME)
+    assert run_race(workers=1, out=tmp_path / "run.csv").equals(whole)
+    for old, new in [("GOAL = 9", "GOAL = 8"), ("times: int = 1", "times: int = 3"), ("die - 1", "die")]:
+        race(NOTEBOOK_GAME.replace(old, new))
+        with pytest.raises(gc.RecordError, match="with other code in its rules"):
+            run_race(workers=1, out=tmp_path / "run.csv")
+
+
+def test_eighths_of_a_point_and_a_heading_in_capitals_are_read_back(race, tmp_path):
+    race(NOTEBOOK_GAME)
+    table = run_race(bots="random", games=60, workers=1, details=True, out=tmp_path / "run.csv")
+    assert {0.375, 1.125} <= set(table["points_Lead"])
+    pd.testing.assert_frame_equal(gc.study.load(tmp_path / "run.csv"), table)
 
 
 def test_a_bot_that_fills_a_shared_cache_is_still_the_same_bot(tmp_path):

@@ -9,7 +9,9 @@ import pytest
 import gamecore as gc
 from gamecore.bots import find_bot, play_bot_move
 from gamecore.study.fingerprint import fingerprint
+from gamecore.study.numbering import rewards
 from tests.study.bots import Interrupting, Weighted
+from tests.study.notebook_game import NOTEBOOK_GAME
 
 simulate = partial(gc.simulate, workers=1, progress=False)
 
@@ -98,6 +100,74 @@ def test_a_fingerprint_follows_a_notebooks_code_and_the_values_that_it_uses():
     assert made("weights[0]", weights=[1]) != made("weights[1]", weights=[1])
 
 
+def notebook_bot(source):
+    notebook = {"__name__": "__main__"}
+    exec(f"import functools, typing\nimport networkx as nx\n{source}", notebook)
+    return notebook["Bot"]()
+
+
+CHAIN = "".join(f"def f{n}(): return f{n + 1}()\n" for n in range(40))
+# Each calls all the others, so a walk along every path would never end.
+TANGLE = "".join(f"def f{n}(): return {', '.join(f'f{m}' for m in range(41))}\n" for n in range(40))
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "@functools.cache\ndef worth(): return NUMBER\nclass Bot:\n def choose(self): worth()",
+        "class Bot(typing.NamedTuple):\n def choose(self): return NUMBER",
+        f"{CHAIN}def f40(): return NUMBER\nclass Bot:\n def choose(self): f0()",
+        f"{TANGLE}def f40(): return NUMBER\nclass Bot:\n def choose(self): f0()",
+    ],
+    ids=["cached", "named tuple", "chain", "tangle"],
+)
+def test_a_fingerprint_reaches_all_of_a_bots_code(source):
+    one, again, two = (fingerprint(notebook_bot(source.replace("NUMBER", n))) for n in "112")
+    assert one == again != two
+
+
+def test_looking_at_a_graph_does_not_change_a_bot():
+    bot = notebook_bot("class Bot:\n graph = nx.path_graph(3)")
+    before = fingerprint(bot)
+    assert list(bot.graph.edges) and fingerprint(bot) == before
+    bot.graph.add_edge(0, 2)
+    assert fingerprint(bot) != before
+
+
+def test_a_game_played_by_the_clock_says_at_once_why_it_cannot_be_reopened(tmp_path):
+    simulate("thebes", {"quick": gc.SearchBot(seconds=1e-6), "b": "random"}, 1, out=tmp_path / "run.csv")
+    with pytest.raises(gc.GameError, match=r"'quick' has a budget in seconds.*iterations="):
+        gc.study.reopen(tmp_path / "run.csv")
+
+
+def test_asking_for_fewer_games_than_an_interrupted_run_played_loses_none(tmp_path):
+    bots = [Interrupting(tmp_path / "log", 4), "random"]
+    with pytest.raises(KeyboardInterrupt):
+        simulate("thebes", bots, games=6)
+    assert [len(simulate("thebes", bots, games=games)) for games in (1, 4)] == [2, 8]
+    assert len((tmp_path / "log").read_text()) == 4 + 1
+
+
+def test_a_bot_cannot_change_a_list_that_the_rules_keep(race):
+    class Tidy:
+        def choose(self, observation, rng):
+            return observation.legal_actions.pop()
+
+    source = NOTEBOOK_GAME.replace('return [*super().actions(state), act("run")]', "return MENU")
+    variables = race(source + 'MENU = [act("walk"), act("run")]')
+    simulate("race", Tidy(), games=1)
+    assert variables["MENU"] == ["walk", "run"]
+
+
+def test_a_game_that_nobody_wins_is_a_draw(race):
+    race(NOTEBOOK_GAME + "Race.winners = lambda self: []")
+    table = simulate("race", {"a": "random", "b": "random"}, games=3)
+    assert gc.study.summary(table)["mean"].tolist() == [0.5, 0.5]
+    assert rewards(gc.study.reopen(table).state) == [0, 0]
+    with pytest.raises(gc.GameError, match="keep every seat"):
+        gc.study.summary(table[table["seat"] == 0])
+
+
 @pytest.mark.parametrize(
     ("fault", "message"),
     [
@@ -154,6 +224,8 @@ def test_the_progress_bar_counts_the_games(capsys):
         ({"bots": ["randm", "random"]}, "Did you mean 'random'"),
         ({"bots": [Weighted, "random"]}, "cannot be made"),
         ({"bots": {"=1+1": "random", "b": "random"}}, "starts with a letter"),
+        ({"bots": {"a;=1+1": "random", "b": "random"}}, "as a formula"),
+        ({"seed": 10**5000}, "100 digits"),
         ({"two_pile": True}, "Did you mean 'two_piles'"),
         ({"chance": "manual"}, "no chance= option"),
         ({"executor": 4}, "executor= takes"),
