@@ -17,8 +17,9 @@ from gamecore.bots import Observation, find_bot
 from gamecore.engine import Action, State
 from gamecore.engine.positions import fresh_state
 from gamecore.games.agricola.rules import AgricolaState
+from gamecore.games.agricola.rules.calendar import HARVESTS
 from gamecore.games.agricola.rules.components import published_components
-from gamecore.games.agricola.rules.goods import HARVESTS, RESOURCES
+from gamecore.games.agricola.rules.goods import RESOURCES
 from gamecore.games.agricola.rules.state import AgricolaOptions
 from tools.lab import open_notebook, write_notebook
 

@@ -14,7 +14,7 @@ import gamecore as gc
 from gamecore.bots import play_bot_move
 from gamecore.engine import Journal
 from gamecore.engine.positions import fresh_state
-from gamecore.games.civilization.bot import Heuristic, decide
+from gamecore.games.civilization.bots.heuristic import Heuristic, decide
 from gamecore.games.civilization.rules import CivilizationState
 from gamecore.games.civilization.rules.components import CALAMITIES, published_components
 

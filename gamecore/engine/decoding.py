@@ -96,3 +96,11 @@ def decode(
         problem = _in_plain_words(problem, _type_at(shape, where))
         where = where.removeprefix("`key` in ").replace("`", "").replace("$.", "").replace("$", "")[:100]
         raise error(f"{what}{f', at {where}' if where else ''}: {problem}") from None
+
+
+def whole_number(name: str, value: object, least: int = 0, most: int | None = None) -> int:
+    number = decode(unboxed(value), int, name)
+    if number < least or (most is not None and number > most):
+        allowed = f"at least {least}" if most is None else f"from {least:,} to {most:,}"
+        raise GameError(f"{name} must be {allowed}, not {brief(number)}.")
+    return number

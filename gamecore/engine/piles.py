@@ -12,7 +12,22 @@ from typing import Annotated, TypeVar
 
 import msgspec
 
+from gamecore.engine.action import Action, act
+
 Thing = TypeVar("Thing", bound=Hashable)
+
+
+def without(things: tuple[Thing, ...], thing: Thing) -> tuple[Thing, ...]:
+    """Return `things` less the first `thing`, if it is there."""
+    if thing not in things:
+        return things
+    index = things.index(thing)
+    return things[:index] + things[index + 1 :]
+
+
+def evenly(verb: str, things: Sequence[str | int]) -> list[tuple[Action, float]]:
+    """Return the outcomes of a draw in which each thing is as likely as the others."""
+    return [(act(verb, thing), 1 / len(things)) for thing in things]
 
 
 def bag_odds(bag: Sequence[Thing]) -> dict[Thing, float]:

@@ -1,9 +1,9 @@
 """Positions: states as readable dictionaries. The engine does the envelope, and each game its pieces."""
 
 import operator
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import reduce
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -13,6 +13,8 @@ from gamecore.engine.state import State
 from gamecore.engine.tables import checked_overrides
 from gamecore.errors import GameError, PositionError, brief, unknown
 from gamecore.registry import GAMES
+
+Listed = TypeVar("Listed")
 
 FORMAT = 1
 _ENVELOPE = ("game", "format", "options", "components", "names", "agenda")
@@ -91,3 +93,22 @@ def read_position(
     state.read_pieces({key: value for key, value in position.items() if key not in _ENVELOPE}, agenda)
     state.check()
     return state
+
+
+def require(holds: object, problem: str, fault: str = "", **values: object) -> None:
+    """Refuse a position of which `holds` is false. The editor words `fault` and `values` in any language."""
+    if not holds:
+        raise PositionError(problem, fault, **values)
+
+
+def require_known(kind: str, names: Iterable[Any], known: Collection[Any]) -> None:
+    for name in names:
+        if name not in known:
+            raise PositionError(unknown(kind, name, map(str, known)))
+
+
+def for_every_seat(state: State, listed: list[Listed], unlisted: Callable[[], Listed]) -> list[Listed]:
+    """Return the players that a position lists, and then `unlisted()` for each seat that it leaves out."""
+    seats = state.options.players
+    require(len(listed) <= seats, f"The position lists {len(listed)} players in a game for {seats}.")
+    return listed + [unlisted() for _ in range(seats - len(listed))]

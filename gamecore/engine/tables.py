@@ -2,7 +2,8 @@
 
 import csv
 import math
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
@@ -75,3 +76,14 @@ def read_tables(folder: Path, schema: Schema, overrides: Mapping[str, Rows]) -> 
         )
         for table, row_type in schema.items()
     }
+
+
+def require_rows(holds: object, table: str, problem: str) -> None:
+    """Refuse a table of which `holds` is false."""
+    if not holds:
+        raise GameError(f"Table {table!r}: {problem}.")
+
+
+def require_unique(table: str, names: Iterable[object]) -> None:
+    for name, count in Counter(names).items():
+        require_rows(count == 1, table, f"{name!r} is there {count} times")

@@ -9,7 +9,7 @@ import pytest
 from gamecore import maps
 from gamecore.errors import GameError
 from gamecore.games import civilization
-from gamecore.games.civilization.rules.board import table
+from gamecore.games.civilization.rules.components import table
 
 BOARD = maps.load("civilization")
 

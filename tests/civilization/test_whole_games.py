@@ -12,8 +12,8 @@ import gamecore as gc
 from gamecore.bots import find_bot, play_bot_move
 from gamecore.engine import Automatic
 from gamecore.engine.positions import fresh_state, write_position
-from gamecore.games.civilization.bot import decide
-from gamecore.games.civilization.rules.board import table
+from gamecore.games.civilization.bots.heuristic import decide
+from gamecore.games.civilization.rules.components import table
 from gamecore.games.civilization.rules.steps import STEP_TYPES
 from tests.civilization.positions import checked, of, play, start
 from tests.mangling import mangled

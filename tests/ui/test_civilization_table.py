@@ -9,7 +9,7 @@ import pytest
 import gamecore as gc
 from gamecore.bots import find_bot, play_bot_move
 from gamecore.engine.positions import fresh_state, write_position
-from gamecore.games.civilization.bot import decide
+from gamecore.games.civilization.bots.heuristic import decide
 from gamecore.games.civilization.ui.camera import point
 from tests.civilization.positions import AFRICA, ILLYRIA, of, start, strike, told
 

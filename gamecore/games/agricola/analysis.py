@@ -1,29 +1,22 @@
 """Calculators that need no game in progress. They call the functions that the rules call."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Annotated, Any
-
-import msgspec
 
 from gamecore.engine import Score
-from gamecore.engine.decoding import decode, unboxed
+from gamecore.engine.decoding import decode, whole_number
 from gamecore.errors import GameError, unknown
 from gamecore.games.agricola.rules import harvest, housing, scoring
 from gamecore.games.agricola.rules.components import published_components
 from gamecore.games.agricola.rules.farmyard import BIT, bits_of
-from gamecore.games.agricola.rules.goods import ANIMALS, MATERIALS, MOST_PEOPLE, MOST_STABLES
+from gamecore.games.agricola.rules.goods import ANIMALS, MATERIALS
 from gamecore.games.agricola.rules.invariants import check_farm
 from gamecore.games.agricola.rules.moment import Moment
+from gamecore.games.agricola.rules.player import MOST_PEOPLE, MOST_STABLES
 from gamecore.games.agricola.rules.state import AgricolaOptions, AgricolaState
 
+LARGEST_COUNT = 999
 SIGNED = ("card_points", "bonus_points")  # The lines of the pad that may be negative.
 ROOMS = tuple(f"{material}_rooms" for material in MATERIALS)
-
-
-def _number(value: object, what: str, least: int = 0, most: int = 999) -> int:
-    shape: Any = Annotated[int, msgspec.Meta(ge=least, le=most)]
-    number: int = decode(unboxed(value), shape, what)
-    return number
 
 
 def _known(kind: str, names: Iterable[str] | str, known: Iterable[str]) -> tuple[str, ...]:
@@ -58,23 +51,23 @@ def fuel_needed(
     `sheep` matters only with the Spinning Mill, and `burning_wood` only with Firewood.
     """
     m = _farmer(cards)
-    m.player.rooms = (1 << _number(rooms, "Rooms", most=len(BIT))) - 1
+    m.player.rooms = (1 << whole_number("Rooms", rooms, most=len(BIT))) - 1
     m.player.house = _known("material", str(material), MATERIALS)[0]
-    m.player.goods["sheep"] = _number(sheep, "Sheep")
+    m.player.goods["sheep"] = whole_number("Sheep", sheep, most=LARGEST_COUNT)
     return harvest.fuel_need(m, bool(burning_wood))
 
 
 def limits_of(line: str) -> tuple[int, int]:
     most = {"fenced_stables": MOST_STABLES, "healthy_people": MOST_PEOPLE, "sick_people": MOST_PEOPLE}
     most |= dict.fromkeys(ROOMS, len(BIT))
-    return -999 if line in SIGNED else 0, most.get(line, 999)
+    return -LARGEST_COUNT if line in SIGNED else 0, most.get(line, LARGEST_COUNT)
 
 
 def score_sheet(**counts: int) -> Score:
     """Fill in the score pad (A-124). The names are its lines; one that is left out counts 0."""
     categories = published_components().categories
     named = _by_name("line of the score pad", counts, [row.id for row in categories])
-    checked = {line: _number(count, line, *limits_of(line)) for line, count in named.items()}
+    checked = {line: whole_number(line, count, *limits_of(line)) for line, count in named.items()}
     people = sum(checked.get(line, 0) for line in ("healthy_people", "sick_people"))
     if people > MOST_PEOPLE:
         raise GameError(f"A family has at most {MOST_PEOPLE} people, healthy or sick, not {people} (A-04).")
@@ -97,4 +90,6 @@ def animals_fit(
     m.player.set_pastures([bits_of(_known("farm space", part, BIT)) for part in parts])
     m.player.stables = bits_of(_known("farm space", stables, BIT))
     check_farm(m, "The farm")
-    return housing.has_room(m, tuple(_number(herd.get(kind, 0), kind) for kind in ANIMALS))
+    return housing.has_room(
+        m, tuple(whole_number(kind, herd.get(kind, 0), most=LARGEST_COUNT) for kind in ANIMALS)
+    )

@@ -1,15 +1,15 @@
 """What the atlas needs to know about the farmyard, beyond its graph."""
 
+from gamecore.games.agricola.rules.components import FOLDER
 from gamecore.games.agricola.rules.farmyard import COLUMNS, ROWS, farmyard
 from gamecore.maps import Guide, Outlines
-from gamecore.registry import DATA
 
 HALF = 0.47  # Of a space's width, leaving a path between spaces.
 CORNERS = ((-HALF, -HALF), (HALF, -HALF), (HALF, HALF), (-HALF, HALF), (-HALF, -HALF))
 
 
-class FarmyardGuide(Guide):
-    folder = DATA / "agricola" / "atlas"
+class AgricolaGuide(Guide):
+    folder = FOLDER / "atlas"
 
     def outlines(self) -> Outlines:
         squares = {
@@ -19,4 +19,4 @@ class FarmyardGuide(Guide):
         return Outlines((COLUMNS, len(ROWS)), squares, room=dict.fromkeys(squares, HALF))
 
 
-GUIDE = FarmyardGuide()
+GUIDE = AgricolaGuide()

@@ -2,22 +2,21 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from functools import cache
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
-from msgspec import Meta
-
-from gamecore.engine.decoding import decode, unboxed
+from gamecore.engine.decoding import decode, whole_number
 from gamecore.errors import GameError, brief, unknown
-from gamecore.games.civilization import purchases
-from gamecore.games.civilization.rules import battle, movement, values
-from gamecore.games.civilization.rules.board import COASTAL, LAND, SEA, board, find_layout, table
-from gamecore.games.civilization.rules.components import CALAMITIES, published_components
+from gamecore.games.civilization.bots import purchases
+from gamecore.games.civilization.rules import battle, reach, values
+from gamecore.games.civilization.rules.board import COASTAL, LAND, SEA, board, find_layout
+from gamecore.games.civilization.rules.components import CALAMITIES, published_components, table
 from gamecore.maps.names import Map, find_place, fold, name
 from gamecore.maps.starts import marked_starts
 
 if TYPE_CHECKING:
     import pandas as pd
 
+LARGEST_COUNT = 1000
 _shared_board = cache(board)  # Only read here, so one copy of each layout serves every call.
 
 
@@ -44,15 +43,15 @@ def ship_range(
     graph = _shared_board(find_layout(layout)["id"])
     start = _area_in(graph, area)
     if graph.nodes[start]["kind"] != COASTAL:
-        reason = "is open sea (C-46)" if movement.is_open_sea(graph, start) else "has no coast (CR-06)"
+        reason = "is open sea (C-46)" if reach.is_open_sea(graph, start) else "has no coast (CR-06)"
         raise GameError(f"No ship can start its move in {name(graph, start)}, which {reason}.")
     if coast is not None:
-        known = movement.coasts(_shared_board(None), start)
+        known = reach.coasts(_shared_board(None), start)
         if not known:
             raise GameError(f"{name(graph, start)} has only one coast, so leave out coast= (C-47).")
         if (coast := fold(str(coast))) not in known:
             raise GameError(unknown("coast", coast, known))
-    return movement.ship_stops(graph, start, coast, cloth_making=bool(cloth_making), astronomy=astronomy)
+    return reach.ship_stops(graph, start, coast, cloth_making=bool(cloth_making), astronomy=astronomy)
 
 
 def _start_areas(graph: Map, nation: str) -> list[str]:
@@ -79,19 +78,12 @@ def turns_to_reach(
 
     graph = _shared_board(find_layout(layout)["id"])
     starts = _start_areas(graph, nation)
-    areas = [area for area in graph if not movement.is_open_sea(graph, area)]
+    areas = [area for area in graph if not reach.is_open_sea(graph, area)]
     frame = pd.DataFrame({"name": [name(graph, area) for area in areas]}, index=pd.Index(areas, name="area"))
     for column, kinds in (("land", [LAND]), ("sea", [SEA]), ("both", [LAND, SEA])):
-        turns = movement.turns_from(
-            graph, starts, kinds, cloth_making=bool(cloth_making), astronomy=astronomy
-        )
+        turns = reach.turns_from(graph, starts, kinds, cloth_making=bool(cloth_making), astronomy=astronomy)
         frame[column] = pd.array([turns.get(area) for area in areas], dtype="Int64")
     return frame.sort_values(["both", "name"])
-
-
-def _count(value: object, what: str) -> int:
-    whole: Any = Annotated[int, Meta(ge=0, le=1000)]
-    return int(decode(unboxed(value), whole, what))
 
 
 def _listed(names: object, what: str) -> list[Any]:
@@ -122,7 +114,9 @@ def _hand(hand: object) -> dict[str, int]:
     components, cards = published_components(), dict[str, int]()
     for given, count in hand.items():
         card = _card(given, [*components.commodities, *CALAMITIES], "commodity")
-        cards[card] = cards.get(card, 0) + _count(count, f"The number of {card} cards")
+        cards[card] = cards.get(card, 0) + whole_number(
+            f"The number of {card} cards", count, most=LARGEST_COUNT
+        )
         if cards[card] > components.box[card]:
             raise GameError(
                 f"The game has only {components.box[card]} {card} cards, not {cards[card]} (C-15)."
@@ -151,7 +145,10 @@ def conflict(
     """
     if not isinstance(tokens, Mapping):
         raise GameError(f'Give tokens by nation, such as {{"crete": 3, "egypt": 2}}; got {brief(tokens)}.')
-    sides = {side: _count(count, f"The tokens of {brief(side)}") for side, count in tokens.items()}
+    sides = {
+        side: whole_number(f"The tokens of {brief(side)}", count, most=LARGEST_COUNT)
+        for side, count in tokens.items()
+    }
     if city is not None:
         city = _side(decode(city, str, "The owner of the city"), sides)
         sides.setdefault(city, 0)
@@ -160,7 +157,9 @@ def conflict(
     for side in (*armed, *engineers):
         if side not in [*sides] and fold(str(side)) not in (row["nation"] for row in table("starts")):
             raise GameError(unknown("nation", side, map(str, sides)))
-    left, fell = battle.outcome(sides, _count(limit, "The limit"), armed, city, engineers)
+    left, fell = battle.outcome(
+        sides, whole_number("The limit", limit, most=LARGEST_COUNT), armed, city, engineers
+    )
     return {side: count for side, count in left.items() if fell or side in tokens}
 
 
@@ -185,5 +184,9 @@ def best_purchases(
     The search is exact. Of baskets with equal points the cheaper comes first, and each has the payment
     that leaves the most value in hand and treasury. Mining helps if it is among `owned`.
     """
-    cards, tokens, wanted = _hand(hand), _count(treasury, "The treasury"), _count(top, "top")
+    cards, tokens, wanted = (
+        _hand(hand),
+        whole_number("The treasury", treasury, most=LARGEST_COUNT),
+        whole_number("top", top, most=LARGEST_COUNT),
+    )
     return purchases.best_purchases(published_components(), cards, tokens, _advances(owned), wanted)

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from gamecore.games.civilization.rules import movement
-from gamecore.games.civilization.rules.board import FOLDER, LAND, SEA, Row, find_layout, shapes, table
+from gamecore.games.civilization.rules import reach
+from gamecore.games.civilization.rules.board import LAND, SEA, find_layout, shapes
+from gamecore.games.civilization.rules.components import FOLDER, Row, table
 from gamecore.maps import Guide, Modifier, Outlines
 from gamecore.maps.guide import Chosen
 from gamecore.maps.names import Map
@@ -45,15 +46,13 @@ class CivilizationGuide(Guide):
 
     def closed(self, graph: Map, chosen: Chosen) -> set[str]:
         """Open sea is closed on `astronomy=False` (C-46). Left unsaid, the whole graph is open."""
-        return (
-            set() if chosen.get("astronomy", True) else {a for a in graph if movement.is_open_sea(graph, a)}
-        )
+        return set() if chosen.get("astronomy", True) else {a for a in graph if reach.is_open_sea(graph, a)}
 
     def turns(
         self, graph: Map, starts: Iterable[str], kinds: frozenset[str] | None, chosen: Chosen
     ) -> dict[str, int]:
         advances = {modifier.id: chosen.get(modifier.id, False) for modifier in self.modifiers}
-        return movement.turns_from(graph, starts, (LAND, SEA) if kinds is None else kinds, **advances)
+        return reach.turns_from(graph, starts, (LAND, SEA) if kinds is None else kinds, **advances)
 
 
 GUIDE = CivilizationGuide()

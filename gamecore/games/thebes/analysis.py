@@ -6,23 +6,15 @@ from fractions import Fraction
 from math import comb
 
 from gamecore.engine import Refusal
-from gamecore.engine.decoding import decode, unboxed
+from gamecore.engine.decoding import whole_number
 from gamecore.engine.words import Words
-from gamecore.errors import GameError, IllegalAction, brief, unknown
+from gamecore.errors import GameError, IllegalAction, unknown
 from gamecore.games.thebes.rules import wheel
 from gamecore.games.thebes.rules.components import FOLDER, published_components
 from gamecore.games.thebes.rules.rows import SITES, WHEEL_MAX
 from gamecore.games.thebes.rules.travel import trip_weeks
 
 LARGEST_BAG = 200
-
-
-def whole_number(name: str, value: object, least: int = 0, most: int | None = None) -> int:
-    number = decode(unboxed(value), int, name)
-    if number < least or (most is not None and number > most):
-        allowed = f"at least {least}" if most is None else f"from {least} to {most}"
-        raise GameError(f"{name} must be {allowed}, not {brief(number)}.")
-    return number
 
 
 def _place(name: str) -> str:

@@ -2,14 +2,14 @@
 
 from typing import cast
 
+from gamecore.games.thebes.rules.components import FOLDER
 from gamecore.games.thebes.rules.travel import trip_weeks
 from gamecore.maps import Guide, Modifier
 from gamecore.maps.guide import Chosen
-from gamecore.registry import DATA
 
 
 class ThebesGuide(Guide):
-    folder = DATA / "thebes" / "atlas"
+    folder = FOLDER / "atlas"
     modifiers = (Modifier("car", "T-21", "car"), Modifier("zeppelin", "T-22", "zeppelin", once=True))
 
     def emblem(self, place: str) -> str | None:

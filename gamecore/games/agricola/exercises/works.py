@@ -4,7 +4,7 @@ from collections import Counter
 from random import Random
 
 from gamecore.engine import Phrase, act
-from gamecore.games.agricola.exercises.farms import fence, homestead, labels, picture, plough, supply
+from gamecore.games.agricola.exercises.tabletop import fence, homestead, labels, picture, plough, supply
 from gamecore.games.agricola.rules import housing, prices, scoring
 from gamecore.games.agricola.rules.farmyard import BIT, names_of
 from gamecore.games.agricola.rules.goods import ANIMALS, CROPS, MATERIALS, RESOURCES, spoken

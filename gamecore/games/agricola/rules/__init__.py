@@ -1,4 +1,4 @@
-"""The rules of Agricola: Farmers of the Moor."""
+"""The rules of Agricola: Farmers of the Moor. Comments and events cite the ids of data/agricola/rules.csv."""
 
 from gamecore.games.agricola.rules.farmyard import farmyard
 from gamecore.games.agricola.rules.state import AgricolaState

@@ -5,16 +5,10 @@ from collections.abc import Sequence
 from gamecore.engine import Action, Refusal, act
 from gamecore.games.agricola.rules import land
 from gamecore.games.agricola.rules.farmyard import BIT, touching
-from gamecore.games.agricola.rules.goods import (
-    MATERIALS,
-    MOST_PEOPLE,
-    MOST_STABLES,
-    covers,
-    covers_any,
-    shortage,
-)
+from gamecore.games.agricola.rules.goods import MATERIALS, covers, covers_any, shortage
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.payment import charge, give_up
+from gamecore.games.agricola.rules.player import MOST_PEOPLE, MOST_STABLES
 from gamecore.games.agricola.rules.prices import renovation_prices, room_prices, why_unaffordable
 from gamecore.games.agricola.rules.triggers import fire_later
 from gamecore.games.agricola.rules.work import JOBS, FarmJob, Job, Limit, Work

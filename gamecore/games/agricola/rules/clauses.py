@@ -11,7 +11,6 @@ from gamecore.engine import Action, Refusal, act
 from gamecore.errors import GameError, brief, unknown
 from gamecore.games.agricola.rules.choice import DONE, Choice
 from gamecore.games.agricola.rules.effects import VERBS, Effect, Term
-from gamecore.games.agricola.rules.exchanges import ANY_TIME
 from gamecore.games.agricola.rules.formulas import Formula, formula, names_in, parse
 from gamecore.games.agricola.rules.moment import Moment
 
@@ -147,9 +146,6 @@ class Offer(Choice, frozen=True, omit_defaults=True):
 
     def asked(self, m: Moment) -> Clause:
         return m.state.components.cards[self.card].clauses[self.clause]
-
-    def windows(self) -> tuple[str, ...]:
-        return ANY_TIME
 
     def owns(self, m: Moment, action: Action) -> bool:
         return action == DONE or action in self.asked(m).actions

@@ -6,12 +6,12 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from gamecore.engine.tables import Rows, read_tables
+from gamecore.engine.tables import Rows, read_tables, require_unique
 from gamecore.errors import GameError
+from gamecore.games.agricola.rules.calendar import STAGE_OF_ROUND
 from gamecore.games.agricola.rules.cards import Card
-from gamecore.games.agricola.rules.catalogue import every_action
 from gamecore.games.agricola.rules.clauses import Clause
-from gamecore.games.agricola.rules.goods import STAGE_OF_ROUND
+from gamecore.games.agricola.rules.notation import every_action
 from gamecore.games.agricola.rules.player import Player
 from gamecore.games.agricola.rules.rows import SCHEMA, CategoryRow
 from gamecore.games.agricola.rules.setup import HANDS
@@ -26,10 +26,9 @@ Piece = TypeVar("Piece")
 
 
 def _by_id(table: str, rows: list[Any], make: Callable[[Any], Piece]) -> dict[str, Piece]:
+    require_unique(table, [row.id for row in rows])
     pieces = {}
     for row in rows:
-        if row.id in pieces:
-            raise GameError(f"Table {table!r} has the id {row.id!r} twice.")
         try:
             pieces[row.id] = make(row)
         except (GameError, RecursionError) as error:
@@ -38,6 +37,8 @@ def _by_id(table: str, rows: list[Any], make: Callable[[Any], Piece]) -> dict[st
 
 
 class Components:
+    """One box of Agricola. All the states of a game share it, and none changes it."""
+
     def __init__(self, overrides: Mapping[str, Rows]) -> None:
         self._overrides = overrides
         tables = read_tables(FOLDER, SCHEMA, overrides)

@@ -7,22 +7,15 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from gamecore.engine import Action, Draw, Refusal, act
+from gamecore.engine.piles import without
 from gamecore.games.agricola.rules import crops, exchanges, land
+from gamecore.games.agricola.rules.calendar import LAST_ROUND
 from gamecore.games.agricola.rules.choice import exchange_would_help
 from gamecore.games.agricola.rules.farmyard import BIT
 from gamecore.games.agricola.rules.formulas import Formula
-from gamecore.games.agricola.rules.goods import (
-    ANIMALS,
-    BONUS,
-    CROPS,
-    GOODS,
-    LAST_ROUND,
-    TILES,
-    shortage,
-    spoken,
-)
+from gamecore.games.agricola.rules.goods import ANIMALS, BONUS, CROPS, GOODS, TILES, shortage, spoken
 from gamecore.games.agricola.rules.moment import Moment
-from gamecore.games.agricola.rules.player import Delivery, without
+from gamecore.games.agricola.rules.player import Delivery
 from gamecore.games.agricola.rules.work import JOBS, Work, after_farm_change, any_possible
 
 if TYPE_CHECKING:

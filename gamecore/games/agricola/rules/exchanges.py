@@ -1,9 +1,9 @@
 """What a player may do at any time: eat, burn, cook, release, and use cards (A-62 to A-65, AR-32)."""
 
 from gamecore.engine import Action, Refusal, act
+from gamecore.engine.piles import without
 from gamecore.games.agricola.rules.goods import ANIMALS, CROPS, shortage, spoken
 from gamecore.games.agricola.rules.moment import Moment
-from gamecore.games.agricola.rules.player import without
 
 MOST_IN_A_ROW = 60  # Some exchanges undo each other, and every game must end.
 ANY_TIME = ("any_time",)

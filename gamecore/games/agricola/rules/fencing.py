@@ -6,9 +6,9 @@ from functools import cache, lru_cache
 from gamecore.engine import Action, Refusal, act
 from gamecore.games.agricola.rules import land
 from gamecore.games.agricola.rules.farmyard import BIT, WHOLE_FARM, groups, names_of, outline, touching
-from gamecore.games.agricola.rules.goods import MOST_FENCES, shortage
+from gamecore.games.agricola.rules.goods import shortage
 from gamecore.games.agricola.rules.moment import Moment
-from gamecore.games.agricola.rules.player import Player
+from gamecore.games.agricola.rules.player import MOST_FENCES, Player
 from gamecore.games.agricola.rules.work import JOBS, FarmJob, Job, Limit, farm_actions
 
 ENCLOSE = act("enclose")

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import combinations, product
 
 from gamecore.engine import Action, Refusal, act
-from gamecore.games.agricola.rules.goods import ANIMALS, LAST_ROUND, RESOURCES, Goods, shortage
+from gamecore.games.agricola.rules.calendar import LAST_ROUND
+from gamecore.games.agricola.rules.goods import ANIMALS, RESOURCES, Goods, shortage
 from gamecore.games.agricola.rules.housing import has_room
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.player import Delivery

@@ -1,4 +1,4 @@
-"""The goods, the limits of a farm and the calendar."""
+"""The goods, and whether those at hand cover a price."""
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -13,11 +13,6 @@ BONUS = "bonus"  # Points won in play are kept with the goods.
 TILES = ("field", "moor", "forest")
 MATERIALS = ("wood", "clay", "stone")
 
-MOST_PLAYERS = 5  # A-01
-MOST_PEOPLE, MOST_STABLES, MOST_FENCES = 5, 4, 15  # A-04
-STAGE_OF_ROUND = (0, 1, 1, 1, 1, 2, 2, 2, 3, 3, 4, 4, 5, 5, 6)  # A-09
-HARVESTS = (4, 7, 9, 11, 13, 14)  # A-23
-LAST_ROUND = 14
 
 Goods = Mapping[str, int]
 
@@ -61,7 +56,3 @@ def shortage(rule: str, held: Goods, price: Goods) -> Shortage | None:
     if covers(held, price):
         return None
     return Shortage(rule, price, {good: n - held[good] for good, n in price.items() if n > held[good]})
-
-
-def next_harvest(round_number: int) -> int:
-    return next(harvest for harvest in HARVESTS if harvest >= round_number)

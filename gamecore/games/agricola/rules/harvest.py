@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, ClassVar
 
 from gamecore.engine import Action, Automatic, Refusal, act
+from gamecore.engine.piles import without
 from gamecore.games.agricola.rules.choice import DONE, Choice
 from gamecore.games.agricola.rules.exchanges import WOOD_BURNT
 from gamecore.games.agricola.rules.farmyard import BIT
 from gamecore.games.agricola.rules.goods import ANIMALS, CROPS, MATERIALS, shortage
 from gamecore.games.agricola.rules.housing import has_room
 from gamecore.games.agricola.rules.moment import Moment
-from gamecore.games.agricola.rules.player import without
 from gamecore.games.agricola.rules.triggers import fire_for_all, fire_later
 
 if TYPE_CHECKING:

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from gamecore.engine import Action, Automatic, Refusal
+from gamecore.engine.piles import without
 from gamecore.games.agricola.rules.choice import exchange_would_help
 from gamecore.games.agricola.rules.goods import Goods, covers_any, shortage
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.payment import charge
-from gamecore.games.agricola.rules.player import without
 from gamecore.games.agricola.rules.prices import adjusted, reduced, why_unaffordable
 from gamecore.games.agricola.rules.triggers import fire_later
 from gamecore.games.agricola.rules.work import JOBS, Job

@@ -3,26 +3,20 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterable
+from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
-from gamecore.errors import PositionError, unknown
+from gamecore.engine.positions import require, require_known
+from gamecore.games.agricola.rules.calendar import LAST_ROUND, STAGE_OF_ROUND
 from gamecore.games.agricola.rules.choice import HouseAnimals
 from gamecore.games.agricola.rules.clauses import EVENTS, Offer
 from gamecore.games.agricola.rules.farmyard import BIT, bits_of, groups, names_of
-from gamecore.games.agricola.rules.goods import (
-    ANIMALS,
-    GOODS,
-    MOST_PEOPLE,
-    MOST_STABLES,
-    STAGE_OF_ROUND,
-    TILES,
-    covers,
-)
+from gamecore.games.agricola.rules.goods import ANIMALS, GOODS, TILES, covers
 from gamecore.games.agricola.rules.harvest import Breed
 from gamecore.games.agricola.rules.housing import has_room
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.payment import Pay
+from gamecore.games.agricola.rules.player import MOST_PEOPLE, MOST_STABLES
 from gamecore.games.agricola.rules.rounds import Reveal, RevealSpecial, StartRound
 from gamecore.games.agricola.rules.setup import HANDS
 from gamecore.games.agricola.rules.turn import Turn
@@ -30,17 +24,6 @@ from gamecore.games.agricola.rules.work import JOBS, Work
 
 if TYPE_CHECKING:
     from gamecore.games.agricola.rules.state import AgricolaState
-
-
-def demand(condition: object, complaint: str, fault: str = "", **values: object) -> None:
-    if not condition:
-        raise PositionError(complaint, fault, **values)
-
-
-def demand_known(kind: str, names: Iterable[str], known: Collection[str]) -> None:
-    for name in names:
-        if name not in known:
-            raise PositionError(unknown(kind, name, known))
 
 
 def inventory(state: AgricolaState) -> Counter[Hashable]:
@@ -54,57 +37,59 @@ def inventory(state: AgricolaState) -> Counter[Hashable]:
 
 def check_farm(m: Moment, seat: str) -> None:
     player = m.player
-    demand(len(groups(player.rooms)) == 1, f"{seat}'s rooms must form one group (A-50).", "rooms", who=m.seat)
-    demand(
+    require(
+        len(groups(player.rooms)) == 1, f"{seat}'s rooms must form one group (A-50).", "rooms", who=m.seat
+    )
+    require(
         player.stables.bit_count() <= MOST_STABLES,
         f"{seat} has more than 4 stables (A-04).",
         "stables",
         who=m.seat,
     )
-    demand(
+    require(
         player.fences_left >= 0, f"{seat}'s pastures need more than 15 fences (A-04).", "fences", who=m.seat
     )
-    demand(
+    require(
         not (player.stables | player.fenced) & ~player.bare,
         f"{seat} has a stable or pasture on a tile (A-70).",
     )
-    demand(sum(player.pastures) == player.fenced, f"{seat}'s pastures overlap (A-67).")
-    demand(
+    require(sum(player.pastures) == player.fenced, f"{seat}'s pastures overlap (A-67).")
+    require(
         all(len(groups(part)) == 1 for part in player.pastures),
         f"{seat} has a pasture in parts (A-67).",
         "pasture",
         who=m.seat,
     )
-    demand(
+    require(
         len(groups(player.fenced)) <= 1 or player.played,
         f"{seat}'s pastures must touch (A-71).",
         "pastures",
         who=m.seat,
     )
-    demand_known("farm space", [name for name, _ in (*player.covered, *player.parked)], BIT)
-    demand(
+    require_known("farm space", [name for name, _ in (*player.covered, *player.parked)], BIT)
+    require(
         not bits_of(name for name, _ in player.covered) & ~player.forests,
         f"{seat}: only a forest covers (A-48).",
     )
     plots = [*names_of(player.fields), *(clause.card for clause in player.powers.get("vegetable_plot", ()))]
-    demand(all(plot in plots for plot in player.crops), f"{seat} has crops outside its fields (A-58).")
+    require(all(plot in plots for plot in player.crops), f"{seat} has crops outside its fields (A-58).")
 
 
 def _check_player(m: Moment) -> None:
     state, player, seat = m.state, m.player, f"Seat {m.seat}"
     cards = state.components.cards
     check_farm(m, seat)
-    demand(2 <= player.people <= MOST_PEOPLE, f"{seat} must have 2 to 5 people (A-04).")
+    require(2 <= player.people <= MOST_PEOPLE, f"{seat} must have 2 to 5 people (A-04).")
     at_home = max(player.at_home + player.sick, player.at_home + player.newborns)
-    demand(at_home <= player.people, f"{seat} has more people at home than in the family (A-04).")
-    demand(min(player.goods.values()) >= 0, f"{seat} has less than none of a good.")
-    demand_known("card", [*(c for _, c in player.parked), *(item.card for item in player.deliveries)], cards)
-    demand_known("good", [item.good for item in player.deliveries], (*GOODS, *TILES))
-    demand_known("card of the hand", player.shown, player.hand)
-    demand_known("played card", player.unlit, player.played)
-    demand(all(cards[card].kind != "major" for card in player.hand), f"{seat} has a major in hand (A-32).")
+    require(at_home <= player.people, f"{seat} has more people at home than in the family (A-04).")
+    require(min(player.goods.values()) >= 0, f"{seat} has less than none of a good.")
+    require_known("card", [*(c for _, c in player.parked), *(item.card for item in player.deliveries)], cards)
+    require_known("good", [item.good for item in player.deliveries], (*GOODS, *TILES))
+    require_known("card of the hand", player.shown, player.hand)
+    require_known("played card", player.unlit, player.played)
+    require(all(cards[card].kind != "major" for card in player.hand), f"{seat} has a major in hand (A-32).")
     if not any(isinstance(step, HouseAnimals | Work) for step in state.agenda):  # These end by checking.
-        demand(
+        require(
             has_room(m, player.herd),
             f"{seat} has more animals than room for them (A-77).",
             "animals",
@@ -114,26 +99,26 @@ def _check_player(m: Moment) -> None:
 
 def check(state: AgricolaState) -> None:
     components, seats = state.components, range(len(state.players))
-    demand_known(
+    require_known(
         "card", [*state.removed, *(card for pile in state.majors for card in pile)], components.cards
     )
     counted = inventory(state)
     for card in components.cards:
-        demand(
+        require(
             counted[card] == 1,
             f"The card {card!r} is in the position {counted[card]} times.",
             "card_twice",
             card=card,
         )
     in_place = all(components.pile_of.get(card) == n for n, pile in enumerate(state.majors) for card in pile)
-    demand(in_place and len(state.majors) == len(components.piles), "A major is not in its own pile (A-12).")
-    demand(len(set(state.revealed)) == len(state.revealed), "A round card is revealed twice (A-09).")
-    demand_known("action space in play", state.occupants, state.open_spaces)
+    require(in_place and len(state.majors) == len(components.piles), "A major is not in its own pile (A-12).")
+    require(len(set(state.revealed)) == len(state.revealed), "A round card is revealed twice (A-09).")
+    require_known("action space in play", state.occupants, state.open_spaces)
     for name, people in state.occupants.items():
-        demand(len(people) == 1 or (people and name == "infirmary"), f"{name!r} takes one person (A-25).")
-    demand(all(len(users) <= 2 for users in state.specials.values()), "A special card has two uses (A-37).")
+        require(len(people) == 1 or (people and name == "infirmary"), f"{name!r} takes one person (A-25).")
+    require(all(len(users) <= 2 for users in state.specials.values()), "A special card has two uses (A-37).")
     named = [seat for group in (*state.occupants.values(), *state.specials.values()) for seat in group]
-    demand(all(seat in seats for seat in (*named, state.starting_player)), "There is no such seat.")
+    require(all(seat in seats for seat in (*named, state.starting_player)), "There is no such seat.")
     for seat in seats:
         _check_player(Moment(state, seat))
 
@@ -141,38 +126,40 @@ def check(state: AgricolaState) -> None:
 def check_agenda(state: AgricolaState) -> None:
     """Refuse steps that name what is not there."""
     components = state.components
-    demand(state.round < 14 or StartRound not in map(type, state.agenda), "There is no round 15 (A-01).")
+    require(
+        state.round < LAST_ROUND or StartRound not in map(type, state.agenda), "There is no round 15 (A-01)."
+    )
     stages = [components.spaces[card].stage for card in state.revealed]
     stages += [step.stage for step in state.agenda if isinstance(step, Reveal)]
     in_order = sorted(stages) == list(STAGE_OF_ROUND[1 : state.round + 1])
-    demand(in_order, f"These are not the round cards of round {state.round} (A-09).")
+    require(in_order, f"These are not the round cards of round {state.round} (A-09).")
     turning_up = sum(isinstance(step, RevealSpecial) for step in state.agenda)
     shown = len(set(state.past_specials)) + turning_up
-    demand(shown <= len(components.special_cards), "No special action card is left to turn up (A-121).")
+    require(shown <= len(components.special_cards), "No special action card is left to turn up (A-121).")
     for step in state.agenda:
         seat = getattr(step, "seat", 0)
-        demand(0 <= seat < len(state.players), f"There is no seat {seat}.")
-        demand_known("card", filter(None, [getattr(step, "card", "")]), components.cards)
-        demand_known("job", (*getattr(step, "jobs", ()), *getattr(step, "begun", ())), JOBS)
-        demand_known("move", getattr(step, "done", ()), components.known_actions)
-        demand_known("trigger", [getattr(step, "trigger", "play")], EVENTS)
-        demand_known("good", [getattr(step, "good", "food")], GOODS)
-        demand_known("deck", [getattr(step, "deck", "moor")], HANDS[3])
-        demand(getattr(step, "stage", 1) in STAGE_OF_ROUND[1:], "The stages are 1 to 6 (A-09).")
+        require(0 <= seat < len(state.players), f"There is no seat {seat}.")
+        require_known("card", filter(None, [getattr(step, "card", "")]), components.cards)
+        require_known("job", (*getattr(step, "jobs", ()), *getattr(step, "begun", ())), JOBS)
+        require_known("move", getattr(step, "done", ()), components.known_actions)
+        require_known("trigger", [getattr(step, "trigger", "play")], EVENTS)
+        require_known("good", [getattr(step, "good", "food")], GOODS)
+        require_known("deck", [getattr(step, "deck", "moor")], HANDS[3])
+        require(getattr(step, "stage", 1) in STAGE_OF_ROUND[1:], "The stages are 1 to 6 (A-09).")
         if isinstance(step, Offer):
             asking = [clause.number for clause in components.cards[step.card].clauses if clause.manner]
-            demand(step.clause in asking, f"The card {step.card!r} asks no such question.")
+            require(step.clause in asking, f"The card {step.card!r} asks no such question.")
         elif isinstance(step, Work):
             sown = [move.split()[-1] for move in step.done if move.startswith("sow ")]
-            demand_known("sown field", sown, state.players[seat].crops)
+            require_known("sown field", sown, state.players[seat].crops)
         elif isinstance(step, Turn):
             player = state.players[seat]
-            demand(player.at_home or player.sick, f"Seat {seat} has nobody at home to take a turn (A-21).")
+            require(player.at_home or player.sick, f"Seat {seat} has nobody at home to take a turn (A-21).")
         elif isinstance(step, Breed):
-            demand_known("animal", step.young, ANIMALS)
+            require_known("animal", step.young, ANIMALS)
         elif isinstance(step, Pay):
             player = state.players[seat]
-            demand_known("good", [good for price in step.prices for good in price], GOODS)
-            demand_known("played card", step.returns, player.played)
+            require_known("good", [good for price in step.prices for good in price], GOODS)
+            require_known("played card", step.returns, player.played)
             payable = all(covers(player.goods, price) for price in step.prices)
-            demand(payable and (step.prices or step.returns), "A payment is due that cannot be made.")
+            require(payable and (step.prices or step.returns), "A payment is due that cannot be made.")

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar
 
 from gamecore.engine import Action, Refusal, act
+from gamecore.engine.piles import without
 from gamecore.games.agricola.rules.choice import Choice
 from gamecore.games.agricola.rules.goods import Goods
 from gamecore.games.agricola.rules.moment import Moment
-from gamecore.games.agricola.rules.player import without
 from gamecore.games.agricola.rules.prices import affordable
 
 if TYPE_CHECKING:

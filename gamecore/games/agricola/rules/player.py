@@ -7,11 +7,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import msgspec
 
-from gamecore.games.agricola.rules.farmyard import BIT, WHOLE_FARM, outline
-from gamecore.games.agricola.rules.goods import BONUS, GOODS, MOST_FENCES
+from gamecore.games.agricola.rules.farmyard import BIT, COLUMNS, WHOLE_FARM, names_of, outline
+from gamecore.games.agricola.rules.goods import BONUS, GOODS
 
 if TYPE_CHECKING:
     from gamecore.games.agricola.rules.clauses import Clause
+
+MOST_PLAYERS = 5  # A-01
+MOST_PEOPLE, MOST_STABLES, MOST_FENCES = 5, 4, 15  # A-04
+TILE_LETTERS = {"H": "rooms", "F": "forests", "M": "moors", "P": "fields", "X": "blocked"}
 
 Count = Annotated[int, msgspec.Meta(ge=0, le=9999)]
 
@@ -99,16 +103,13 @@ class Player(msgspec.Struct):
         for letter, tiles in TILE_LETTERS.items():
             setattr(self, tiles, sum(1 << at for at, found in enumerate(letters) if found == letter))
 
+    def layout(self) -> tuple[str, str, str]:
+        """Return the tiles as `lay_out` takes them."""
+        tiles = {
+            name: letter for letter, kind in TILE_LETTERS.items() for name in names_of(getattr(self, kind))
+        }
+        letters = "".join(tiles.get(name, ".") for name in BIT)
+        return letters[:COLUMNS], letters[COLUMNS:-COLUMNS], letters[-COLUMNS:]
+
     def copy(self) -> Player:
         return msgspec.structs.replace(self, goods=self.goods.copy())
-
-
-TILE_LETTERS = {"H": "rooms", "F": "forests", "M": "moors", "P": "fields", "X": "blocked"}
-
-
-def without(items: tuple[str, ...], item: str) -> tuple[str, ...]:
-    """Return `items` less the first `item`, if it is there."""
-    if item not in items:
-        return items
-    index = items.index(item)
-    return items[:index] + items[index + 1 :]

@@ -1,4 +1,4 @@
-"""Writes and reads positions. docs/agricola.md describes them; what is left out has its starting value."""
+"""The pieces as a readable dictionary, whole or partial. docs/agricola.md describes the fields."""
 
 from __future__ import annotations
 
@@ -9,12 +9,12 @@ import msgspec
 
 from gamecore.engine import Step
 from gamecore.engine.decoding import decode
+from gamecore.engine.positions import for_every_seat, require, require_known
 from gamecore.errors import PositionError
 from gamecore.games.agricola.rules import invariants
-from gamecore.games.agricola.rules.farmyard import BIT, COLUMNS, bits_of, names_of
-from gamecore.games.agricola.rules.goods import HARVESTS, STAGE_OF_ROUND
-from gamecore.games.agricola.rules.invariants import demand, demand_known
-from gamecore.games.agricola.rules.player import TILE_LETTERS, Count, Delivery, Player
+from gamecore.games.agricola.rules.calendar import HARVESTS, STAGE_OF_ROUND
+from gamecore.games.agricola.rules.farmyard import BIT, bits_of, names_of
+from gamecore.games.agricola.rules.player import Count, Delivery, Player
 from gamecore.games.agricola.rules.rounds import EndRound, Replenish, ReturnHome, Reveal, RevealSpecial
 from gamecore.games.agricola.rules.setup import DealFarm, dealing
 from gamecore.games.agricola.rules.turn import NextTurn
@@ -26,7 +26,7 @@ FarmRow = Annotated[str, msgspec.Meta(pattern=r"^[HFMPX.]{5}\Z")]
 Names = tuple[str, ...]
 
 
-class PlayerPosition(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
+class PlayerPieces(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
     farm: tuple[FarmRow, FarmRow, FarmRow] | None = None  # None: a start card is dealt.
     start_card: str | None = None
     house: Literal["wood", "clay", "stone"] | None = None  # None: wood.
@@ -53,7 +53,7 @@ class PlayerPosition(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=T
     fences_this_turn: Count = 0
 
 
-class Position(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
+class Pieces(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     round: Annotated[int, msgspec.Meta(ge=0, le=14)] = 1
     phase: Literal["setup", "start", "work", "home", "harvest", "fields", "feeding", "breeding", "end"] = (
         "work"
@@ -68,7 +68,7 @@ class Position(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     majors: list[Names] | None = None
     removed: Names = ()
     exchanges: Count = 0
-    players: list[PlayerPosition] = []
+    players: list[PlayerPieces] = []
 
 
 # These have the same form in a position and in a player.
@@ -80,13 +80,9 @@ _PLAIN = (
 _SHARED = ("round", "phase", "starting_player", "occupants", "past_specials", "removed", "exchanges")
 
 
-def _write_player(player: Player) -> PlayerPosition:
-    tiles = {
-        name: letter for letter, kind in TILE_LETTERS.items() for name in names_of(getattr(player, kind))
-    }
-    letters = "".join(tiles.get(name, ".") for name in BIT)
-    return PlayerPosition(
-        farm=(letters[:COLUMNS], letters[COLUMNS:-COLUMNS], letters[-COLUMNS:]),
+def _write_player(player: Player) -> PlayerPieces:
+    return PlayerPieces(
+        farm=player.layout(),
         stables=names_of(player.stables),
         pastures=tuple(map(names_of, player.pastures)),
         goods={good: amount for good, amount in player.goods.items() if amount},
@@ -104,19 +100,19 @@ def write(state: AgricolaState) -> dict[str, Any]:
     }
 
 
-def _read_player(state: AgricolaState, seat: int, given: PlayerPosition) -> None:
+def _read_player(state: AgricolaState, seat: int, given: PlayerPieces) -> None:
     player = state.players[seat]
     for name in _PLAIN:
         setattr(player, name, getattr(given, name))
     player.house = given.house or "wood"
-    demand_known("farm space", [*given.stables, *(name for part in given.pastures for name in part)], BIT)
-    demand_known("good", given.goods, player.goods)
-    demand_known("card", [*given.played, *(given.hand or ())], state.components.cards)
+    require_known("farm space", [*given.stables, *(name for part in given.pastures for name in part)], BIT)
+    require_known("good", given.goods, player.goods)
+    require_known("card", [*given.played, *(given.hand or ())], state.components.cards)
     if given.farm:
         player.lay_out(given.farm)
     else:
         built = given.stables or given.pastures or given.covered or given.crops
-        demand(not built, f"Seat {seat} has things on its farm, so its farm must be given too.")
+        require(not built, f"Seat {seat} has things on its farm, so its farm must be given too.")
     player.stables = bits_of(given.stables)
     player.set_pastures([bits_of(pasture) for pasture in given.pastures])
     player.goods.update(given.goods)
@@ -126,11 +122,11 @@ def _read_player(state: AgricolaState, seat: int, given: PlayerPosition) -> None
     player.at_home = max(player.people - away, 0) if given.at_home is None else given.at_home
 
 
-def _rest_of_set_up(state: AgricolaState, given: Position) -> list[Step]:
+def _rest_of_set_up(state: AgricolaState, given: Pieces) -> list[Step]:
     """Return the agenda of a partial position, first to last."""
-    demand(given.round > 0, "A position without an agenda starts in a round from 1 to 14.")
-    demand(given.phase in ("work", "harvest"), "Without an agenda, the phase is 'work' or 'harvest'.")
-    demand(
+    require(given.round > 0, "A position without an agenda starts in a round from 1 to 14.")
+    require(given.phase in ("work", "harvest"), "Without an agenda, the phase is 'work' or 'harvest'.")
+    require(
         given.phase == "work" or given.round in HARVESTS,
         f"No harvest follows round {given.round} (A-23).",
         "harvest",
@@ -140,7 +136,7 @@ def _rest_of_set_up(state: AgricolaState, given: Position) -> list[Step]:
     stages = list(STAGE_OF_ROUND[1 : given.round + 1])
     for card in given.revealed:
         stage = state.components.spaces[card].stage
-        demand(stage in stages, f"The round card {card!r} cannot be out by round {given.round} (A-09).")
+        require(stage in stages, f"The round card {card!r} cannot be out by round {given.round} (A-09).")
         stages.remove(stage)
     seats = list(enumerate(given.players))
     steps: list[Step] = [DealFarm(seat) for seat, player in seats if not player.farm]
@@ -158,21 +154,19 @@ def _rest_of_set_up(state: AgricolaState, given: Position) -> list[Step]:
 
 
 def read(state: AgricolaState, pieces: Mapping[str, Any], agenda: Sequence[Step] | None) -> None:
-    given, components = decode(pieces, Position, "Position", PositionError), state.components
-    seats = len(state.players)
-    demand(len(given.players) <= seats, f"The position lists {len(given.players)} players, not {seats}.")
-    given.players += [PlayerPosition() for _ in range(seats - len(given.players))]
+    given, components = decode(pieces, Pieces, "Position", PositionError), state.components
+    given.players = for_every_seat(state, given.players, PlayerPieces)
     for name in _SHARED:
         setattr(state, name, getattr(given, name))
-    demand_known(
+    require_known(
         "round card", given.revealed, [card for stage in components.stages.values() for card in stage]
     )
     state.set_revealed(given.revealed)
-    demand_known("pile", given.piles, state.piles)
+    require_known("pile", given.piles, state.piles)
     state.piles.update(given.piles)
-    demand_known("special action card", given.specials, state.specials or components.special_cards)
+    require_known("special action card", given.specials, state.specials or components.special_cards)
     state.specials.update(given.specials)
-    if seats == 1:
+    if len(state.players) == 1:
         state.past_specials += tuple(card for card in given.specials if card not in given.past_specials)
     for seat, player in enumerate(given.players):
         _read_player(state, seat, player)

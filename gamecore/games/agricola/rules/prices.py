@@ -1,4 +1,4 @@
-"""What things cost once cards have had their say, and the choice between ways of paying."""
+"""What things cost once cards have had their say (AR-11)."""
 
 from collections.abc import Sequence
 

@@ -5,8 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, ClassVar
 
 from gamecore.engine import Action, Automatic, Draw, Refusal, act
+from gamecore.engine.piles import evenly
+from gamecore.games.agricola.rules.calendar import HARVESTS, LAST_ROUND, STAGE_OF_ROUND
 from gamecore.games.agricola.rules.choice import DONE, Choice
-from gamecore.games.agricola.rules.goods import HARVESTS, LAST_ROUND, STAGE_OF_ROUND, TILES, shortage
+from gamecore.games.agricola.rules.goods import TILES, shortage
 from gamecore.games.agricola.rules.harvest import Harvest, LastExchanges
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.player import Delivery
@@ -19,10 +21,6 @@ if TYPE_CHECKING:
 
 FIRST_ROUND_CARD = "improvement"
 ACCEPT = act("accept")
-
-
-def evenly(verb: str, things: list[str] | range) -> list[tuple[Action, float]]:
-    return [(act(verb, thing), 1 / len(things)) for thing in things]
 
 
 class StartRound(Automatic, frozen=True):

@@ -1,11 +1,18 @@
 """The score pad (A-108 to A-116, A-124)."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from gamecore.engine import Score, ScoreLine
-from gamecore.games.agricola.rules.goods import BONUS, LAST_ROUND, MATERIALS
+from gamecore.games.agricola.rules.calendar import LAST_ROUND
+from gamecore.games.agricola.rules.goods import BONUS, MATERIALS
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.rows import CategoryRow
+
+if TYPE_CHECKING:
+    from gamecore.games.agricola.rules.state import AgricolaState
 
 NEVER_FORGIVEN = ("unused_spaces", "begging")
 
@@ -69,3 +76,7 @@ def counts_of(m: Moment) -> dict[str, int]:
 
 def score(m: Moment) -> Score:
     return sheet(m.state.components.categories, counts_of(m))
+
+
+def scores(state: AgricolaState) -> list[Score]:
+    return [score(Moment(state, seat)) for seat in range(len(state.players))]

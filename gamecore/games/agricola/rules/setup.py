@@ -7,8 +7,9 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from gamecore.engine import Action, Automatic, Draw, Step, act
+from gamecore.engine.piles import evenly
 from gamecore.games.agricola.rules.moment import Moment
-from gamecore.games.agricola.rules.rounds import StartRound, evenly
+from gamecore.games.agricola.rules.rounds import StartRound
 
 if TYPE_CHECKING:
     from gamecore.games.agricola.rules.state import AgricolaState

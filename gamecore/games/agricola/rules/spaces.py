@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from gamecore.engine import act
 from gamecore.errors import GameError, unknown
-from gamecore.games.agricola.rules import specials
+from gamecore.games.agricola.rules import building, crops, fencing, gathering, improvements, land, specials
 from gamecore.games.agricola.rules.rows import SpaceRow, SpecialCardRow, items, numbers, read_goods
 from gamecore.games.agricola.rules.work import JOBS
+
+MODULES_OF_JOBS = (building, crops, fencing, gathering, improvements, land, specials)  # Each adds to JOBS.
 
 
 class Stage(NamedTuple):

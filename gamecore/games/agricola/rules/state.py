@@ -10,22 +10,22 @@ import msgspec
 from gamecore.engine import Action, Options, Score, State, Step
 from gamecore.engine.tables import Rows
 from gamecore.engine.words import Glossary, Words
-from gamecore.games.agricola.rules import card_texts, harvest, invariants, position, rounds, scoring, setup
+from gamecore.games.agricola.rules import (
+    card_texts,
+    invariants,
+    position,
+    scoring,
+    secrets,
+    setup,
+)
 from gamecore.games.agricola.rules.choice import HouseAnimals
-from gamecore.games.agricola.rules.clauses import Offer
 from gamecore.games.agricola.rules.components import FOLDER, components_for
-from gamecore.games.agricola.rules.effects import Roll
-from gamecore.games.agricola.rules.goods import GOODS, MOST_PLAYERS, spoken
-from gamecore.games.agricola.rules.improvements import TakeEffect, collect_occupation_food, lay_down
+from gamecore.games.agricola.rules.goods import GOODS, spoken
+from gamecore.games.agricola.rules.improvements import collect_occupation_food, lay_down
 from gamecore.games.agricola.rules.moment import Moment
-from gamecore.games.agricola.rules.payment import Pay
-from gamecore.games.agricola.rules.player import Player
+from gamecore.games.agricola.rules.player import MOST_PLAYERS, Player
 from gamecore.games.agricola.rules.rows import SCHEMA
-from gamecore.games.agricola.rules.triggers import Trigger
-from gamecore.games.agricola.rules.turn import NextTurn, Turn
-from gamecore.games.agricola.rules.work import Work
-
-FACE_DOWN = "?"  # Followed by the card's deck, which its back shows.
+from gamecore.games.agricola.rules.steps import STEP_TYPES
 
 
 class AgricolaOptions(Options, frozen=True, kw_only=True):
@@ -39,27 +39,20 @@ class AgricolaState(State):
     name = "agricola"
     player_counts = range(1, MOST_PLAYERS + 1)
     options_type = AgricolaOptions
-    step_types = (
-        *(setup.SetUp, setup.DealFarm, setup.ChooseStarter, setup.DealCard),
-        *(rounds.StartRound, rounds.Reveal, rounds.RevealSpecial, rounds.Deliver, rounds.Purchase),
-        *(rounds.Replenish, rounds.ReturnHome, rounds.EndRound, rounds.EndGame, rounds.CountPoints),
-        *(NextTurn, Turn, Work, Pay, TakeEffect, Offer, Trigger, Roll, HouseAnimals),
-        *(harvest.Harvest, harvest.FieldPhase, harvest.FeedingPhase, harvest.Feed),
-        *(harvest.BreedingPhase, harvest.Breed, harvest.LastExchanges),
-    )
+    step_types = STEP_TYPES
     data_folder = FOLDER
     syllabus = "gamecore.games.agricola.exercises:SYLLABUS"
     schema = SCHEMA
-    features = "gamecore.games.agricola.features:features"
+    features = "gamecore.games.agricola.bots.features:features"
     panels = "gamecore.games.agricola.ui.panels:AgricolaPanels"
     player_aid = "gamecore.games.agricola.ui.aid:sections"
     editor = "gamecore.games.agricola.ui.editor:AgricolaDraft"
-    calculators = {  # noqa: RUF012
+    calculators: ClassVar = {
         "score": "gamecore.games.agricola.ui.score_pad:AgricolaPad",
     }
     has_secrets = True
-    bots: ClassVar = {"heuristic": "gamecore.games.agricola.bot:Heuristic"}
-    judge = "gamecore.games.agricola.judge:AgricolaJudge"
+    bots: ClassVar = {"heuristic": "gamecore.games.agricola.bots.heuristic:Heuristic"}
+    judge = "gamecore.games.agricola.bots.judge:AgricolaJudge"
 
     __slots__ = (
         *("components", "exchanges", "majors", "occupants", "open_spaces", "past_specials", "phase", "piles"),
@@ -176,7 +169,7 @@ class AgricolaState(State):
         return list(self.components.actions)
 
     def scores(self) -> list[Score]:
-        return [scoring.score(Moment(self, seat)) for seat in range(len(self.players))]
+        return scoring.scores(self)
 
     def inventory(self) -> Counter[Hashable]:
         return invariants.inventory(self)
@@ -185,19 +178,12 @@ class AgricolaState(State):
         invariants.check(self)
 
     def seen_by(self, seat: int | None) -> Self:
-        seen, cards = self.copy(), self.components.cards
-        for owner, player in enumerate(seen.players):
-            if owner != seat:
-                open_cards = (*player.shown, *(card for card in player.hand if card not in cards))
-                backs = (card if card in open_cards else FACE_DOWN + cards[card].deck for card in player.hand)
-                player.hand = tuple(sorted(backs))
+        seen = self.copy()
+        secrets.hide(seen, seat)
         return seen
 
     def deal_secrets(self, rng: Random) -> None:
-        for player in self.players:
-            backs = Counter(card[1:] for card in player.hand if card.startswith(FACE_DOWN))
-            dealt = [card for deck, n in backs.items() for card in rng.sample(setup.undealt(self, deck), n)]
-            player.hand = tuple(sorted([*dealt, *(c for c in player.hand if not c.startswith(FACE_DOWN))]))
+        secrets.deal(self, rng)
 
     def decides_in_secret(self) -> bool:
         if self.to_move is None:

@@ -7,11 +7,11 @@ from functools import cache
 from typing import TYPE_CHECKING, ClassVar
 
 from gamecore.engine import Action, Refusal, act
+from gamecore.engine.piles import without
 from gamecore.games.agricola.rules import exchanges
 from gamecore.games.agricola.rules.choice import DONE, Choice, exchange_would_help
 from gamecore.games.agricola.rules.farmyard import BIT, WHOLE_FARM, names_of
 from gamecore.games.agricola.rules.moment import NO_FACTS, Moment
-from gamecore.games.agricola.rules.player import without
 
 if TYPE_CHECKING:
     from gamecore.games.agricola.rules.state import AgricolaState
@@ -115,7 +115,7 @@ class FarmJob(Job):
         self.effect(m, action.args[-1])
 
 
-JOBS: dict[str, Job] = {}  # Each module of jobs adds its own; `catalogue` imports them all.
+JOBS: dict[str, Job] = {}  # Each module of jobs adds its own; `spaces` imports them all.
 
 
 def any_possible(m: Moment, jobs: Iterable[str]) -> bool:
@@ -132,8 +132,7 @@ def _collect_parked(m: Moment) -> None:
         name, card = entry
         on_field = m.state.components.cards[card].under("field_sown")
         if name in player.crops if on_field else not player.unused & BIT[name]:
-            index = player.parked.index(entry)
-            player.parked = player.parked[:index] + player.parked[index + 1 :]
+            player.parked = without(player.parked, entry)
             m.fire_card(card, "field_sown" if on_field else "space_used")
 
 

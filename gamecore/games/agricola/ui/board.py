@@ -6,7 +6,8 @@ from markupsafe import Markup
 
 from gamecore.engine import Action
 from gamecore.games.agricola.rules import AgricolaState, specials
-from gamecore.games.agricola.rules.goods import GOODS, HARVESTS, LAST_ROUND
+from gamecore.games.agricola.rules.calendar import HARVESTS, LAST_ROUND
+from gamecore.games.agricola.rules.goods import GOODS
 from gamecore.games.agricola.rules.spaces import Space
 from gamecore.games.agricola.rules.turn import Turn
 from gamecore.games.agricola.ui import art

@@ -9,17 +9,10 @@ from markupsafe import Markup
 from gamecore.engine.words import Words
 from gamecore.errors import PositionError
 from gamecore.games.agricola.rules import AgricolaState
+from gamecore.games.agricola.rules.calendar import LAST_ROUND, STAGE_OF_ROUND
 from gamecore.games.agricola.rules.farmyard import BIT
-from gamecore.games.agricola.rules.goods import (
-    BONUS,
-    GOODS,
-    LAST_ROUND,
-    MATERIALS,
-    MOST_PEOPLE,
-    STAGE_OF_ROUND,
-    spoken,
-)
-from gamecore.games.agricola.rules.player import Player
+from gamecore.games.agricola.rules.goods import BONUS, GOODS, MATERIALS, spoken
+from gamecore.games.agricola.rules.player import MOST_PEOPLE, Player
 from gamecore.games.agricola.rules.rounds import FIRST_ROUND_CARD, Replenish
 from gamecore.games.agricola.rules.spaces import Space
 from gamecore.games.agricola.ui import art, plan, questions

@@ -8,7 +8,8 @@ from markupsafe import Markup
 from gamecore.engine import Event
 from gamecore.engine.words import Words
 from gamecore.games.agricola.rules import exchanges, harvest
-from gamecore.games.agricola.rules.goods import ANIMALS, CROPS, next_harvest
+from gamecore.games.agricola.rules.calendar import next_harvest
+from gamecore.games.agricola.rules.goods import ANIMALS, CROPS
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.ui import art
 from gamecore.games.agricola.ui.board import Farms

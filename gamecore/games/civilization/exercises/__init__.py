@@ -1,8 +1,7 @@
 """Exercises on Civilization."""
 
 from gamecore.games.civilization.exercises import cards, clashes, people
-from gamecore.games.civilization.rules.board import FOLDER
-from gamecore.games.civilization.rules.components import published_components
+from gamecore.games.civilization.rules.components import FOLDER, published_components
 from gamecore.teaching.exercises.model import Syllabus
 
 SYLLABUS = Syllabus(

@@ -4,8 +4,8 @@ from random import Random
 
 from gamecore.engine import Phrase
 from gamecore.games.civilization.exercises.tabletop import bare_state, with_prerequisites
+from gamecore.games.civilization.rules import scoring, values
 from gamecore.games.civilization.rules import succession as ast
-from gamecore.games.civilization.rules import values
 from gamecore.games.civilization.rules.components import published_components
 from gamecore.teaching.exercises.marking import Number, Pick, named
 from gamecore.teaching.exercises.model import Exercise, Figure, Line, line, lines_of, run_alone
@@ -86,7 +86,7 @@ def succession(rng: Random) -> Exercise:
     nation, box = state.nations[0], state.components
     epoch, track = rng.choice(list(_LEAST_CARDS)), box.tracks[nation.id]
     nation.space = before = rng.choice([space.space for space in track if space.epoch == epoch]) - 1
-    cities = rng.choice((0, *(ast.DEMANDS[epoch][1] + more for more in (-1, 0, 0, 0, 1, 1))))
+    cities = rng.choice((0, *(ast.DEMANDS[epoch].cities + more for more in (-1, 0, 0, 0, 1, 1))))
     nation.cities = tuple(state.terrain.site)[:cities]
     nation.advances = with_prerequisites(
         rng.sample(list(box.advances), _LEAST_CARDS[epoch] + rng.randint(0, 1))
@@ -115,7 +115,7 @@ def final_score(rng: Random) -> Exercise:
     nation.advances = with_prerequisites(rng.sample([card for card in box.advances if card != "mining"], 4))
     nation.cities = tuple(state.terrain.site)[: rng.randint(2, 9)]
     nation.space, nation.treasury, nation.hand = rng.randint(5, 7), rng.randint(1, 20), _hand(rng, 2)
-    score = ast.score(state, nation, final=True)
+    score = scoring.score(state, nation, final=True)
     counts = {"space": nation.space, "cities": len(nation.cities)}
     working = [
         line(part.rule, f"working.score_{part.id}", points=int(part.points), **counts) for part in score.lines

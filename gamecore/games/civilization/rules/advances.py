@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from gamecore.engine import Action, Refusal, act
 from gamecore.games.civilization.rules import values
 from gamecore.games.civilization.rules.choice import DONE, Choice, fits
-from gamecore.games.civilization.rules.components import Amount
 from gamecore.games.civilization.rules.nation import Nation, add
+from gamecore.games.civilization.rules.rows import Amount
 
 if TYPE_CHECKING:
     from gamecore.games.civilization.rules.state import CivilizationState

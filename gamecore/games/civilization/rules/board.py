@@ -1,6 +1,5 @@
 """The board as a graph, whole or as one of the layouts for fewer players (C-09, C-12)."""
 
-import csv
 import json
 from functools import cache
 from typing import Any
@@ -8,20 +7,12 @@ from typing import Any
 import networkx as nx
 
 from gamecore.errors import GameError, unknown
+from gamecore.games.civilization.rules.components import FOLDER, Row, table
 from gamecore.maps.names import Map
-from gamecore.registry import DATA
 
-FOLDER = DATA / "civilization"
 LAND, SEA = "land", "sea"
 COASTAL, OPEN_SEA = "coastal", "open_sea"
 WHOLE_BOARD = "p7"
-Row = dict[str, str]
-
-
-@cache
-def table(name: str) -> tuple[Row, ...]:
-    with (FOLDER / f"{name}.csv").open(encoding="utf-8", newline="") as file:
-        return tuple(csv.DictReader(file))
 
 
 @cache

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from gamecore.engine import Action, Automatic, Draw, Step, act
+from gamecore.engine.piles import evenly
 from gamecore.games.civilization.rules.barbarians import barbarian_hordes
 from gamecore.games.civilization.rules.choice import Choice, Count
 from gamecore.games.civilization.rules.cities import (
@@ -55,8 +56,7 @@ class Spare(Draw, frozen=True):
     victim: int
 
     def outcomes(self, state: CivilizationState) -> list[tuple[Action, float]]:
-        held = _held_by(state, self.victim)
-        return [(act("spare", calamity), 1 / len(held)) for calamity in held]
+        return evenly("spare", _held_by(state, self.victim))
 
     def apply(self, state: CivilizationState, action: Action) -> None:
         state.victims = {card: seat for card, seat in state.victims.items() if card != action.args[0]}

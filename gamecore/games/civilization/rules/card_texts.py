@@ -1,15 +1,15 @@
 """The civilization cards as entries of the rule book."""
 
 from gamecore.engine.words import LANGUAGES, Words
-from gamecore.games.civilization.rules.board import FOLDER
-from gamecore.games.civilization.rules.components import Advance, published_components
+from gamecore.games.civilization.rules.components import FOLDER, published_components
+from gamecore.games.civilization.rules.rows import AdvanceRow
 
 
 def effect(card: str, words: Words) -> str:
     return words(f"effect.{card}" if words.has(f"effect.{card}") else "effect.none")
 
 
-def _details(card: Advance, words: Words) -> str:
+def _details(card: AdvanceRow, words: Words) -> str:
     parts = [words("{groups:group}", groups=card.groups.split(";")), words("book.costs", price=card.cost)]
     if card.prerequisites:
         parts.append(words("book.needs", card=card.prerequisites))

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from gamecore.engine import Action, Automatic, Refusal, Step, act
+from gamecore.engine.piles import without
 from gamecore.games.civilization.rules.choice import Choice, Count
 from gamecore.games.civilization.rules.cities import take_city
 from gamecore.games.civilization.rules.losses import Lose, faction_units
-from gamecore.games.civilization.rules.nation import CITY_POINTS, add, without
+from gamecore.games.civilization.rules.nation import CITY_POINTS, add
 from gamecore.games.civilization.rules.terrain import MOST_AT_ONCE
 
 if TYPE_CHECKING:

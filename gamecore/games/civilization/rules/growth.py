@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from gamecore.engine import Action, Automatic, Refusal, act
+from gamecore.engine.piles import without
 from gamecore.games.civilization.rules.choice import Choice, fits
-from gamecore.games.civilization.rules.nation import without
 
 if TYPE_CHECKING:
     from gamecore.games.civilization.rules.state import CivilizationState

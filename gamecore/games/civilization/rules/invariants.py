@@ -3,22 +3,22 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterable
+from collections.abc import Hashable
 from typing import TYPE_CHECKING, Any
 
 from msgspec import structs
 
-from gamecore.errors import PositionError, unknown
+from gamecore.engine.positions import require, require_known
 from gamecore.games.civilization.rules.calamities import Reveal, Spare
 from gamecore.games.civilization.rules.components import CALAMITIES, NON_TRADABLE
 from gamecore.games.civilization.rules.conflict import StealCard
-from gamecore.games.civilization.rules.marching import SHIP_HOLD, Move, Voyage
+from gamecore.games.civilization.rules.movement import SHIP_HOLD, Move, Voyage
 from gamecore.games.civilization.rules.nation import CITIES, SHIPS, Nation
-from gamecore.games.civilization.rules.secrets import CALAMITIES_IN_HAND, placed_cards
+from gamecore.games.civilization.rules.secrets import CALAMITIES_IN_HAND
 from gamecore.games.civilization.rules.setup import ChooseNation, NextToChoose, SetUp
 from gamecore.games.civilization.rules.ships import Ships
 from gamecore.games.civilization.rules.spreading import Share
-from gamecore.games.civilization.rules.stacks import DrawCard
+from gamecore.games.civilization.rules.stacks import DrawCard, placed_cards
 from gamecore.games.civilization.rules.trading import Bundle, Close
 from gamecore.games.civilization.rules.turn import Phase
 
@@ -35,17 +35,6 @@ def inventory(state: CivilizationState) -> Counter[Hashable]:
         pieces[seat, "city"] = nation.city_stock + standing[seat]
         pieces[seat, "ship"] = nation.ship_stock + len(nation.ships)
     return pieces
-
-
-def require(condition: object, problem: str, fault: str = "", **values: object) -> None:
-    if not condition:
-        raise PositionError(problem, fault, **values)
-
-
-def require_known(kind: str, names: Iterable[Any], known: Collection[Any]) -> None:
-    for name in names:
-        if name not in known:
-            raise PositionError(unknown(kind, name, map(str, known)))
 
 
 def _check_nation(state: CivilizationState, nation: Nation) -> None:
@@ -152,8 +141,7 @@ def _check_units_in_hand(state: CivilizationState) -> None:
 def check(state: CivilizationState) -> None:
     for step in state.agenda:
         _check_step(state, step)
-        if not _is_possible(state, step):
-            raise PositionError(f"The step {step.__struct_config__.tag} does not fit the pieces.")
+        require(_is_possible(state, step), f"The step {step.__struct_config__.tag} does not fit the pieces.")
     for nation in state.nations:
         _check_nation(state, nation)
     _check_units_in_hand(state)

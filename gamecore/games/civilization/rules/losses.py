@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Literal
 from msgspec.structs import replace
 
 from gamecore.engine import Action, Refusal, act
+from gamecore.engine.piles import without
 from gamecore.games.civilization.rules.choice import Choice, Count, fits
 from gamecore.games.civilization.rules.cities import reduced_size
-from gamecore.games.civilization.rules.nation import CITY_POINTS, add, without
+from gamecore.games.civilization.rules.nation import CITY_POINTS, add
 from gamecore.games.civilization.rules.terrain import MOST_AT_ONCE
 
 if TYPE_CHECKING:

@@ -90,9 +90,3 @@ class Nation(Struct):
     def collect(self, tokens: int) -> None:
         self.stock -= tokens
         self.treasury += tokens
-
-
-def without(things: tuple[str, ...], thing: str) -> tuple[str, ...]:
-    """Return `things` less one copy of `thing`."""
-    index = things.index(thing)
-    return things[:index] + things[index + 1 :]

@@ -1,13 +1,19 @@
 """Every action that a game can ever list. docs/civilization.md explains the verbs."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from gamecore.engine import Action, act
-from gamecore.games.civilization.rules import cities, conflict, marching, ships, taxes
+from gamecore.games.civilization.rules import cities, conflict, movement, ships, taxes
 from gamecore.games.civilization.rules.components import CALAMITIES, NON_TRADABLE, Components
 from gamecore.games.civilization.rules.nation import CITY_POINTS
 from gamecore.games.civilization.rules.terrain import MOST_AT_ONCE, Terrain, walks
+
+if TYPE_CHECKING:
+    from gamecore.games.civilization.rules.state import CivilizationState
 
 _BARE = ("done", "anchor", "draw_ninth", "pass", "seal", "accept", "decline", "checkout", "pay")
 _ON_AN_AREA = ("grow", "city", "reduce", "destroy", "seize", "raid", "quake", "march", "convert")
@@ -50,7 +56,7 @@ def _with_cards(components: Components) -> Iterator[Action]:
 
 
 @lru_cache(maxsize=16)
-def every_action(terrain: Terrain, components: Components) -> tuple[Action, ...]:
+def _listed(terrain: Terrain, components: Components) -> tuple[Action, ...]:
     return (
         *map(act, _BARE),
         *(act("seat", seat) for seat in range(terrain.players)),
@@ -58,8 +64,12 @@ def every_action(terrain: Terrain, components: Components) -> tuple[Action, ...]
         *(act("pillage", tokens) for tokens in range(conflict.MOST_PILLAGE + 1)),
         *(act("show", cards) for cards in range(4)),
         *(act("side", faction) for faction in ("first", "second")),
-        *marching.LOADS,
-        *marching.LANDINGS,
+        *movement.LOADS,
+        *movement.LANDINGS,
         *_with_cards(components),
         *_on_the_board(terrain),
     )
+
+
+def every_action(state: CivilizationState) -> tuple[Action, ...]:
+    return _listed(state.terrain, state.components)

@@ -11,14 +11,13 @@ from msgspec import Meta, Struct
 from gamecore.engine import Step
 from gamecore.engine.decoding import decode
 from gamecore.engine.piles import Layer
+from gamecore.engine.positions import for_every_seat, require, require_known
 from gamecore.errors import PositionError
 from gamecore.games.civilization.rules.choice import Count
 from gamecore.games.civilization.rules.components import CALAMITIES, FACE_DOWN, NON_TRADABLE, STACKS
-from gamecore.games.civilization.rules.invariants import require, require_known
 from gamecore.games.civilization.rules.nation import NO_OFFER, SHIPS, Nation, Offer
-from gamecore.games.civilization.rules.secrets import placed_cards
-from gamecore.games.civilization.rules.stacks import build_stacks, by_stack
-from gamecore.games.civilization.rules.succession import FinalScore
+from gamecore.games.civilization.rules.scoring import FinalScore
+from gamecore.games.civilization.rules.stacks import build_stacks, by_stack, placed_cards
 from gamecore.games.civilization.rules.turn import Phase, PhaseName
 
 if TYPE_CHECKING:
@@ -164,8 +163,7 @@ def _read_cards(state: CivilizationState, pieces: Pieces) -> None:
 
 def read(state: CivilizationState, given: Mapping[str, Any], agenda: Sequence[Step] | None) -> None:
     pieces, seats = decode(given, Pieces, "Position", PositionError), range(len(state.nations))
-    require(len(pieces.players) <= len(seats), f"The position lists more than {len(seats)} players.")
-    players = pieces.players + [PlayerPieces() for _ in seats[len(pieces.players) :]]
+    players = for_every_seat(state, pieces.players, PlayerPieces)
     chosen = Counter(player.nation for player in players if player.nation)
     require_known("nation on this board:", chosen, state.terrain.nations)
     require(max(chosen.values(), default=1) == 1, "Two players have the same nation (C-13).")

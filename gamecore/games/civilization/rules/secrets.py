@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -11,7 +10,7 @@ from msgspec.structs import replace
 from gamecore.engine.piles import Layer
 from gamecore.games.civilization.rules.components import CALAMITIES, FACE_DOWN, NON_TRADABLE, STACKS
 from gamecore.games.civilization.rules.nation import add
-from gamecore.games.civilization.rules.stacks import DrawCard, by_stack
+from gamecore.games.civilization.rules.stacks import DrawCard, by_stack, placed_cards
 
 if TYPE_CHECKING:
     from gamecore.games.civilization.rules.state import CivilizationState
@@ -40,19 +39,6 @@ def hide(state: CivilizationState, seat: int | None) -> None:
         state.traders = {card: trader for card, trader in state.traders.items() if card in own}
     if state.agenda and isinstance(step := state.agenda[-1], DrawCard) and step.seat != seat:
         state.agenda[-1] = replace(step, drawn=())
-
-
-def placed_cards(state: CivilizationState) -> Counter[str]:
-    """Count the trade cards everywhere but in the stacks' pools of unseen ones."""
-    cards = list(state.set_aside)
-    for nation in state.nations:
-        cards += nation.offer.cards
-        for card, copies in nation.hand.items():
-            cards += [card] * copies
-    for stack in state.stacks.values():
-        for layer in stack:
-            cards += layer.known
-    return Counter(cards)
 
 
 def deal(state: CivilizationState, rng: Random) -> None:

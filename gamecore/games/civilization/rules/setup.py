@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from gamecore.engine import Action, Automatic, Draw, Refusal, act
+from gamecore.engine.piles import evenly
 from gamecore.games.civilization.rules.choice import Choice, fits
 from gamecore.games.civilization.rules.nation import CITIES, SHIPS
 from gamecore.games.civilization.rules.turn import Phase
@@ -31,7 +32,7 @@ def _waiting(state: CivilizationState) -> list[int]:
 
 class NextToChoose(Draw, frozen=True):
     def outcomes(self, state: CivilizationState) -> list[tuple[Action, float]]:
-        return [(act("seat", seat), 1 / len(_waiting(state))) for seat in _waiting(state)]
+        return evenly("seat", _waiting(state))
 
     def apply(self, state: CivilizationState, action: Action) -> None:
         state.tell("C-13", "chooses", action.args[0])

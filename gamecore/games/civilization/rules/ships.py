@@ -6,8 +6,8 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from gamecore.engine import Action, Phrase, Refusal, act
+from gamecore.engine.piles import without
 from gamecore.games.civilization.rules.choice import DONE, Choice, fits
-from gamecore.games.civilization.rules.nation import without
 from gamecore.games.civilization.rules.terrain import area_of
 
 if TYPE_CHECKING:

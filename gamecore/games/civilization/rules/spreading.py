@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -15,12 +15,20 @@ if TYPE_CHECKING:
     from gamecore.games.civilization.rules.state import CivilizationState
 
 Spreading = Literal["famine", "flood", "epidemic", "iconoclasm_and_heresy"]
-# For each: the rule, the victim's own loss, what it shares out, and the most for one nation.
+
+
+class Terms(NamedTuple):
+    rule: str
+    own: int  # The victim's loss.
+    shared: int  # What the victim shares out.
+    most_each: int
+
+
 TERMS = {
-    "famine": ("C-129", 10, 20, 8),
-    "flood": ("C-148", 17, 10, 10),
-    "epidemic": ("C-161", 16, 25, 10),
-    "iconoclasm_and_heresy": ("C-169", 4, 2, 2),
+    "famine": Terms("C-129", 10, 20, 8),
+    "flood": Terms("C-148", 17, 10, 10),
+    "epidemic": Terms("C-161", 16, 25, 10),
+    "iconoclasm_and_heresy": Terms("C-169", 4, 2, 2),
 }
 HERESY = {"law": -1, "philosophy": -1, "theology": -3, "monotheism": 1, "roadbuilding": 1}  # C-168
 DYKES = 7  # The most that a Flood takes from a holder of Engineering (C-150).
@@ -30,12 +38,13 @@ GRAIN_SAVES = 4  # C-130
 def spread(
     state: CivilizationState, calamity: Spreading, victim: int, areas: tuple[str, ...] = ()
 ) -> list[Step]:
-    _, own, shared, _ = TERMS[calamity]
+    """The victim pays first, and then shares out the rest (CR-31)."""
+    terms = TERMS[calamity]
     nobody = (0,) * len(state.nations)
     return [
-        Suffer(victim, calamity, own, True, areas),
-        Share(victim, calamity, shared, nobody, areas),
-    ]  # CR-31
+        Suffer(victim, calamity, terms.own, True, areas),
+        Share(victim, calamity, terms.shared, nobody, areas),
+    ]
 
 
 class Suffer(Automatic, frozen=True):
@@ -49,7 +58,7 @@ class Suffer(Automatic, frozen=True):
 
     def run(self, state: CivilizationState) -> None:
         seat, calamity, amount = self.owner, self.calamity, self.amount
-        nation, rule = state.nations[seat], TERMS[calamity][0]
+        nation, rule = state.nations[seat], TERMS[calamity].rule
         if calamity == "iconoclasm_and_heresy":
             if self.primary:
                 amount += sum(change for card, change in HERESY.items() if card in nation.advances)
@@ -95,7 +104,7 @@ class Share(Choice, frozen=True):
     areas: tuple[str, ...] = ()
 
     def cited(self) -> str:
-        return TERMS[self.calamity][0]
+        return TERMS[self.calamity].rule
 
     def prompt(self) -> Phrase:
         key = "ask.share_cities" if self.calamity == "iconoclasm_and_heresy" else "ask.share"
@@ -103,7 +112,7 @@ class Share(Choice, frozen=True):
 
     def caps(self, state: CivilizationState) -> dict[int, int]:
         """Return the most that each nation not yet named can be given (CR-29)."""
-        caps, most = {}, TERMS[self.calamity][3]
+        caps, most = {}, TERMS[self.calamity].most_each
         for seat in state.ast_order:
             if seat in (self.seat, state.traders.get(self.calamity)) or self.shares[seat]:  # C-89
                 continue
@@ -112,10 +121,10 @@ class Share(Choice, frozen=True):
                 cap = 0 if "theology" in nation.advances else 1 if "philosophy" in nation.advances else most
                 caps[seat] = min(cap, len(nation.cities))
             else:
-                cap = (
-                    DYKES if self.calamity == "flood" and "engineering" in nation.advances else most
-                )  # CR-39
-                caps[seat] = min(cap, exposed(state, seat, self.calamity, self.areas).most)
+                dykes = self.calamity == "flood" and "engineering" in nation.advances  # CR-39
+                caps[seat] = min(
+                    DYKES if dykes else most, exposed(state, seat, self.calamity, self.areas).most
+                )
         return {seat: cap for seat, cap in caps.items() if cap}
 
     def actions(self, state: CivilizationState) -> list[Action]:

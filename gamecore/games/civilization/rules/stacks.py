@@ -26,6 +26,19 @@ def by_stack(state: CivilizationState, cards: Counter[str]) -> dict[int, list[st
     return piles
 
 
+def placed_cards(state: CivilizationState) -> Counter[str]:
+    """Count the trade cards everywhere but in the stacks' pools of unseen ones."""
+    cards = list(state.set_aside)
+    for nation in state.nations:
+        cards += nation.offer.cards
+        for card, copies in nation.hand.items():
+            cards += [card] * copies
+    for stack in state.stacks.values():
+        for layer in stack:
+            cards += layer.known
+    return Counter(cards)
+
+
 def build_stacks(state: CivilizationState, cards: Counter[str]) -> None:
     """Stack `cards` as at the start of a game (C-16)."""
     for number, pile in by_stack(state, cards).items():
@@ -68,11 +81,9 @@ class DrawCard(Draw, frozen=True):
         drawn = (*self.drawn, card)
         if self.stacks[1:]:
             state.agenda.append(DrawCard(self.seat, self.stacks[1:], drawn))
-        elif state.journal:
+        elif state.journal:  # Only the drawer sees the cards (C-76).
             numbers = [state.components.stack_of[card] for card in drawn]
-            state.confide(
-                [self.seat], {"cards": list(drawn)}, "C-73", "draw", self.seat, stacks=numbers
-            )  # C-76
+            state.confide([self.seat], {"cards": list(drawn)}, "C-73", "draw", self.seat, stacks=numbers)
 
 
 class BuyCard(Choice, frozen=True):

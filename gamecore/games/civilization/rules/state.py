@@ -3,20 +3,27 @@
 from collections import Counter
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from random import Random
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from msgspec import Meta
 
 from gamecore.engine import Action, Options, Phrase, Score, State, Step
 from gamecore.engine.agenda import AUTOMATIC, DECISION
-from gamecore.engine.piles import Layer
+from gamecore.engine.piles import Layer, without
 from gamecore.engine.tables import Rows
 from gamecore.engine.words import Glossary, Words
 from gamecore.errors import GameError
-from gamecore.games.civilization.rules import card_texts, invariants, notation, position, secrets, succession
-from gamecore.games.civilization.rules.board import FOLDER, find_layout, table
-from gamecore.games.civilization.rules.components import AST_ORDER, SCHEMA, Components, published_components
-from gamecore.games.civilization.rules.nation import BARBARIANS, Nation, without
+from gamecore.games.civilization.rules import card_texts, invariants, notation, position, scoring, secrets
+from gamecore.games.civilization.rules.board import find_layout
+from gamecore.games.civilization.rules.components import (
+    AST_ORDER,
+    FOLDER,
+    Components,
+    published_components,
+    table,
+)
+from gamecore.games.civilization.rules.nation import BARBARIANS, Nation
+from gamecore.games.civilization.rules.rows import SCHEMA
 from gamecore.games.civilization.rules.setup import SetUp
 from gamecore.games.civilization.rules.stacks import BuyCard, build_stacks
 from gamecore.games.civilization.rules.steps import STEP_TYPES
@@ -47,17 +54,17 @@ class CivilizationState(State):
     syllabus = "gamecore.games.civilization.exercises:SYLLABUS"
     schema = SCHEMA
     has_secrets = True
-    features = "gamecore.games.civilization.features:features"
+    features = "gamecore.games.civilization.bots.features:features"
     panels = "gamecore.games.civilization.ui.panels:CivilizationPanels"
     player_aid = "gamecore.games.civilization.ui.aid:sections"
     editor = "gamecore.games.civilization.ui.editor:CivilizationDraft"
-    calculators = {  # noqa: RUF012
+    calculators: ClassVar = {
         "conflict": "gamecore.games.civilization.ui.calculators:Conflict",
         "shop": "gamecore.games.civilization.ui.calculators:CardShop",
         "score": "gamecore.games.civilization.ui.calculators:CivilizationPad",
     }
-    bots = {"heuristic": "gamecore.games.civilization.bot:Heuristic"}  # noqa: RUF012
-    judge = "gamecore.games.civilization.judge:CivilizationJudge"
+    bots: ClassVar = {"heuristic": "gamecore.games.civilization.bots.heuristic:Heuristic"}
+    judge = "gamecore.games.civilization.bots.judge:CivilizationJudge"
 
     options: CivilizationOptions
     nations: list[Nation]
@@ -197,13 +204,13 @@ class CivilizationState(State):
         position.read(self, pieces, agenda)
 
     def all_actions(self) -> Sequence[Action]:
-        return notation.every_action(self.terrain, self.components)
+        return notation.every_action(self)
 
     def scores(self) -> list[Score]:
-        return [succession.score(self, nation, self.is_over) for nation in self.nations]
+        return scoring.scores(self)
 
     def winners(self) -> list[int]:
-        return [succession.winner(self)] if self.is_over else []
+        return [scoring.winner(self)] if self.is_over else []
 
     def inventory(self) -> Counter[Hashable]:
         return invariants.inventory(self)

@@ -1,4 +1,4 @@
-"""Every kind of step that can be on the agenda, in the order of play."""
+"""Every kind of step that can be on the agenda. Their names are part of the saved format."""
 
 from gamecore.games.civilization.rules import (
     advances,
@@ -10,7 +10,8 @@ from gamecore.games.civilization.rules import (
     conversion,
     growth,
     losses,
-    marching,
+    movement,
+    scoring,
     setup,
     ships,
     spreading,
@@ -24,7 +25,7 @@ from gamecore.games.civilization.rules import (
 STEP_TYPES = (
     *(setup.SetUp, setup.NextToChoose, setup.ChooseNation, turn.Phase),
     *(taxes.Tax, taxes.Revolt, cities.Seize, cities.Destroy, growth.Expand, growth.Grow),
-    *(ships.Ships, marching.BeginMove, marching.Move, marching.Voyage),
+    *(ships.Ships, movement.BeginMove, movement.Move, movement.Voyage),
     *(conflict.Conflicts, conflict.Attack, conflict.StealCard, conflict.Pillage),
     *(cities.BuildCities, cities.RemoveSurplus, cities.Support),
     *(stacks.DrawCards, stacks.DrawCard, stacks.BuyCard),
@@ -34,5 +35,5 @@ STEP_TYPES = (
     *(spreading.Suffer, spreading.ShowGrain, spreading.Share, spreading.ChoosePlain),
     *(civil_war.Split, civil_war.ChooseFaction, civil_war.Annex, civil_war.EndCivilWar),
     *(advances.Shop, advances.Pay, advances.Discard, stacks.ReturnCards),
-    *(succession.MoveMarkers, turn.EndTurn, succession.FinalScore),
+    *(succession.MoveMarkers, turn.EndTurn, scoring.FinalScore),
 )

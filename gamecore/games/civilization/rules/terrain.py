@@ -6,8 +6,9 @@ A ship's place is a *port*: an area, or an area with one of its two coasts, as "
 from functools import cache
 
 from gamecore.engine import Action, act
-from gamecore.games.civilization.rules import movement
-from gamecore.games.civilization.rules.board import COASTAL, SEA, board, find_layout, table
+from gamecore.games.civilization.rules import reach
+from gamecore.games.civilization.rules.board import COASTAL, SEA, board, find_layout
+from gamecore.games.civilization.rules.components import table
 from gamecore.maps.network import coast_at
 
 MOST_AT_ONCE = 12  # Tokens in one action, which keeps the set of actions small. More take a second one.
@@ -32,7 +33,7 @@ class Terrain:
         self.layout = layout
         self.players, self.tokens = int(row["players"]), int(row["tokens"])  # C-03
         self.nations = tuple(row["nations"].split(";"))  # C-12
-        self.open_seas = frozenset(area for area in graph if movement.is_open_sea(graph, area))
+        self.open_seas = frozenset(area for area in graph if reach.is_open_sea(graph, area))
         ashore = {area: data for area, data in graph.nodes(data=True) if area not in self.open_seas}
         self.limit: dict[str, int] = {area: data["population_limit"] for area, data in ashore.items()}
         self.site: dict[str, str] = {
@@ -42,11 +43,11 @@ class Terrain:
             nation: tuple(r["area"] for r in table("starts") if r["nation"] == nation and r["area"] in ashore)
             for nation in self.nations
         }
-        self.by_land = {area: tuple(sorted(movement.land_neighbours(graph, area))) for area in ashore}
+        self.by_land = {area: tuple(sorted(reach.land_neighbours(graph, area))) for area in ashore}
         self.adjacent = {area: tuple(sorted(set(graph[area]) - self.open_seas)) for area in ashore}
         self.by_road = {area: self._two_borders_away(area) for area in ashore}
         self.ports = {
-            area: tuple(_port(area, coast) for coast in movement.coasts(graph, area)) or (area,)
+            area: tuple(_port(area, coast) for coast in reach.coasts(graph, area)) or (area,)
             for area, data in ashore.items()
             if data["kind"] == COASTAL
         }

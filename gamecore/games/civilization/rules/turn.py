@@ -14,7 +14,8 @@ from gamecore.games.civilization.rules import (
     conflict,
     conversion,
     growth,
-    marching,
+    movement,
+    scoring,
     ships,
     stacks,
     succession,
@@ -76,7 +77,7 @@ _STEPS: dict[str, Callable[[CivilizationState, list[int]], list[Step]]] = {
     "expansion": lambda state, order: [*map(growth.Expand, order)],
     "census": _take_census,
     "ships": lambda state, order: [ships.Ships(seat, state.nations[seat].ships) for seat in order],
-    "movement": lambda state, order: [*map(marching.BeginMove, order)],
+    "movement": lambda state, order: [*map(movement.BeginMove, order)],
     "conflict": lambda state, order: [conflict.Conflicts()],
     "cities": lambda state, order: [*map(cities.BuildCities, order)],
     "surplus": lambda state, order: [cities.RemoveSurplus(), *map(cities.Support, order)],
@@ -110,7 +111,7 @@ class EndTurn(Automatic, frozen=True):
         finished = [nation.id for nation in state.nations if nation.space >= state.options.last_space]
         if finished or state.turn >= state.options.max_turns:  # C-115
             state.tell("C-115", "finish" if finished else "time_up", nations=finished, turn=state.turn)
-            state.agenda.append(succession.FinalScore())
+            state.agenda.append(scoring.FinalScore())
             return
         state.turn += 1
         state.new_cities = ()

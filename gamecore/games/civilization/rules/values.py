@@ -3,14 +3,15 @@
 from collections.abc import Collection, Mapping
 from functools import lru_cache
 
-from gamecore.games.civilization.rules.components import Commodity, Components
+from gamecore.games.civilization.rules.components import Components
+from gamecore.games.civilization.rules.rows import CommodityRow
 
 
-def can_mine(commodity: Commodity, cards: int) -> bool:
+def can_mine(commodity: CommodityRow, cards: int) -> bool:
     return commodity.mining == "yes" and 0 < cards < commodity.cards  # C-84, CR-24
 
 
-def set_value(commodity: Commodity, cards: int, mined: bool = False) -> int:
+def set_value(commodity: CommodityRow, cards: int, mined: bool = False) -> int:
     return (cards + (mined and can_mine(commodity, cards))) ** 2 * commodity.value  # C-83
 
 

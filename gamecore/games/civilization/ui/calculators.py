@@ -6,10 +6,11 @@ from gamecore.engine import Phrase, Score
 from gamecore.engine.game import Game
 from gamecore.engine.words import Words
 from gamecore.games.civilization import analysis
-from gamecore.games.civilization.purchases import Purchase
-from gamecore.games.civilization.rules import battle, succession, values
-from gamecore.games.civilization.rules.components import AST_ORDER, LAST_SPACE
+from gamecore.games.civilization.bots.purchases import Purchase
+from gamecore.games.civilization.rules import battle, scoring, values
+from gamecore.games.civilization.rules.components import AST_ORDER
 from gamecore.games.civilization.rules.nation import CITIES, Nation
+from gamecore.games.civilization.rules.rows import LAST_SPACE
 from gamecore.games.civilization.ui import art, options
 from gamecore.ui import icons
 from gamecore.ui.markup import joined, tag, when
@@ -206,10 +207,10 @@ class CivilizationPad(ScorePad):
         )
 
     def score(self, seat: int) -> Score:
-        return succession.score(self.box, self._nation(seat), final=True)
+        return scoring.score(self.box, self._nation(seat), final=True)
 
     def winners(self, totals: list[float]) -> list[int]:
         state = self.box.copy()
         state.nations = [self._nation(seat) for seat in self.seats]
         state.rank_nations()
-        return [succession.winner(state)]
+        return [scoring.winner(state)]

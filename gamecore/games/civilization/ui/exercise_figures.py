@@ -6,7 +6,8 @@ from markupsafe import Markup
 
 from gamecore.engine.words import Words
 from gamecore.games.civilization.rules.board import shapes
-from gamecore.games.civilization.rules.components import AST_ORDER, GROUPS, published_components
+from gamecore.games.civilization.rules.components import AST_ORDER, published_components
+from gamecore.games.civilization.rules.rows import GROUPS
 from gamecore.games.civilization.ui import art
 from gamecore.games.civilization.ui.camera import point
 from gamecore.games.civilization.ui.map_view import outline

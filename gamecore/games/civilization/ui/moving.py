@@ -6,8 +6,8 @@ from markupsafe import Markup
 
 from gamecore.engine import Action, Refusal, act
 from gamecore.games.civilization.rules import battle
-from gamecore.games.civilization.rules.marching import ANCHOR, SHIP_HOLD, Move, Voyage, courses, next_ports
-from gamecore.games.civilization.rules.movement import ship_steps
+from gamecore.games.civilization.rules.movement import ANCHOR, SHIP_HOLD, Move, Voyage, courses, next_ports
+from gamecore.games.civilization.rules.reach import ship_steps
 from gamecore.games.civilization.rules.terrain import MOST_AT_ONCE, area_of
 from gamecore.games.civilization.ui import art, map_view, rows
 from gamecore.games.civilization.ui.selection import Marks, Selection

@@ -7,9 +7,9 @@ from markupsafe import Markup
 from gamecore.engine.words import Words
 from gamecore.games.civilization.rules import CivilizationState
 from gamecore.games.civilization.rules.advances import Shop
-from gamecore.games.civilization.rules.board import FOLDER
 from gamecore.games.civilization.rules.choice import Choice
-from gamecore.games.civilization.rules.marching import Move, Voyage
+from gamecore.games.civilization.rules.components import FOLDER
+from gamecore.games.civilization.rules.movement import Move, Voyage
 from gamecore.games.civilization.rules.trading import Bundle, Close, Trade
 from gamecore.games.civilization.ui import (
     art,

@@ -8,12 +8,12 @@ import networkx as nx
 from markupsafe import Markup
 
 from gamecore.engine import Decision, Refusal, act
-from gamecore.games.civilization import purchases
+from gamecore.games.civilization.bots import purchases
 from gamecore.games.civilization.rules import CivilizationState, advances, cities, ships, trading
 from gamecore.games.civilization.rules.components import CALAMITIES
 from gamecore.games.civilization.rules.conversion import Convert
-from gamecore.games.civilization.rules.marching import ANCHOR, BeginMove, Voyage, courses
-from gamecore.games.civilization.rules.movement import ship_steps
+from gamecore.games.civilization.rules.movement import ANCHOR, BeginMove, Voyage, courses
+from gamecore.games.civilization.rules.reach import ship_steps
 from gamecore.games.civilization.rules.terrain import MOST_AT_ONCE, area_of
 from gamecore.games.civilization.rules.turn import PHASES
 from gamecore.games.civilization.ui import options

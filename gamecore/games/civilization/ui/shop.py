@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from gamecore.engine import Phrase, act
-from gamecore.games.civilization import purchases
+from gamecore.games.civilization.bots import purchases
 from gamecore.games.civilization.rules import advances, card_texts, values
 from gamecore.games.civilization.rules.advances import CHECKOUT, Shop
 from gamecore.games.civilization.rules.nation import Nation

@@ -4,7 +4,7 @@ from random import Random
 
 from gamecore.engine import Phrase, act
 from gamecore.games.thebes.exercises.tabletop import bare_state, holdings
-from gamecore.games.thebes.rules import ThebesState, choices, scoring
+from gamecore.games.thebes.rules import ThebesState, errands, scoring
 from gamecore.games.thebes.rules.rows import SITES
 from gamecore.teaching.exercises.marking import Number, Pick, named
 from gamecore.teaching.exercises.model import Exercise, Figure, Line, line
@@ -26,7 +26,7 @@ def which_exhibition(rng: Random) -> Exercise:
         finds = _dig_up(state, {site: rng.randint(0, 3) for site in SITES}, rng)
         state.exhibitions = [show.id for show in shows]
         refusals = {
-            show.city: choices.why_not(state, state.players[0], act("exhibit", show.id)) for show in shows
+            show.city: errands.why_not(state, state.players[0], act("exhibit", show.id)) for show in shows
         }
         if len(refusals) == len(shows) and 0 < list(refusals.values()).count(None) < len(shows):
             break

@@ -10,7 +10,7 @@ from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
 from gamecore.engine import Action, Draw, Journal, Phrase, Refusal, act
-from gamecore.engine.piles import bag_odds
+from gamecore.engine.piles import bag_odds, without
 from gamecore.games.thebes.rules import deck, wheel
 from gamecore.games.thebes.rules.calendar import LAST_YEAR_BEGINS, year_of
 from gamecore.games.thebes.rules.components import SAND, Token, TokenId
@@ -185,7 +185,7 @@ def begin_dig(state: ThebesState, seat: int, action: Action) -> None:
         _tell_effort(journal, seat, extras, brought)
         journal.tell("T-46", "event.digs", seat, site=site, weeks=weeks, tokens=tokens)
     if site in state.surface:
-        state.surface = tuple([other for other in state.surface if other != site])
+        state.surface = without(state.surface, site)
         token = state.components.tokens[state.components.surface[site]]
         player.gain_find(site, token)
         if journal:

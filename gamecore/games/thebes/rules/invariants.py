@@ -7,15 +7,14 @@ from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
 from gamecore.engine.piles import Layer
-from gamecore.errors import PositionError
-from gamecore.games.thebes.rules import choices
+from gamecore.engine.positions import require
+from gamecore.games.thebes.rules import errands
 from gamecore.games.thebes.rules.calendar import FINISH, START, week_of, year_of
 from gamecore.games.thebes.rules.deck import DrawCard
 from gamecore.games.thebes.rules.digging import DrawToken
 from gamecore.games.thebes.rules.player import Player
-from gamecore.games.thebes.rules.position import Deal
 from gamecore.games.thebes.rules.rows import SITES
-from gamecore.games.thebes.rules.setup import CutDeck, SetUp, StackMarker
+from gamecore.games.thebes.rules.setup import CutDeck, Deal, SetUp, StackMarker
 from gamecore.games.thebes.rules.turn import EndTurn, StartTurn, Turn
 
 if TYPE_CHECKING:
@@ -53,26 +52,21 @@ def inventory(state: ThebesState) -> Counter[Hashable]:
     return found
 
 
-def _require(holds: object, problem: str, fault: str = "", **values: object) -> None:
-    if not holds:
-        raise PositionError(problem, fault, **values)
-
-
 def _check_components(state: ThebesState) -> None:
     components = state.components
     in_box: Counter[Hashable] = Counter([*components.cards, *components.exhibitions])
     in_box.update((site, token) for site in SITES for token in components.all_tokens(site))
     found = inventory(state)
-    _require(found == in_box, f"Missing: {list(in_box - found)}. In excess: {list(found - in_box)}.")
+    require(found == in_box, f"Missing: {list(in_box - found)}. In excess: {list(found - in_box)}.")
     face_down = sum(pile.unseen for pile in _piles(state))
-    _require(
+    require(
         face_down == len(state.unseen),
         f"The deck and set_aside hold {face_down} unseen cards, but {len(state.unseen)} cards lie nowhere "
         "else. Correct the counts, or leave out deck, set_aside and agenda to have the piles cut anew.",
     )
     held = {find for player in state.players for find in player.finds}
     for site, token in components.surface.items() if len(state.order) == len(state.players) else ():
-        _require(
+        require(
             site in state.surface or (site, token) in held,
             f"The surface token of {site} is gone, but nobody holds it (T-53).",
         )
@@ -80,7 +74,7 @@ def _check_components(state: ThebesState) -> None:
 
 def _check_player(state: ThebesState, seat: int, player: Player) -> None:
     start = START[len(state.players)]
-    _require(
+    require(
         start <= player.clock <= FINISH,
         f"Seat {seat} is at week {week_of(player.clock)} of {year_of(player.clock)}, but this game runs from "
         f"week {week_of(start)} of {year_of(start)} (T-03) to week 1 of {year_of(FINISH)} (T-58).",
@@ -94,10 +88,10 @@ def _check_player(state: ThebesState, seat: int, player: Player) -> None:
         recounted.gain_card(state.components.cards[id])
     for site, token in player.finds:
         recounted.gain_find(site, state.components.tokens[token])
-    _require(recounted == player, f"The tallies of seat {seat} do not match its cards and finds.")
+    require(recounted == player, f"The tallies of seat {seat} do not match its cards and finds.")
     for id in player.exhibitions:
-        _require(
-            choices.can_show(player, state.components.exhibitions[id]),
+        require(
+            errands.can_show(player, state.components.exhibitions[id]),
             f"Seat {seat} holds {id!r} without the artifacts that it asks for (T-33, T-35).",
             "exhibition",
             who=seat,
@@ -110,13 +104,13 @@ def _check_set_up(state: ThebesState) -> None:
     fresh = Player(START[len(players)])
     untouched = all(player == fresh for player in players) and not (state.discards or state.replacements)
     uncut = state.deck == [Layer((), len(state.unseen))] and not any(state.exhibitions)
-    _require(
+    require(
         untouched and uncut and not any(c in state.components.cards for c in _piles(state)[-1].known),
         "During the set-up nobody has moved or holds anything, and the deck is uncut.",
     )
     if stacking:
         stacked = set(state.order) & set(range(len(players)))
-        _require(
+        require(
             len(stacked) == len(state.order) < len(players) - 1
             and not state.surface
             and not any(state.display),
@@ -126,34 +120,32 @@ def _check_set_up(state: ThebesState) -> None:
 
 def _check_turn(state: ThebesState) -> None:
     seats = range(len(state.players))
-    _require(sorted(state.order) == list(seats), f"order must list each of the seats {list(seats)} once.")
+    require(sorted(state.order) == list(seats), f"order must list each of the seats {list(seats)} once.")
     clocks = [state.players[seat].clock for seat in state.order]
-    _require(
+    require(
         clocks == sorted(clocks), "order must list the seats from the earliest marker to the latest (T-13)."
     )
-    _require(
-        state.agenda or clocks[0] == FINISH, "The agenda is empty, but not all are on the finish (T-60)."
-    )
+    require(state.agenda or clocks[0] == FINISH, "The agenda is empty, but not all are on the finish (T-60).")
     for step in state.agenda:
         if isinstance(step, Turn | EndTurn | DrawToken):
-            _require(step.seat == state.order[0], f"It is the turn of seat {state.order[0]} (T-13).")
-            _require(clocks[0] < FINISH, "A player on the finish takes no more turns (T-60).")
+            require(step.seat == state.order[0], f"It is the turn of seat {state.order[0]} (T-13).")
+            require(clocks[0] < FINISH, "A player on the finish takes no more turns (T-60).")
         if isinstance(step, EndTurn):
-            _require(
+            require(
                 0 < step.weeks <= FINISH - clocks[0], "The turn under way does not fit in the weeks left."
             )
         if isinstance(step, DrawCard):
-            _require(
+            require(
                 state.deck and None in state.display, "A card is to be drawn, but there is none or no room."
             )
         if isinstance(step, DrawToken):
             digs_here = step.site == state.players[step.seat].place and state.bags.get(step.site)
-            _require(digs_here and step.left > 0, "A token is to be drawn, but the player is at no such dig.")
+            require(digs_here and step.left > 0, "A token is to be drawn, but the player is at no such dig.")
 
 
 def check(state: ThebesState) -> None:
     steps = tuple(type(step) for step in reversed(state.agenda))
-    _require(
+    require(
         steps in _AGENDAS, "No game has such an agenda. Leave it out to start at the beginning of a turn."
     )
     if state.in_set_up:

@@ -2,6 +2,7 @@
 
 import msgspec
 
+from gamecore.engine.piles import without
 from gamecore.games.thebes.rules.components import Card, Token, TokenId
 from gamecore.games.thebes.rules.rows import HOME
 
@@ -62,10 +63,9 @@ class Player(msgspec.Struct):
 
     def lose_card(self, card: Card) -> None:
         """Give up a card that works once."""
-        index = self.cards.index(card.id)
-        self.cards = self.cards[:index] + self.cards[index + 1 :]
+        self.cards = without(self.cards, card.id)
         if card.type == "legend":
-            self.legends = tuple(site for site in self.legends if site != card.site)
+            self.legends = without(self.legends, card.site)
         else:
             tally = _TALLIES[card.type]
             setattr(self, tally, getattr(self, tally) - 1)

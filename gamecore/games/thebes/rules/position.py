@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from gamecore.engine import Automatic, Step
+from gamecore.engine import Step
 from gamecore.engine.decoding import decode
 from gamecore.engine.piles import Layer
+from gamecore.engine.positions import for_every_seat, require, require_known
 from gamecore.errors import PositionError, brief, unknown
 from gamecore.games.thebes.rules import deck, setup
 from gamecore.games.thebes.rules.calendar import FINISH, clock_at, week_of, year_of
@@ -20,7 +21,6 @@ from gamecore.games.thebes.rules.components import SAND, Card, TokenId
 from gamecore.games.thebes.rules.digging import DrawToken
 from gamecore.games.thebes.rules.player import Player
 from gamecore.games.thebes.rules.rows import DISPLAY_SIZE, SITES, Site
-from gamecore.games.thebes.rules.turn import StartTurn
 
 if TYPE_CHECKING:
     from gamecore.games.thebes.rules.state import ThebesState
@@ -51,14 +51,6 @@ class Pieces(Struct, forbid_unknown_fields=True):
     set_aside: Layer | UnsetType | None = UNSET
     discards: list[str] | None = None
     surface: list[Site] | None = None
-
-
-class Deal(Automatic, frozen=True):
-    """Fill the display places that a partial position left open, and then begin."""
-
-    def run(self, state: ThebesState) -> None:
-        state.agenda.append(StartTurn())
-        deck.refill_display(state)
 
 
 def write(state: ThebesState) -> dict[str, Any]:
@@ -137,8 +129,7 @@ class _Box:
 
 
 def _take_from_bag(state: ThebesState, site: str, token: TokenId) -> None:
-    if site not in SITES:
-        raise PositionError(unknown("site", site, SITES))
+    require_known("site", [site], SITES)
     if token not in state.bags[site]:
         tokens = state.components.all_tokens(site)
         if not (count := tokens.count(token)):
@@ -166,8 +157,7 @@ def _read_player(state: ThebesState, player: Player, given: PlayerPieces, phase:
     player.exhibitions = tuple(given.exhibitions)
     for site, tokens in given.finds.items():
         for token in tokens:
-            if token == SAND:
-                raise PositionError("Nobody keeps sand: it goes back into the bag (T-51).")
+            require(token != SAND, "Nobody keeps sand: it goes back into the bag (T-51).")
             _take_from_bag(state, site, token)
             player.gain_find(site, state.components.tokens[token])
 
@@ -211,8 +201,7 @@ def _read_piles(state: ThebesState, pieces: Pieces, box: _Box) -> None:
     state.discards = list(pieces.discards or ())
     state.unseen = list(box.cards)
     if pieces.deck is None:
-        if pieces.set_aside is not UNSET:
-            raise PositionError("A position that gives set_aside must give the deck too.")
+        require(pieces.set_aside is UNSET, "A position that gives set_aside must give the deck too.")
         setup.cut_deck(state, list(box.exhibitions))
         return
     state.deck = [layer for layer in pieces.deck if layer.size]
@@ -225,14 +214,10 @@ def _read_piles(state: ThebesState, pieces: Pieces, box: _Box) -> None:
 
 def read(state: ThebesState, given: Mapping[str, Any], agenda: Sequence[Step] | None) -> None:
     pieces = decode(given, Pieces, "Position", PositionError)
-    if len(pieces.players) > len(state.players):
-        raise PositionError(
-            f"The position lists {len(pieces.players)} players in a game for {len(state.players)}."
-        )
-    state.agenda = [Deal()] if agenda is None else list(reversed(agenda))
-    for seat, player in enumerate(state.players):
-        listed = pieces.players[seat] if seat < len(pieces.players) else PlayerPieces()
-        _read_player(state, player, listed, pieces.phase)
+    listed = for_every_seat(state, pieces.players, PlayerPieces)
+    state.agenda = [setup.Deal()] if agenda is None else list(reversed(agenda))
+    for player, own in zip(state.players, listed, strict=True):
+        _read_player(state, player, own, pieces.phase)
     _read_piles(state, pieces, _read_cards(state, pieces))
 
     surface = state.components.surface

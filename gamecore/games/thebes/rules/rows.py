@@ -1,14 +1,12 @@
 """The rows of Thebes' component tables, and what must hold between them for a game to be playable."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from itertools import product
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from gamecore.engine.tables import Id, Schema
-from gamecore.errors import GameError
+from gamecore.engine.tables import Id, Schema, require_rows, require_unique
 
 SITES = ("greece", "crete", "egypt", "palestine", "mesopotamia")
 HOME = "warsaw"  # Where pawns start and the display is replaced (T-02, T-31).
@@ -101,23 +99,13 @@ SCHEMA: Schema = {
 MOST_PLACES = 60
 
 
-def _require(holds: object, table: str, problem: str) -> None:
-    if not holds:
-        raise GameError(f"Table {table!r}: {problem}.")
-
-
-def _require_unique(table: str, ids: Iterable[object]) -> None:
-    for name, count in Counter(ids).items():
-        _require(count == 1, table, f"{name!r} is there {count} times")
-
-
 def _check_places(tables: Mapping[str, list[Any]]) -> None:
     places = [row.id for row in tables["places"]]
-    _require_unique("places", places)
-    _require(len(places) <= MOST_PLACES, "places", f"the limit is {MOST_PLACES} places")
-    _require(HOME in places, "places", f"{HOME!r} is missing")
+    require_unique("places", places)
+    require_rows(len(places) <= MOST_PLACES, "places", f"the limit is {MOST_PLACES} places")
+    require_rows(HOME in places, "places", f"{HOME!r} is missing")
     sites = {row.id for row in tables["places"] if row.kind == "site"}
-    _require(sites == set(SITES), "places", f"the sites must be {', '.join(SITES)}")
+    require_rows(sites == set(SITES), "places", f"the sites must be {', '.join(SITES)}")
     for table, column in [
         ("routes", "place_a"),
         ("routes", "place_b"),
@@ -126,24 +114,24 @@ def _check_places(tables: Mapping[str, list[Any]]) -> None:
     ]:
         for number, row in enumerate(tables[table], 1):
             place = getattr(row, column)
-            _require(place in places, table, f"row {number} names {place!r}, which is not a place")
+            require_rows(place in places, table, f"row {number} names {place!r}, which is not a place")
 
 
 def _check_cards(tables: Mapping[str, list[Any]]) -> None:
     table, cards = "researcher_cards", tables["researcher_cards"]
     ids = [row.id for row in (*tables["places"], *cards, *tables["exhibitions"])]
-    _require_unique("exhibitions", [row.id for row in tables["exhibitions"]])
-    _require_unique(table, ids)
-    _require("zeppelin" not in ids, table, "'zeppelin' is a word of the notation, so it cannot be an id")
-    _require(len(cards) >= DISPLAY_SIZE, table, f"the display needs at least {DISPLAY_SIZE} cards")
+    require_unique("exhibitions", [row.id for row in tables["exhibitions"]])
+    require_unique(table, ids)
+    require_rows("zeppelin" not in ids, table, "'zeppelin' is a word of the notation, so it cannot be an id")
+    require_rows(len(cards) >= DISPLAY_SIZE, table, f"the display needs at least {DISPLAY_SIZE} cards")
     for card in cards:
         if card.type in ("special_knowledge", "legend"):
-            _require(card.site, table, f"{card.id!r} needs a site")
+            require_rows(card.site, table, f"{card.id!r} needs a site")
         elif card.type != "general_knowledge":
-            _require(card.amount == 1, table, f"the amount of {card.id!r} must be 1")
-    _require_unique(table, [f"a legend of {card.site}" for card in cards if card.type == "legend"])
+            require_rows(card.amount == 1, table, f"the amount of {card.id!r} must be 1")
+    require_unique(table, [f"a legend of {card.site}" for card in cards if card.type == "legend"])
     counts = sorted(row.cards for row in tables["congress"])
-    _require(
+    require_rows(
         counts == list(range(max(len(counts), 1))), "congress", "it needs a row for each of 0, 1, 2... cards"
     )
 
@@ -152,12 +140,16 @@ def check_tables(tables: Mapping[str, list[Any]]) -> None:
     _check_places(tables)
     _check_cards(tables)
     cells = [(row.knowledge, row.weeks) for row in tables["wheel"]]
-    _require_unique("wheel", cells)
+    require_unique("wheel", cells)
     for knowledge, weeks in product(range(1, WHEEL_MAX + 1), repeat=2):
-        _require((knowledge, weeks) in cells, "wheel", f"knowledge {knowledge} for {weeks} weeks is missing")
+        require_rows(
+            (knowledge, weeks) in cells, "wheel", f"knowledge {knowledge} for {weeks} weeks is missing"
+        )
     for number, row in enumerate(tables["bags"], 1):
         if row.token == "special_knowledge":
-            _require(row.knowledge_site, "bags", f"row {number} needs a knowledge_site")
+            require_rows(row.knowledge_site, "bags", f"row {number} needs a knowledge_site")
         if row.starts_in == "surface":
-            _require(row.token == "artifact" and row.count == 1, "bags", f"row {number} must be one artifact")
-    _require_unique("bags", [f"the surface of {r.site}" for r in tables["bags"] if r.starts_in == "surface"])
+            require_rows(
+                row.token == "artifact" and row.count == 1, "bags", f"row {number} must be one artifact"
+            )
+    require_unique("bags", [f"the surface of {r.site}" for r in tables["bags"] if r.starts_in == "surface"])

@@ -6,7 +6,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from gamecore.engine import Action, Automatic, Draw, act
-from gamecore.engine.piles import Layer
+from gamecore.engine.piles import Layer, evenly
 from gamecore.games.thebes.rules import deck
 from gamecore.games.thebes.rules.calendar import week_of, year_of
 from gamecore.games.thebes.rules.rows import DISPLAY_SIZE, HOME
@@ -34,8 +34,7 @@ class StackMarker(Draw, frozen=True):
     """Pick the next marker of the starting stack, from the top down (T-04)."""
 
     def outcomes(self, state: ThebesState) -> list[tuple[Action, float]]:
-        seats = _unstacked(state)
-        return [(act("stack", seat), 1 / len(seats)) for seat in seats]
+        return evenly("stack", _unstacked(state))
 
     def sample(self, state: ThebesState, rng: Random) -> Action:
         seats = _unstacked(state)
@@ -118,3 +117,11 @@ class CutDeck(Automatic, frozen=True):
             else:
                 journal.tell("T-11", "setup.deck", cards=in_deck, aside=piles[2].size)
             journal.tell("T-12", "setup.slots")
+
+
+class Deal(Automatic, frozen=True):
+    """Fill the display places that a partial position left open, and then begin."""
+
+    def run(self, state: ThebesState) -> None:
+        state.agenda.append(StartTurn())
+        deck.refill_display(state)

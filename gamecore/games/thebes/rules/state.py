@@ -8,20 +8,21 @@ from typing import Any, ClassVar, Self
 
 from msgspec.structs import replace
 
-from gamecore.engine import Action, Options, Score, State, Step, act
+from gamecore.engine import Action, Options, Score, State, Step
 from gamecore.engine.agenda import AUTOMATIC
 from gamecore.engine.piles import Layer, draw_from_deck
 from gamecore.engine.tables import Rows
 from gamecore.engine.words import Glossary, Words
-from gamecore.games.thebes.rules import choices, deck, invariants, position, scoring
+from gamecore.games.thebes.rules import deck, errands, invariants, notation, position, scoring
 from gamecore.games.thebes.rules.calendar import START, week_of, year_of
 from gamecore.games.thebes.rules.components import FOLDER, Components, published_components
-from gamecore.games.thebes.rules.deck import DRAW_CARD, SLOTS, DrawCard
+from gamecore.games.thebes.rules.deck import DRAW_CARD, SLOTS
 from gamecore.games.thebes.rules.digging import DrawToken
 from gamecore.games.thebes.rules.player import Player
 from gamecore.games.thebes.rules.rows import DISPLAY_SIZE, SCHEMA, SITES
 from gamecore.games.thebes.rules.setup import CutDeck, SetUp, StackMarker
-from gamecore.games.thebes.rules.turn import EndTurn, StartTurn, Turn
+from gamecore.games.thebes.rules.steps import STEP_TYPES
+from gamecore.games.thebes.rules.turn import EndTurn, Turn
 
 
 class ThebesOptions(Options, frozen=True, kw_only=True):
@@ -35,20 +36,20 @@ class ThebesState(State):
     name = "thebes"
     player_counts = range(2, 5)
     options_type = ThebesOptions
-    step_types = (SetUp, StackMarker, CutDeck, StartTurn, Turn, DrawCard, DrawToken, EndTurn, position.Deal)
+    step_types = STEP_TYPES
     data_folder = FOLDER
     syllabus = "gamecore.games.thebes.exercises:SYLLABUS"
     schema = SCHEMA
-    features = "gamecore.games.thebes.features:features"
+    features = "gamecore.games.thebes.bots.features:features"
     panels = "gamecore.games.thebes.ui.panels:ThebesPanels"
     player_aid = "gamecore.games.thebes.ui.aid:sections"
     editor = "gamecore.games.thebes.ui.editor:ThebesDraft"
-    calculators = {  # noqa: RUF012
+    calculators: ClassVar = {
         "dig": "gamecore.games.thebes.ui.calculators:DigOdds",
         "score": "gamecore.games.thebes.ui.calculators:ThebesPad",
     }
-    bots: ClassVar = {"heuristic": "gamecore.games.thebes.bot:Heuristic"}
-    judge = "gamecore.games.thebes.judge:ThebesJudge"
+    bots: ClassVar = {"heuristic": "gamecore.games.thebes.bots.heuristic:Heuristic"}
+    judge = "gamecore.games.thebes.bots.judge:ThebesJudge"
 
     __slots__ = (
         "bags",
@@ -106,7 +107,7 @@ class ThebesState(State):
             if step is DRAW_CARD:
                 deck.turn_up(self, draw_from_deck(self.deck, self.unseen, rng))
             elif (kind := type(step)) is Turn:
-                actions = choices.legal_actions(self, players[step.seat])
+                actions = errands.legal_actions(self, players[step.seat])
                 step.apply(self, actions[floor(random() * len(actions))])
                 decisions += 1
             elif kind is EndTurn:
@@ -136,15 +137,10 @@ class ThebesState(State):
         position.read(self, pieces, agenda)
 
     def all_actions(self) -> list[Action]:
-        return [
-            *choices.every_decision(self.components),
-            *(act("stack", seat) for seat in range(len(self.players))),
-            *self.components.draw_actions.values(),
-            *self.components.find_actions.values(),
-        ]
+        return notation.every_action(self)
 
     def parse(self, action: Action) -> Action:
-        return choices.listed_spelling(self, action)
+        return notation.listed_spelling(self, action)
 
     def scores(self) -> list[Score]:
         return scoring.scores(self)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from gamecore.engine import Action, Automatic, Decision, Journal, Refusal
-from gamecore.games.thebes.rules import choices, deck, digging, scoring
+from gamecore.games.thebes.rules import deck, digging, errands, notation, scoring
 from gamecore.games.thebes.rules.calendar import FINISH, START, week_of, year_of
 from gamecore.games.thebes.rules.rows import DISPLAY_SIZE
 
@@ -17,10 +17,10 @@ class Turn(Decision, frozen=True):
     """An optional trip and exactly one action (T-17)."""
 
     def actions(self, state: ThebesState) -> list[Action]:
-        return choices.legal_actions(state, state.players[self.seat])
+        return errands.legal_actions(state, state.players[self.seat])
 
     def why_not(self, state: ThebesState, action: Action) -> Refusal | None:
-        return choices.why_not(state, state.players[self.seat], action)
+        return errands.why_not(state, state.players[self.seat], action)
 
     def apply(self, state: ThebesState, action: Action) -> None:
         seat, verb = self.seat, action.verb
@@ -30,9 +30,9 @@ class Turn(Decision, frozen=True):
             if state.journal:
                 state.journal.tell("T-59", "event.passes", seat)
         else:
-            place, weeks = choices.errand(state, action)
+            place, weeks = errands.errand(state, action)
             if place != player.place:
-                weeks += _travel(state, seat, place, choices.flies(action))  # T-18
+                weeks += _travel(state, seat, place, notation.flies(action))  # T-18
         state.replacements = state.replacements + 1 if verb == "replace" else 0  # TR-08
         state.agenda.append(EndTurn(seat, weeks))
         if verb == "dig":
@@ -52,7 +52,7 @@ _TURNS = [Turn(seat) for seat in range(max(START))]
 
 def _travel(state: ThebesState, seat: int, place: str, flying: bool) -> int:
     player = state.players[seat]
-    origin, weeks = player.place, choices.trips(state, player, flying)[place]
+    origin, weeks = player.place, errands.trips(state, player, flying)[place]
     if flying:
         deck.spend(state, player, "zeppelin")
     player.place = place

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping
 
 import plotly.graph_objects as go
 
+from gamecore.engine.decoding import whole_number
 from gamecore.engine.words import Words
-from gamecore.games.thebes.analysis import dig_odds, mean, site_named, tokens_drawn, whole_number
+from gamecore.games.thebes.analysis import dig_odds, mean, site_named, tokens_drawn
 from gamecore.games.thebes.rules.components import FOLDER, published_components
 from gamecore.games.thebes.rules.digging import DIG_WEEKS
 from gamecore.games.thebes.ui.art import SITE_COLOURS

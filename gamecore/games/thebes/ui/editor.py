@@ -8,7 +8,7 @@ from markupsafe import Markup
 from gamecore.engine import Refusal, act
 from gamecore.engine.words import Words
 from gamecore.errors import PositionError
-from gamecore.games.thebes.rules import ThebesState, choices, digging
+from gamecore.games.thebes.rules import ThebesState, digging, notation
 from gamecore.games.thebes.rules.calendar import (
     FINISH,
     FIRST_YEAR,
@@ -283,7 +283,7 @@ class ThebesDraft(Draft[ThebesState]):
         elif kind == "travel":
             yield act("travel", self.values.get("ask.place", HOME))
         else:
-            yield choices.REPLACE[flying] if kind == "replace" else choices.PASS
+            yield notation.REPLACE[flying] if kind == "replace" else notation.PASS
 
     def click(self, verb: str, argument: str, asking: bool) -> bool:
         if verb == "window" and argument.startswith("mat "):

@@ -8,7 +8,7 @@ from typing import Any
 from markupsafe import Markup
 
 from gamecore.engine.words import capitalised
-from gamecore.games.thebes.rules import ThebesState, choices
+from gamecore.games.thebes.rules import ThebesState, errands
 from gamecore.games.thebes.rules.components import Components
 from gamecore.games.thebes.rules.deck import SLOTS
 from gamecore.games.thebes.rules.rows import SITES
@@ -34,7 +34,7 @@ def trip_text(scene: Scene[ThebesState], place: str, flying: bool) -> str:
 
 def trip_weeks(state: ThebesState, place: str, flying: bool) -> int:
     player = state.players[state.to_move or 0]
-    return choices.trips(state, player, flying and place != player.place)[place]
+    return errands.trips(state, player, flying and place != player.place)[place]
 
 
 def _columns(points: list[tuple[Point, str]], name: str) -> dict[str, list[Any]]:

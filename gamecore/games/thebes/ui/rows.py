@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from gamecore.engine import Action, act
 from gamecore.engine.words import Words, capitalised
-from gamecore.games.thebes.rules import ThebesState, choices, digging
+from gamecore.games.thebes.rules import ThebesState, digging, errands, notation
 from gamecore.games.thebes.rules.calendar import FINISH
 from gamecore.games.thebes.rules.components import Card
 from gamecore.games.thebes.rules.digging import DrawToken
@@ -28,7 +28,7 @@ def _errand_row(
     scene: Scene[ThebesState], selection: Selection, action: Action, title: str, gives: str, picture: Markup
 ) -> Row:
     state = scene.state
-    place, weeks = choices.errand(state, action)
+    place, weeks = errands.errand(state, action)
     detail = f"{gives} · {_trip_part(state, place, selection, scene.words, weeks)}"
     cost = art.weeks_cost(trip_weeks(state, place, selection.flying) + weeks)
     return Row(scene.play(action), title, detail, picture, cost, state.why_not(action))
@@ -43,7 +43,7 @@ def _gives(state: ThebesState, player: Player, card: Card, words: Words) -> str:
 
 def _dig_row(scene: Scene[ThebesState], selection: Selection, player: Player, site: str) -> Row:
     state, words, flying = scene.state, scene.words, selection.flies_to(scene.state, site)
-    digs = [a for a in scene.legal if a.verb == "dig" and a.args[0] == site and choices.flies(a) == flying]
+    digs = [a for a in scene.legal if a.verb == "dig" and a.args[0] == site and notation.flies(a) == flying]
     title, picture, chosen = words("choice.dig", site=site), art.site_disc(site, 26), selection.place == site
     if not digs:
         # Explain the shortest dig that the wheel allows: with any other, the wheel would be blamed.
@@ -84,13 +84,15 @@ def turn_rows(scene: Scene[ThebesState], selection: Selection, player: Player) -
             rows.append(_errand_row(scene, selection, action, title, gives, icon("exhibition", 26)))
     rows += [_dig_row(scene, selection, player, site) for site in SITES if wanted(site)]
     if wanted(HOME):
-        action, title = choices.REPLACE[selection.flies_to(state, HOME)], words("choice.replace", place=HOME)
+        action, title = notation.REPLACE[selection.flies_to(state, HOME)], words("choice.replace", place=HOME)
         rows.append(_errand_row(scene, selection, action, title, words("choice.new_cards"), icon("swap", 26)))
     if selection.place is None:
         title, detail = words("choice.pass"), words("choice.pass_detail")
         cost = art.weeks_cost(FINISH - player.clock)
         rows.append(
-            Row(scene.play(choices.PASS), title, detail, icon("flag", 26), cost, state.why_not(choices.PASS))
+            Row(
+                scene.play(notation.PASS), title, detail, icon("flag", 26), cost, state.why_not(notation.PASS)
+            )
         )
     elif not rows:
         action = act("travel", selection.place)

@@ -2,8 +2,8 @@
 
 from gamecore.engine import Action, Phrase
 from gamecore.engine.words import Words
-from gamecore.games.thebes.appraisal import points_a_token
-from gamecore.games.thebes.rules import ThebesState, choices, digging
+from gamecore.games.thebes.bots.appraisal import points_a_token
+from gamecore.games.thebes.rules import ThebesState, digging, errands, notation
 from gamecore.games.thebes.rules.calendar import FINISH
 from gamecore.games.thebes.rules.components import Card
 from gamecore.games.thebes.rules.scoring import SOLE_MAJORITY, congress_points, majority_points
@@ -12,7 +12,7 @@ from gamecore.games.thebes.rules.scoring import SOLE_MAJORITY, congress_points, 
 def title(state: ThebesState, action: Action, words: Words) -> str:
     if action.verb == "pass":
         return words("choice.pass")
-    place, weeks = choices.errand(state, action)
+    place, weeks = errands.errand(state, action)
     if action.verb == "take":
         card = state.components.cards[action.args[0]]
         move = words(f"take.{card.type}", site=card.site, city=place)
@@ -22,7 +22,7 @@ def title(state: ThebesState, action: Action, words: Words) -> str:
             move = words("move.spending", move=move, cards=spent)
     else:
         move = words(f"choice.{action.verb}", place=place, city=place)
-    return words("move.flying", move=move) if choices.flies(action) else move
+    return words("move.flying", move=move) if notation.flies(action) else move
 
 
 def _books(state: ThebesState, seat: int, card: Card) -> list[Phrase]:
@@ -72,8 +72,8 @@ def reason(state: ThebesState, action: Action) -> list[Phrase]:
             parts = [Phrase("why.exhibit", points=components.exhibitions[action.args[0]].points)]
         case _:
             parts = [Phrase("why.replace")]
-    place, weeks = choices.errand(state, action)
+    place, weeks = errands.errand(state, action)
     return [
         *parts,
-        Phrase("why.weeks", weeks=weeks + choices.trips(state, player, choices.flies(action))[place]),
+        Phrase("why.weeks", weeks=weeks + errands.trips(state, player, notation.flies(action))[place]),
     ]

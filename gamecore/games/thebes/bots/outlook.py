@@ -2,8 +2,8 @@
 
 from bisect import bisect_right
 
-from gamecore.games.thebes.appraisal import LAST_DIG, Appraisal
-from gamecore.games.thebes.rules import ThebesState, choices, wheel
+from gamecore.games.thebes.bots.appraisal import LAST_DIG, Appraisal
+from gamecore.games.thebes.rules import ThebesState, errands, wheel
 from gamecore.games.thebes.rules.calendar import FINISH
 from gamecore.games.thebes.rules.rows import HOME, SITES
 from gamecore.games.thebes.rules.scoring import congress_points, majority_points
@@ -35,7 +35,7 @@ def _majorities(state: ThebesState, seat: int) -> tuple[int, dict[str, float]]:
 
 def _digs(state: ThebesState, seat: int) -> dict[str, float]:
     player, view = state.players[seat], Appraisal(state, seat)
-    trips, team = choices.trips(state, player, False), wheel.team_bonus(player.assistants)
+    trips, team = errands.trips(state, player, False), wheel.team_bonus(player.assistants)
     shovels = wheel.team_bonus(player.shovels)
     later, now, near = [0.0] * 3, [0.0] * 3, 0.0
     for site, books in player.books.items():
@@ -78,7 +78,7 @@ def measure(state: ThebesState, seat: int) -> tuple[float, float, dict[str, floa
     points += sum(components.exhibitions[id].points for id in player.exhibitions)
     held = {id for anyone in state.players for id in anyone.exhibitions}
     ready = [
-        id for id, show in components.exhibitions.items() if id not in held and choices.can_show(player, show)
+        id for id, show in components.exhibitions.items() if id not in held and errands.can_show(player, show)
     ]
     playing = player.clock < FINISH  # Whoever has finished can only lose majorities.
     assets = {

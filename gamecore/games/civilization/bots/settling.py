@@ -4,8 +4,8 @@ from gamecore.engine import Action, act
 from gamecore.games.civilization.rules import CivilizationState, battle
 from gamecore.games.civilization.rules.choice import DONE
 from gamecore.games.civilization.rules.cities import ON_SITE, SUPPORT, city_cost
-from gamecore.games.civilization.rules.marching import ANCHOR, SHIP_HOLD, Voyage, courses
-from gamecore.games.civilization.rules.movement import ship_steps
+from gamecore.games.civilization.rules.movement import ANCHOR, SHIP_HOLD, Voyage, courses
+from gamecore.games.civilization.rules.reach import ship_steps
 from gamecore.games.civilization.rules.ships import PRICES, Ships
 from gamecore.games.civilization.rules.stacks import NINTH_STACK_PRICE
 from gamecore.games.civilization.rules.taxes import RATE

@@ -5,9 +5,9 @@ from random import Random
 from gamecore.bots.judge import FittedJudge
 from gamecore.engine import Action, Phrase
 from gamecore.engine.words import Words
-from gamecore.games.thebes import advice, outlook
-from gamecore.games.thebes.appraisal import Appraisal
-from gamecore.games.thebes.bot import decide
+from gamecore.games.thebes.bots import advice, outlook
+from gamecore.games.thebes.bots.appraisal import Appraisal
+from gamecore.games.thebes.bots.heuristic import decide
 from gamecore.games.thebes.rules import ThebesState, digging
 from gamecore.games.thebes.rules.components import FOLDER
 from gamecore.games.thebes.rules.digging import DrawToken

@@ -1,4 +1,4 @@
-"""Every action of the game. Importing this module also gathers all the jobs in `work.JOBS`."""
+"""Every action that a game can ever list. docs/agricola.md explains the verbs."""
 
 from __future__ import annotations
 
@@ -8,26 +8,23 @@ from typing import TYPE_CHECKING
 from gamecore.engine import Action, act
 from gamecore.games.agricola.rules import (
     building,
-    crops,
     exchanges,
     fencing,
     gathering,
     harvest,
-    improvements,
     rounds,
     specials,
 )
 from gamecore.games.agricola.rules.choice import DONE
 from gamecore.games.agricola.rules.effects import ROLLS
 from gamecore.games.agricola.rules.farmyard import BIT
-from gamecore.games.agricola.rules.goods import ANIMALS, CROPS, MATERIALS, MOST_PLAYERS
+from gamecore.games.agricola.rules.goods import ANIMALS, CROPS, MATERIALS
+from gamecore.games.agricola.rules.player import MOST_PLAYERS
 from gamecore.games.agricola.rules.prices import MOST_PRICES
 from gamecore.games.agricola.rules.work import JOBS, FarmJob
 
 if TYPE_CHECKING:
     from gamecore.games.agricola.rules.components import Components
-
-__all__ = ["crops", "every_action", "improvements"]
 
 
 def _card_actions(components: Components) -> Iterator[Action]:

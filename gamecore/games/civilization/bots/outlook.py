@@ -1,7 +1,7 @@
 """What is measured of a nation to foretell its final score. Weights: data/civilization/prospects.csv."""
 
-from gamecore.games.civilization.rules import CivilizationState, succession, values
-from gamecore.games.civilization.rules.components import LAST_SPACE
+from gamecore.games.civilization.rules import CivilizationState, scoring, succession, values
+from gamecore.games.civilization.rules.rows import LAST_SPACE
 
 # Judged, not fitted: in the bots' games a backward nation lengthens the game, so a fit calls progress bad.
 GOODS_SHARE = 0.8  # Of the sets in hand, what will turn into civilization cards.
@@ -21,7 +21,7 @@ def measure(state: CivilizationState, seat: int) -> tuple[float, float, dict[str
     missing = (
         lacks.get("cities", 0) + lacks.get("cards", 0) + lacks.get("groups", 0) + lacks.get("points", 0) / 100
     )
-    points = succession.score(state, nation, final=False).total
+    points = scoring.score(state, nation, final=False).total
     points += GOODS_SHARE * values.hand_value(components, nation.hand) - HOLD_UP * min(missing, 10)
     points += (CITY_YIELD * cities + TOKEN_YIELD * nation.population) * min(turns_left / 4, 1)
     features: dict[str, float] = {"constant": 1, "crowded": len(state.nations) > 2}

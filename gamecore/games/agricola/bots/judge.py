@@ -5,12 +5,13 @@ from random import Random
 from gamecore.bots.judge import FittedJudge, Weights
 from gamecore.engine import Action, Phrase
 from gamecore.engine.words import Words
-from gamecore.games.agricola import advice, outlook
-from gamecore.games.agricola.bot import Heuristic, Line, lines_from, room_to_spread
+from gamecore.games.agricola.bots import advice, outlook
+from gamecore.games.agricola.bots.appraisal import room_to_spread
+from gamecore.games.agricola.bots.heuristic import Heuristic, Line, lines_from
 from gamecore.games.agricola.rules import AgricolaState
+from gamecore.games.agricola.rules.calendar import LAST_ROUND
 from gamecore.games.agricola.rules.components import FOLDER
 from gamecore.games.agricola.rules.farmyard import BIT
-from gamecore.games.agricola.rules.goods import LAST_ROUND
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.turn import Turn
 

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from gamecore.engine import Action
-from gamecore.games.thebes.rules import ThebesState, choices, digging, wheel
+from gamecore.games.thebes.rules import ThebesState, digging, errands, notation, wheel
 from gamecore.games.thebes.rules.calendar import FINISH, WEEKS_IN_YEAR
 from gamecore.games.thebes.rules.components import Card, Components
 from gamecore.games.thebes.rules.player import Player
@@ -135,7 +135,7 @@ class Appraisal:
     def ratings(self, actions: list[Action]) -> list[float]:
         """Return the worth of each action. Zero is an ordinary use of its weeks."""
         state, player, week = self.state, self.player, WEIGHTS["week"]
-        trips = choices.trips(state, player, False)
+        trips = errands.trips(state, player, False)
         flight = WEIGHTS["zeppelin"] * min(self.left / 30, 1)
         digs: dict[tuple[str, ...], tuple[list[int], int, float]] = {}
         ratings = []
@@ -144,7 +144,7 @@ class Appraisal:
             if verb == "pass":
                 ratings.append(-week * self.left - 0.01)
                 continue
-            place, weeks = choices.errand(state, action)
+            place, weeks = errands.errand(state, action)
             if verb == "dig":
                 if (kind := (place, *args[2:])) not in digs:
                     digs[kind] = self.dig_terms(place, tuple(w for w in args[2:] if w != "zeppelin"))
@@ -156,7 +156,7 @@ class Appraisal:
                 gain = state.components.exhibitions[args[0]].points + WEIGHTS["exhibit"]
             else:
                 gain = WEIGHTS["replace"] * (self.left > 3)
-            journey = flight if choices.flies(action) else week * WEIGHTS["trip"] * trips[place]
+            journey = flight if notation.flies(action) else week * WEIGHTS["trip"] * trips[place]
             ratings.append(gain - week * weeks - journey)
         return ratings
 

@@ -7,7 +7,6 @@ from gamecore.games.agricola.rules import fencing
 from gamecore.games.agricola.rules.farmyard import BIT, names_of, touching
 from gamecore.games.agricola.rules.goods import MATERIALS
 from gamecore.games.agricola.rules.moment import Moment
-from gamecore.games.agricola.rules.player import TILE_LETTERS
 from gamecore.games.agricola.rules.state import AgricolaOptions, AgricolaState
 from gamecore.teaching.exercises.model import Figure
 
@@ -72,13 +71,9 @@ def fence(m: Moment, pastures: int, stables: int, rng: Random) -> None:
 def picture(m: Moment, planned: int = 0) -> Figure:
     """Show the farm. Its values are those of a position, and `planned` is a pasture still to be fenced."""
     player = m.player
-    letters = "".join(
-        next((letter for letter, tiles in TILE_LETTERS.items() if getattr(player, tiles) & bit), ".")
-        for bit in BIT.values()
-    )
     return Figure(
         "farm",
-        farm=(letters[:5], letters[5:10], letters[10:]),
+        farm=player.layout(),
         house=player.house,
         pastures=[names_of(pasture) for pasture in player.pastures],
         stables=names_of(player.stables),

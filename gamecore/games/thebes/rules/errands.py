@@ -4,25 +4,17 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from gamecore.engine import Action, Phrase, Refusal, act
+from gamecore.engine import Action, Phrase, Refusal
 from gamecore.games.thebes.rules import digging
 from gamecore.games.thebes.rules.calendar import FINISH, LAST_YEAR_BEGINS, year_of
-from gamecore.games.thebes.rules.components import Components, Exhibition, with_and_without_zeppelin
+from gamecore.games.thebes.rules.components import Exhibition
+from gamecore.games.thebes.rules.notation import PASS, REPLACE, cards_called, flies, why_not_written
 from gamecore.games.thebes.rules.rows import HOME, SITES, WHEEL_MAX
 from gamecore.games.thebes.rules.travel import NEVER, Trips
 
 if TYPE_CHECKING:
     from gamecore.games.thebes.rules.player import Player
     from gamecore.games.thebes.rules.state import ThebesState
-
-PASS = act("pass")
-REPLACE = with_and_without_zeppelin("replace")
-_FIXED_WORDS = {"take": 1, "exhibit": 1, "dig": 2, "replace": 0, "pass": 0}  # Before any optional ones.
-_OPTIONAL_WORDS = (*digging.EXTRAS, "zeppelin")
-
-
-def flies(action: Action) -> bool:
-    return "zeppelin" in action.args
 
 
 def trips(state: ThebesState, player: Player, flying: bool) -> Trips:
@@ -81,32 +73,10 @@ def legal_actions(state: ThebesState, player: Player) -> list[Action]:
     return actions
 
 
-def _why_not_written(action: Action) -> Refusal | None:
-    verb = action.verb
-    if verb in ("travel", "go", "move", "fly", "wait"):
-        return Refusal("T-17", "refusal.no_action")
-    if verb in ("trade", "give", "swap"):
-        return Refusal("TR-31", "refusal.no_trading")
-    if verb not in _FIXED_WORDS:
-        return Refusal("T-23", "refusal.unknown_action", verb=verb)
-    optional = action.args[_FIXED_WORDS[verb] :]
-    allowed = {"dig": _OPTIONAL_WORDS, "pass": ()}.get(verb, ("zeppelin",))
-    if len(action.args) < _FIXED_WORDS[verb] or optional != tuple(w for w in allowed if w in optional):
-        return Refusal("G-04", "refusal.notation", form=Phrase(f"notation.{verb}"))
-    return None
-
-
-def _cards_called(state: ThebesState, word: str | int, offered: list[str | None]) -> list[str]:
-    """Return the offered cards whose id has `word` as a part. A number would be taken for a slot."""
-    if isinstance(word, int) or word in state.components.draw_actions:
-        return []
-    return [id for id in offered if id and f"_{word}_" in f"_{id}_"]
-
-
 def _not_offered(
     state: ThebesState, rule: str, key: str, word: str | int, offered: list[str | None]
 ) -> Refusal:
-    if len(meant := _cards_called(state, word, offered)) > 1:
+    if len(meant := cards_called(state, word, offered)) > 1:
         return Refusal("G-04", "refusal.ambiguous", card=word, meant=meant)
     shown = [id for id in offered if id]
     return Refusal(rule, key if shown else "refusal.none_offered", card=word, shown=shown)
@@ -141,7 +111,7 @@ def _why_not_act(state: ThebesState, player: Player, action: Action) -> Refusal 
 
 
 def why_not(state: ThebesState, player: Player, action: Action) -> Refusal | None:
-    if refusal := _why_not_written(action):
+    if refusal := why_not_written(action):
         return refusal
     if action == PASS:
         early = PASS not in legal_actions(state, player)
@@ -159,36 +129,3 @@ def why_not(state: ThebesState, player: Player, action: Action) -> Refusal | Non
     if trip + weeks > (left := FINISH - player.clock):
         return Refusal("T-58", "refusal.no_time", needed=trip + weeks, left=left)
     return None
-
-
-def listed_spelling(state: ThebesState, action: Action) -> Action:
-    """Accept optional words in any order, a site's name in either language, and `take car` for `car_1`."""
-    if action.verb not in _FIXED_WORDS:
-        return action
-    count = _FIXED_WORDS[action.verb]
-    fixed, optional = list(action.args[:count]), action.args[count:]
-    if fixed and action.verb == "dig":
-        fixed[0] = state.components.place_ids.get(fixed[0], fixed[0])
-    elif fixed:
-        meant = _cards_called(state, fixed[0], state.display if action.verb == "take" else state.exhibitions)
-        if len(meant) == 1:
-            fixed[0] = meant[0]
-    if all(word in _OPTIONAL_WORDS for word in optional):
-        optional = tuple(sorted(optional, key=_OPTIONAL_WORDS.index))
-    return act(action.verb, *fixed, *optional)
-
-
-def every_decision(components: Components) -> list[Action]:
-    return [
-        *(action for card in components.cards.values() for action in card.actions),
-        *REPLACE,
-        *(
-            digging.dig_action(site, weeks, extras, flying)
-            for site in SITES
-            for weeks in digging.DIG_WEEKS
-            for extras in digging.selections(digging.EXTRAS)
-            for flying in (False, True)
-        ),
-        *(action for exhibition in components.exhibitions.values() for action in exhibition.actions),
-        PASS,
-    ]

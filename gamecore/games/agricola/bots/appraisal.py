@@ -4,8 +4,10 @@ import math
 
 from gamecore.games.agricola.rules import exchanges, harvest, scoring
 from gamecore.games.agricola.rules.building import living_space
+from gamecore.games.agricola.rules.calendar import HARVESTS, LAST_ROUND
 from gamecore.games.agricola.rules.crops import ovens
-from gamecore.games.agricola.rules.goods import ANIMALS, CROPS, HARVESTS, LAST_ROUND, MATERIALS, RESOURCES
+from gamecore.games.agricola.rules.farmyard import touching
+from gamecore.games.agricola.rules.goods import ANIMALS, CROPS, MATERIALS, RESOURCES
 from gamecore.games.agricola.rules.housing import arrangement, housing
 from gamecore.games.agricola.rules.moment import Moment
 
@@ -165,3 +167,11 @@ def appraise(m: Moment, unpaid: tuple[bool, bool] = (False, False)) -> float:
     worth += 0.25 * sum(min(amount, len(ahead)) for _, amount in player.crops.values()) * (len(ahead) > 1)
     worth -= 2.0 * player.sick * bool(ahead)
     return worth + WORTH["starting"] * (state.starting_player == m.seat and left > 1)
+
+
+def room_to_spread(m: Moment) -> float:
+    """Between equal farms, prefer the one whose home and fields can still spread."""
+    free = m.player.unused | m.player.forests | m.player.moors
+    beside_home = touching(m.player.rooms)
+    worth = 0.12 * min((beside_home & m.player.unused).bit_count(), 3) * (m.state.round < 11)
+    return worth + 0.03 * (touching(m.player.fields) & free & ~beside_home).bit_count()

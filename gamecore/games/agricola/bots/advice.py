@@ -2,7 +2,7 @@
 
 from gamecore.engine import Action, Phrase
 from gamecore.engine.words import Words
-from gamecore.games.agricola import outlook
+from gamecore.games.agricola.bots import outlook
 from gamecore.games.agricola.rules import AgricolaState
 from gamecore.games.agricola.rules.farmyard import BIT
 from gamecore.games.agricola.rules.goods import GOODS, spoken

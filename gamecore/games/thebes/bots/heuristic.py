@@ -4,7 +4,7 @@ from random import Random
 
 from gamecore.bots import Observation
 from gamecore.engine import Action
-from gamecore.games.thebes.appraisal import Appraisal
+from gamecore.games.thebes.bots.appraisal import Appraisal
 from gamecore.games.thebes.rules import ThebesState
 
 

@@ -3,8 +3,9 @@
 from collections import Counter
 
 from gamecore.games.agricola.rules import AgricolaState
+from gamecore.games.agricola.rules.calendar import next_harvest
 from gamecore.games.agricola.rules.farmyard import BIT, EDGES
-from gamecore.games.agricola.rules.goods import BONUS, CROPS, GOODS, MATERIALS, TILES, next_harvest
+from gamecore.games.agricola.rules.goods import BONUS, CROPS, GOODS, MATERIALS, TILES
 from gamecore.games.agricola.rules.player import Player
 from gamecore.study.numbering import Features, counts
 

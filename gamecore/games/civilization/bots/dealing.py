@@ -5,7 +5,7 @@ from itertools import combinations
 from random import Random
 
 from gamecore.engine import Action, act
-from gamecore.games.civilization import purchases
+from gamecore.games.civilization.bots import purchases
 from gamecore.games.civilization.rules import CivilizationState, advances, values
 from gamecore.games.civilization.rules.advances import CHECKOUT, Pay, Shop
 from gamecore.games.civilization.rules.choice import DONE
@@ -113,7 +113,7 @@ def shop(state: CivilizationState, step: Shop) -> Action:
     held = nation.advances.union(step.basket)
     groups = {group for card in held for group in components.groups[card]}
     prices = {c: p for c, p in values.on_sale(components, nation.advances).items() if c not in step.basket}
-    for_number = 40 * (len(held) < DEMANDS["early_iron"][2])
+    for_number = 40 * (len(held) < DEMANDS["early_iron"].cards)
     worth = {
         card: components.advances[card].cost
         + for_number

@@ -6,7 +6,7 @@ from random import Random
 
 from gamecore.bots import Observation
 from gamecore.engine import Action, act
-from gamecore.games.agricola.appraisal import WORTH, appraise
+from gamecore.games.agricola.bots.appraisal import WORTH, appraise, room_to_spread
 from gamecore.games.agricola.rules import AgricolaState, exchanges, fencing
 from gamecore.games.agricola.rules.choice import Choice, HouseAnimals
 from gamecore.games.agricola.rules.farmyard import names_of, touching
@@ -49,14 +49,6 @@ def _after(state: AgricolaState, line: Line) -> AgricolaState:
     for action in line:
         later.apply(action)
     return later
-
-
-def room_to_spread(m: Moment) -> float:
-    """Between equal farms, prefer the one whose home and fields can still spread."""
-    free = m.player.unused | m.player.forests | m.player.moors
-    beside_home = touching(m.player.rooms)
-    worth = 0.12 * min((beside_home & m.player.unused).bit_count(), 3) * (m.state.round < 11)
-    return worth + 0.03 * (touching(m.player.fields) & free & ~beside_home).bit_count()
 
 
 def unpaid(state: AgricolaState) -> tuple[bool, bool]:

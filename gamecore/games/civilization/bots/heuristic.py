@@ -4,6 +4,7 @@ from random import Random
 
 from gamecore.bots import Observation
 from gamecore.engine import Action, act
+from gamecore.games.civilization.bots import dealing, settling
 from gamecore.games.civilization.rules import (
     CivilizationState,
     advances,
@@ -14,7 +15,7 @@ from gamecore.games.civilization.rules import (
     conversion,
     growth,
     losses,
-    marching,
+    movement,
     ships,
     spreading,
     stacks,
@@ -23,7 +24,6 @@ from gamecore.games.civilization.rules import (
 )
 from gamecore.games.civilization.rules.choice import DONE
 from gamecore.games.civilization.rules.nation import Nation
-from gamecore.games.civilization.tactics import dealing, settling
 
 
 class Heuristic:
@@ -41,9 +41,9 @@ def decide(state: CivilizationState, legal: list[Action], rng: Random) -> Action
     """Return the bot's action in a state that shows at least the mover's own hand."""
     step = state.agenda[-1]
     match step:
-        case marching.Move():
+        case movement.Move():
             return settling.move(state, step.seat, legal)
-        case marching.Voyage():
+        case movement.Voyage():
             return settling.sail(state, step, legal)
         case ships.Ships():
             return settling.shipyard(state, step, legal)

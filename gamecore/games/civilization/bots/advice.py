@@ -7,7 +7,7 @@ from gamecore.engine.words import Words
 from gamecore.games.civilization.rules import CivilizationState, values
 from gamecore.games.civilization.rules.cities import ON_SITE, city_cost
 from gamecore.games.civilization.rules.components import CALAMITIES
-from gamecore.games.civilization.rules.succession import CITY_SCORE
+from gamecore.games.civilization.rules.scoring import CITY_SCORE
 
 _VERBS_BY_MESSAGE = {
     "ship": "build keep",

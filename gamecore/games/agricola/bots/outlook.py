@@ -4,11 +4,13 @@ from functools import lru_cache
 
 from gamecore.games.agricola.rules import exchanges, harvest, scoring
 from gamecore.games.agricola.rules.building import living_space
+from gamecore.games.agricola.rules.calendar import next_harvest
 from gamecore.games.agricola.rules.components import Components
 from gamecore.games.agricola.rules.crops import ovens
-from gamecore.games.agricola.rules.goods import MATERIALS, MOST_PEOPLE, next_harvest
+from gamecore.games.agricola.rules.goods import MATERIALS
 from gamecore.games.agricola.rules.housing import Herd, Housing, arrangement, housing
 from gamecore.games.agricola.rules.moment import Moment
+from gamecore.games.agricola.rules.player import MOST_PEOPLE
 
 
 @lru_cache(maxsize=1 << 12)

@@ -5,17 +5,17 @@ from random import Random
 from gamecore.bots.judge import FittedJudge
 from gamecore.engine import Action, Phrase
 from gamecore.engine.words import Words
-from gamecore.games.civilization import advice, outlook
-from gamecore.games.civilization.bot import decide
+from gamecore.games.civilization.bots import advice, outlook
+from gamecore.games.civilization.bots.heuristic import decide
+from gamecore.games.civilization.bots.settling import Plan
 from gamecore.games.civilization.rules import CivilizationState
 from gamecore.games.civilization.rules.advances import Shop
-from gamecore.games.civilization.rules.board import FOLDER
 from gamecore.games.civilization.rules.choice import DONE
 from gamecore.games.civilization.rules.cities import BuildCities
-from gamecore.games.civilization.rules.marching import Move
+from gamecore.games.civilization.rules.components import FOLDER
+from gamecore.games.civilization.rules.movement import Move
 from gamecore.games.civilization.rules.trading import Close
 from gamecore.games.civilization.rules.turn import order_of
-from gamecore.games.civilization.tactics.settling import Plan
 
 
 class CivilizationJudge(FittedJudge[CivilizationState]):

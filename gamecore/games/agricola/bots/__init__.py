@@ -1,0 +1,1 @@
+"""How programs play Agricola, and advise on it."""

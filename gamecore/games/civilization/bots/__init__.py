@@ -1,0 +1,1 @@
+"""How programs play Civilization, and advise on it."""

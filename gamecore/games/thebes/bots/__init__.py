@@ -1,0 +1,1 @@
+"""How programs play Thebes, and advise on it."""
