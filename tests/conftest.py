@@ -14,7 +14,7 @@ settings.load_profile("seeded")
 # A worker takes a module at a time, so a slow one that started last would leave the other core idle.
 SLOWEST_FIRST = (
     *("tests/ui/test_table.py", "tests/engine/test_contract.py", "tests/browser/"),
-    *("tests/teaching/test_courses.py", "tests/civilization/test_whole_games.py", "tests/install/"),
+    *("tests/teaching/test_courses.py", "tests/civilization/test_contract.py", "tests/install/"),
     *("tests/ui/", "tests/study/", "tests/agricola/test_contract.py", "tests/rulebook/", "notebooks/"),
 )
 

@@ -1,9 +1,8 @@
 """Short ways to write down a position, and to play and check moves in it."""
 
-import pytest
-
 import gamecore as gc
 from gamecore.games.agricola.rules.goods import GOODS
+from tests.engine import checks
 
 FARM = "..FFF/H..FM/H.FMM"  # Unused: a1, a2, b2, b3, c2.
 CLEARED = "...../H..../H...."
@@ -55,10 +54,12 @@ def points(game, line, seat=0):
     return next(found.points for found in game.scores()[seat].lines if found.id == line)
 
 
+RIVAL = "feed, heat 2"
+
+
+def harvest(round=4, **position):
+    return farm_game(round=round, phase="harvest", rival={"food": 4, "fuel": 2}, **position)
+
+
 def refused(game, move, rule, saying=None):
-    before = game.position()
-    with pytest.raises(gc.IllegalAction, match=saying) as refusal:
-        game.play(move)
-    assert refusal.value.rule == rule
-    assert "{" not in refusal.value.text("it") and "refusal." not in refusal.value.text("it")
-    assert game.position() == before
+    assert checks.refused(game, move, saying) == rule

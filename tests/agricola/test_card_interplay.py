@@ -1,9 +1,7 @@
-"""Cards that meet other cards, or any-time moves, and calculators given impossible farms."""
+"""Cards that meet other cards, or any-time moves."""
 
 import pytest
 
-import gamecore as gc
-from gamecore.games import agricola
 from tests.agricola.positions import farm_game, goods, mine, play, refused
 
 ONE_FIELD = "P.FFF/H..FM/H.FMM"
@@ -104,26 +102,6 @@ def test_peat_ash_fertilizes_what_the_peat_fertilizer_has_just_sown(order):
     game = with_cards(played=["peat_fertilizer", "peat_ash_fertilizer"][::order], farm=ONE_FIELD, grain=1)
     play(game, "special cut_peat, cut b5, sow grain a1, use peat_ash_fertilizer 1")
     assert mine(game)["crops"] == {"a1": ["grain", 4]}
-
-
-def test_animals_are_counted_however_they_are_capitalised():
-    assert agricola.animals_fit(Sheep=1) and not agricola.animals_fit(Sheep=50)
-
-
-@pytest.mark.rule("A-04")
-@pytest.mark.parametrize(
-    ("counts", "cause"),
-    [
-        ({"healthy_people": 5, "sick_people": 1}, "at most 5 people"),
-        ({"wood_rooms": 3, "stone_rooms": 2}, "one material"),
-        ({"stone_rooms": 16}, "stone_rooms"),
-        ({"Fenced_stables": 5}, "fenced_stables"),
-        ({"sheep": 1, "Sheep": 2}, "twice"),
-    ],
-)
-def test_a_score_sheet_that_no_farm_could_have_is_refused(counts, cause):
-    with pytest.raises(gc.GameError, match=cause):
-        agricola.score_sheet(**counts)
 
 
 @pytest.mark.rule("AR-32")

@@ -1,15 +1,9 @@
-"""Conditions, prices, upgrades, travelling cards, the cooking variant, and cards of one's own."""
-
-from random import Random
+"""Conditions, prices, upgrades, travelling cards and the cooking variant."""
 
 import pytest
-from hypothesis import given
 
 import gamecore as gc
-from gamecore.engine.tables import read_csv
-from gamecore.games.agricola.rules.components import FOLDER
 from tests.agricola.positions import farm, farm_game, goods, mine, play, points, refused
-from tests.mangling import mangled
 
 RICH = dict.fromkeys(("wood", "clay", "reed", "stone", "food", "fuel", "vegetable"), 9)
 VARIANT = {"cooking_needs_fuel": True}
@@ -170,72 +164,3 @@ def test_the_chiefs_daughter_answers_at_her_owners_next_decision():
     game.undo()
     refused(play(game, "place fishing, place wood_3"), "follow chiefs_daughter", "AR-33")
     assert "next decision" in gc.rulebook("agricola")["chiefs_daughter"].text
-
-
-def with_card(**cells):
-    row = {
-        "id": "hive",
-        "deck": "moor",
-        "name_en": "Hive",
-        "name_it": "Arnia",
-        "en": "Honey.",
-        "it": "Miele.",
-    }
-    return {"components": {"cards": [*read_csv(FOLDER / "cards.csv"), row | cells]}}
-
-
-def test_a_new_card_is_one_row():
-    options = with_card(cost="reed:1", condition="forests>=2", effects="fishing: gain(food=min(forests,2))")
-    game = play(farm_game(options=options, hand=["hive"], reed=1), "place improvement, play hive")
-    assert "Hive: Red gets 2 food." in [event.text() for event in game.play("place fishing")]
-
-
-@pytest.mark.parametrize(
-    ("cells", "cause"),
-    [
-        ({"effects": "fising: gain(food=1)"}, "Did you mean 'fishing'"),
-        ({"effects": "play: gain(honey=1)"}, "Unknown good 'honey'"),
-        ({"effects": "play: gain(food=bees)"}, "Unknown count 'bees'"),
-        ({"effects": "play: gain(food=2**9)"}, "Cannot read"),
-        ({"effects": "gain(food=1)"}, "Expected trigger: effect"),
-        ({"condition": "forests=2"}, "Expected a condition"),
-        ({"cost": "wood"}, "such as wood:2"),
-    ],
-)
-def test_a_faulty_row_is_named(cells, cause):
-    with pytest.raises(gc.GameError, match=f"row 'hive'.*{cause}"):
-        gc.new_game("agricola", **with_card(**cells))
-
-
-@pytest.mark.parametrize(
-    ("position", "cause"),
-    [
-        ({"sheep": 2}, "more animals than room"),
-        ({"people": 6}, "2 to 5 people"),
-        ({"pastures": [["a3"]]}, "on a tile"),
-        ({"pastures": [["a1"], ["b3"]]}, "must touch"),
-        ({"crops": {"a1": ["grain", 1]}}, "outside its fields"),
-        ({"played": ["well"], "rival": {"played": ["well"]}}, "2 times"),
-        ({"hand": ["wel"]}, "Unknown card"),
-        ({"round": 5, "phase": "harvest"}, "No harvest follows"),
-    ],
-)
-def test_an_impossible_position_is_refused(position, cause):
-    with pytest.raises(gc.PositionError, match=cause):
-        farm_game(**position)
-
-
-MID_ACTION = farm_game(
-    round=4, played=["basket", "fieldsman"], hand=["axe"], grain=2, farm="PPFFF/H..FM/H.FMM"
-)
-
-
-@given(mangled(play(MID_ACTION, "place wood_3, done, place sow_bake, sow grain a1").position()))
-def test_a_damaged_position_is_refused_or_can_be_played_out(position):
-    try:
-        game = gc.new_game("agricola", position=position)
-    except gc.GameError:
-        return
-    state = game.state
-    state.playout(Random(0))
-    assert state.is_over

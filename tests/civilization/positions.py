@@ -2,10 +2,9 @@
 
 from random import Random
 
-import pytest
-
 import gamecore as gc
 from tests.engine.checks import check_actions, check_position, check_view
+from tests.engine.checks import refused as refused
 
 NATIONS = ("africa", "illyria", "thrace", "crete", "babylon", "egypt")  # In A.S.T. order.
 AFRICA, ILLYRIA, THRACE, CRETE, BABYLON, EGYPT = range(6)
@@ -71,15 +70,6 @@ def finish(game):
     return game
 
 
-def refused(game, action):
-    """Return the rule that refuses an action, which must change nothing."""
-    before = game.position()
-    with pytest.raises(gc.IllegalAction) as refusal:
-        game.play(action)
-    assert game.position() == before and refusal.value.text("it") != refusal.value.text("en")
-    return refusal.value.rule
-
-
 def of(game, seat=AFRICA):
     return game.state.nations[seat]
 
@@ -98,3 +88,10 @@ def choices(game, verb):
         for action in game.legal_actions()
         if action.verb == verb
     }
+
+
+CITIES = ["carthage", "thapsus", "tripoli", "cyrene", "rome"]
+
+
+def paying(*cards, **nation):
+    return play(start("advances", nation), *(f"buy {card}" for card in cards), "checkout")

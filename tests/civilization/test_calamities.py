@@ -1,3 +1,5 @@
+"""The calamities, and conversion."""
+
 from itertools import product
 
 import pytest

@@ -1,4 +1,4 @@
-from itertools import combinations, product
+"""Drawing and trading trade cards, and buying civilization cards."""
 
 import pytest
 
@@ -7,12 +7,14 @@ from gamecore.games import civilization
 from gamecore.games.civilization.rules.components import published_components
 from tests.civilization.positions import (
     AFRICA,
+    CITIES,
     ILLYRIA,
     THRACE,
     choices,
     finish,
     of,
     only,
+    paying,
     play,
     points,
     refused,
@@ -20,12 +22,7 @@ from tests.civilization.positions import (
     told,
 )
 
-CITIES = ["carthage", "thapsus", "tripoli", "cyrene", "rome"]
 ADVANCES = published_components().advances
-
-
-def paying(*cards, **nation):
-    return play(start("advances", nation), *(f"buy {card}" for card in cards), "checkout")
 
 
 @pytest.mark.rule("C-73", "C-74")
@@ -194,133 +191,8 @@ def test_the_player_picks_the_discards_which_go_under_their_stacks():
     ]
 
 
-@pytest.mark.parametrize(
-    ("hand", "treasury", "owned"),
-    [
-        ({"salt": 4, "wine": 3, "ochre": 2}, 11, []),
-        ({"iron": 3, "gold": 2, "oil": 4}, 6, ["engineering", "mining", "music"]),
-    ],
-)
-def test_best_purchases_agrees_with_trying_everything(hand, treasury, owned):
-    mining = "mining" in owned
-    funds = civilization.hand_value(hand, mining=mining) + treasury
-    prices = {
-        c: civilization.price(c, owned=owned)
-        for c, row in ADVANCES.items()
-        if c not in owned and row.prerequisites in ("", *owned)
-    }
-    baskets = [
-        b for size in range(1, 6) for b in combinations(prices, size) if sum(map(prices.get, b)) <= funds
-    ]
-    assert max(map(len, baskets)) < 5
-    expected = sorted((-sum(ADVANCES[c].cost for c in b), sum(map(prices.get, b))) for b in baskets)[:5]
-    found = civilization.best_purchases(hand, treasury, owned=owned)
-    assert [(-purchase.points, purchase.price) for purchase in found] == expected
-    for purchase in found:
-        leftovers = []
-        for counts in product(*(range(n + 1) for n in hand.values())):
-            spent = dict(zip(hand, counts, strict=True))
-            if (owed := max(0, purchase.price - civilization.hand_value(spent, mining=mining))) <= treasury:
-                leftovers.append(
-                    treasury - owed + civilization.hand_value({c: hand[c] - spent[c] for c in hand})
-                )
-        game = play(
-            start("advances", {"hand": hand, "treasury": treasury, "advances": owned}), *purchase.actions()
-        )
-        assert of(game).treasury + civilization.hand_value(of(game).hand) == max(leftovers)
-
-
-NINE = [
-    "pottery",
-    "cloth_making",
-    "metalworking",
-    "astronomy",
-    "music",
-    "drama_and_poetry",
-    "mysticism",
-    "literacy",
-    "deism",
-]
-DEAR = ["mathematics", "law", "philosophy", "democracy", "military", "medicine", "engineering"]  # 1300
-
-
-@pytest.mark.rule("C-107", "C-108", "C-109", "C-110", "C-111", "C-112", "C-113", "C-114", "CR-50")
-@pytest.mark.parametrize(
-    ("space", "cities", "advances", "after"),
-    [
-        (3, 0, [], 4),
-        (4, 0, [], 4),
-        (4, 1, [], 4),
-        (4, 2, [], 5),
-        (5, 1, [], 5),
-        (5, 0, [], 4),
-        (7, 3, ["mysticism", "music"], 7),
-        (7, 3, ["mysticism", "pottery"], 8),
-        (7, 2, NINE, 7),
-        (10, 4, NINE[:8], 10),
-        (10, 4, [*NINE[:7], "deism", "coinage"], 10),
-        (10, 4, NINE, 11),
-        (13, 5, DEAR, 14),
-        (13, 4, DEAR, 13),
-        (14, 5, DEAR, 14),
-        (15, 5, [], 16),
-    ],
-)
-def test_africas_marker(space, cities, advances, after):
-    assert of(start("ast", {"space": space, "cities": CITIES[:cities], "advances": advances})).space == after
-
-
-@pytest.mark.rule("C-115", "C-117", "CR-51")
-@pytest.mark.parametrize("last", [15, 16])
-def test_the_game_ends_on_the_last_space_but_points_win(last):
-    first = {"space": last - 1, "cities": CITIES, "advances": [*DEAR, *NINE[:6]]}
-    game = start(
-        "ast", first, {"space": 4, "advances": list(ADVANCES)}, options={"max_turns": 60, "last_space": last}
-    )
-    assert of(game, ILLYRIA).space == 5 and game.winners == [ILLYRIA]  # 3190 + 500 against at most 3520.
-
-
-@pytest.mark.rule("C-115", "CR-51")
-def test_the_agreed_turn_is_the_last_and_its_purchases_count():
-    assert not start("ast", {"tokens": {"sahara": 1}}, options={"max_turns": 2}).is_over
-    game = paying("mysticism", "pottery", hand={"grain": 5}, space=7, cities=CITIES[:3])
-    assert play(game, "spend grain 5", "pay").is_over and of(game).space == 8
-
-
-@pytest.mark.rule("C-116", "C-118", "CR-52")
-def test_the_score():
-    nation = {
-        "advances": ["engineering", "mining"],
-        "hand": {"gold": 2},
-        "treasury": 7,
-        "space": 9,
-        "cities": CITIES[:2],
-    }
-    assert [line.points for line in start("scoring", nation).scores()[0].lines] == [320, 81, 7, 900, 100]
-    assert start("scoring", nation | {"has_mined": True}).scores()[0].lines[1].points == 36
-    tied = {"phase": "scoring", "players": [{"nation": "thrace"}, {"nation": "italy"}]}
-    assert gc.new_game("civilization", position=tied).winners == [1]
-
-
-def test_a_designer_may_change_the_cards():
-    cheap = [{"id": "wheel", "name_en": "Wheel", "cost": 5, "groups": "crafts"}]
-    position = {"phase": "advances", "players": [{"treasury": 5}]}
-    game = gc.new_game("civilization", position=position, components={"advances": cheap, "credits": []})
-    assert choices(game, "buy") == {"wheel"}
-    with pytest.raises(gc.GameError, match="Unknown civilization card 'pottery'"):
-        gc.new_game("civilization", components={"advances": cheap})
-
-
 @pytest.mark.rule("CR-19")
 def test_each_bought_card_is_seen_before_the_next_is_decided():
     game = play(start("cards", {"treasury": 36}, chance="manual"), "draw_ninth", "draw ivory")
     assert game.view(AFRICA)["players"][AFRICA]["hand"] == {"ivory": 1}
     assert game.legal_actions() == ["draw_ninth", "done"]
-
-
-@pytest.mark.rule("CR-25")
-def test_shown_grain_counts_in_the_limit_and_the_score():
-    game = play(
-        start("advances", {"hand": {"grain": 8, "ochre": 1}, "shown_grain": 3}), "done", "discard grain"
-    )
-    assert game.scores()[AFRICA].lines[1].points == 7 * 7 * 4 + 1

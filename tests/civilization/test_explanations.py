@@ -2,7 +2,6 @@
 
 import pytest
 
-from gamecore.errors import PositionError
 from tests.civilization.positions import (
     ILLYRIA,
     choices,
@@ -68,9 +67,3 @@ def test_an_eruption_says_who_lost_what():
     game = strike("volcano_earthquake", {"cities": [first]}, {"tokens": {second: 2}})
     assert [(e.rule, e.values["area"]) for e in told(game, "destroyed")] == [("C-122", first)]
     assert [(e.seat, e.values["tokens"]) for e in told(game, "lose")] == [(ILLYRIA, 2)]
-
-
-@pytest.mark.rule("C-89")
-def test_a_calamity_that_nobody_holds_has_no_trader():
-    with pytest.raises(PositionError, match="nobody holds"):
-        start("trade", {"hand": {"salt": 3}}, traders={"epidemic": ILLYRIA})

@@ -75,3 +75,26 @@ def check_view(game):
     assert seen.legal_actions == seen_there.legal_actions
     assert write_position(seen.sample(Random(0))) == write_position(seen_there.sample(Random(0)))
     assert "seed" not in seen.view
+
+
+def refused(game, action, match=None):
+    """Return the rule that refuses `action`, having checked that it is put into words and changes nothing."""
+    before = game.position()
+    assert action not in game.legal_actions()
+    with pytest.raises(gc.IllegalAction, match=match) as refusal:
+        game.play(action)
+    assert game.position() == before
+    italian = refusal.value.text("it")
+    assert italian != refusal.value.text("en") and "refusal." not in italian and "{" not in italian
+    return refusal.value.rule
+
+
+def check_refused_or_playable(name, position):
+    try:
+        state = gc.new_game(name, position=position, seed=1).state
+    except gc.GameError as error:
+        assert str(error)
+    else:
+        state.playout(Random(1))
+        assert state.is_over
+        state.check()

@@ -1,10 +1,9 @@
 """Short ways to set up a Thebes position. Draws are manual, so that a test names what comes up."""
 
-import pytest
-
 import gamecore as gc
 from gamecore.engine.tables import read_csv
 from gamecore.registry import DATA
+from tests.engine.checks import refused as refused
 
 # Berlin 2 weeks, Moscow 1, Vienna 2 and London 3.
 DISPLAY = ["congress_1", "car_1", "congress_8", "shovel_1"]
@@ -47,16 +46,6 @@ def weeks_for(game, action):
     before = game.state.players[0].clock
     dig(game, action) if action.startswith("dig") else play(game, action)
     return game.state.players[0].clock - before
-
-
-def refused(game, action, match=""):
-    """Return the rule that refuses `action`, having checked that nothing changed."""
-    before = game.position()
-    assert action not in game.legal_actions()
-    with pytest.raises(gc.IllegalAction, match=match or None) as refusal:
-        game.play(action)
-    assert game.position() == before
-    return refusal.value.rule
 
 
 def odds(game):

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import gamecore as gc
+from tests.engine.checks import check_refused_or_playable
 from tests.mangling import mangled
 from tests.thebes.positions import thebes_game
 
@@ -95,11 +96,4 @@ def positions_of_every_agenda():
 @pytest.mark.parametrize("position", positions_of_every_agenda(), ids=lambda p: p["agenda"][0]["step"])
 @given(data=st.data())
 def test_a_mangled_position_is_refused_or_plays_to_the_end(position, data):
-    try:
-        game = gc.new_game("thebes", position=data.draw(mangled(position)), seed=1)
-    except gc.GameError as error:
-        assert str(error)
-    else:
-        state = game.state
-        state.playout(Random(1))
-        state.check()
+    check_refused_or_playable("thebes", data.draw(mangled(position)))

@@ -1,3 +1,5 @@
+"""The final score and the winner."""
+
 import pytest
 
 import gamecore as gc

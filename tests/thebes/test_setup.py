@@ -1,3 +1,5 @@
+"""The set-up."""
+
 from collections import Counter
 
 import pytest

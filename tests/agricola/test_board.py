@@ -1,3 +1,5 @@
+"""The farmyard as a graph."""
+
 import networkx as nx
 
 from gamecore import maps
