@@ -9,22 +9,15 @@ from markupsafe import Markup
 from gamecore.engine.words import Words
 from gamecore.errors import PositionError
 from gamecore.games.agricola.rules import AgricolaState
+from gamecore.games.agricola.rules.calendar import LAST_ROUND, STAGE_OF_ROUND
 from gamecore.games.agricola.rules.farmyard import BIT
-from gamecore.games.agricola.rules.goods import (
-    BONUS,
-    GOODS,
-    LAST_ROUND,
-    MATERIALS,
-    MOST_PEOPLE,
-    STAGE_OF_ROUND,
-    spoken,
-)
-from gamecore.games.agricola.rules.player import Player
+from gamecore.games.agricola.rules.goods import BONUS, GOODS, MATERIALS, spoken
+from gamecore.games.agricola.rules.player import MOST_PEOPLE, Player
 from gamecore.games.agricola.rules.rounds import FIRST_ROUND_CARD, Replenish
 from gamecore.games.agricola.rules.spaces import Space
 from gamecore.games.agricola.ui import art, plan, questions
+from gamecore.teaching.rulebook import option_label
 from gamecore.ui.markup import NOTHING, joined, tag
-from gamecore.ui.notices import option_label
 from gamecore.ui.tableside.draft import Draft, Moves
 from gamecore.ui.tableside.entries import Option, alphabetical, block, line, note
 
