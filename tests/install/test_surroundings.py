@@ -1,6 +1,5 @@
 """A locale that is not UTF-8, a folder that is read-only or closed, and an account with no home."""
 
-import ast
 import json
 import os
 import re
@@ -50,25 +49,14 @@ def visit(folder, titles, before=(), prelude="", **variables):
 
 
 def test_no_text_file_is_opened_in_the_locales_encoding():
-    def trusts_the_locale(call):
-        name = getattr(call.func, "attr", None) or getattr(call.func, "id", None)
-        given = [*call.args, *call.keywords]
-        if name == "open":  # Widgets and archives have an `open` too, which takes no mode.
-            modes = [part.value for part in call.args if isinstance(part, ast.Constant)]
-            is_text = any(mode in ("r", "w", "a", "x") for mode in modes) or isinstance(call.func, ast.Name)
-            is_text |= not call.args and not re.match("self|super", ast.unparse(call))
-        else:
-            is_text = name in ("read_text", "write_text") and isinstance(call.func, ast.Attribute)
-        return is_text and not any(re.match("encoding=|'utf-8", ast.unparse(part)) for part in given)
-
-    sources = {file: file.read_text("utf-8") for file in (ROOT / "gamecore").rglob("*.py")}
-    assert [
-        f"{file.name}:{node.lineno}"
-        for file, source in sources.items()
-        if re.search(r"open\(|_text\(", source)
-        for node in ast.walk(ast.parse(source))
-        if isinstance(node, ast.Call) and trusts_the_locale(node)
-    ] == []
+    uses = r"(?:\.read_text|\.write_text|with \S*\bopen)\(.*"
+    found = [
+        f"{file.name}: {use}"
+        for file in (ROOT / "gamecore").rglob("*.py")
+        for use in re.findall(uses, file.read_text("utf-8"))
+        if not re.search(r'encoding=|"utf-8|"[rwax]b"|archive\.open', use)
+    ]
+    assert found == []
 
 
 def test_in_an_ascii_locale_games_show_progress_is_kept_and_an_accented_name_is_explained(tmp_path):
