@@ -62,7 +62,7 @@ def test_no_text_file_is_opened_in_the_locales_encoding():
 def test_in_an_ascii_locale_games_show_progress_is_kept_and_an_accented_name_is_explained(tmp_path):
     refusals = visit(tmp_path, TITLES, GAMECORE_HOME=str(tmp_path), **ASCII)
     assert all("locale has no 'Ł'" in text and "PYTHONUTF8=1" in text for text in refusals)
-    assert [file.name for file in (tmp_path / "progress").iterdir()] == ["learner-łodz-citta.json"]
+    assert [file.name for file in (tmp_path / "progress").iterdir()] == ["learner-lodz-citta-ω.json"]
 
 
 def test_without_a_home_games_show_and_a_closed_folder_is_named(tmp_path):

@@ -10,7 +10,7 @@ from pathlib import Path
 import gamecore as gc
 from gamecore.teaching.progress import SavedProgress
 
-NAME = "Łódź città"  # Neither ASCII nor Latin-1 can spell it.
+NAME = "Łódź città Ω"  # Neither ASCII nor Latin-1 can spell it.
 
 
 def show_everything(title):
