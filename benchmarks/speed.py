@@ -33,9 +33,9 @@ def catan(seed: int) -> int:
     return len(game.state.actions)  # Its dice rolls and forced moves count as decisions too.
 
 
-def ours(name: str) -> OneGame:
+def ours(name: str, **options: Any) -> OneGame:
     def play(seed: int) -> int:
-        state = fresh_state(name, {"players": PLAYERS})
+        state = fresh_state(name, {"players": PLAYERS, **options})
         state.advance()
         return state.playout(Random(seed))  # Draws take time, but are not counted.
 
@@ -86,6 +86,7 @@ def import_seconds() -> float:
 
 def main() -> None:
     contenders = {"catanatron": catan} | {name: ours(name) for name in GAMES.names()}
+    contenders |= {f"agricola, level {level}": ours("agricola", level=level) for level in (2, 3)}
     rounds = [{name: rates(play) for name, play in contenders.items()} for _ in range(ROUNDS)]
     best = {name: max(results[name] for results in rounds) for name in contenders}
     midgames = {"catanatron": [catan_midgame(seed) for seed in range(1, 6)]}
@@ -93,9 +94,9 @@ def main() -> None:
     copies = [{name: copy_seconds(states) for name, states in midgames.items()} for _ in range(ROUNDS)]
     for name, (decisions, games) in best.items():
         ratio = decisions / best["catanatron"][0]
-        copy = 1e6 * min(results[name] for results in copies)
+        copy = f"{1e6 * min(each[name] for each in copies):6.1f} µs a copy" if name in midgames else ""
         speeds = f"{decisions:9,.0f} decisions/s {ratio:5.1f} x {games:8,.0f} games/s"
-        print(f"{name:14}{speeds} {copy:6.1f} µs a copy")
+        print(f"{name:18}{speeds} {copy}")
     print(f"import gamecore: {statistics.median(import_seconds() for _ in range(11)):.3f} s (median of 11)")
 
 

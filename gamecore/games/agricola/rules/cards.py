@@ -61,8 +61,11 @@ class Condition:
             phrase = Phrase("condition.either", first=phrase, second=other)
         return phrase
 
+    def holds(self, m: Moment) -> bool:
+        return any(comparison.holds(m) for comparison in self.comparisons)
+
     def why_not(self, m: Moment, card: str) -> Refusal | None:
-        if any(comparison.holds(m) for comparison in self.comparisons):
+        if self.holds(m):
             return None
         first = self.comparisons[0]
         rule = CONDITION_RULES[first.count]
@@ -104,6 +107,7 @@ class Card:
         self.effects = [(clause, effect) for clause in self.clauses for effect in clause.effects]
         triggers = {trigger for clause in self.clauses for trigger in clause.triggers}
         self._by_trigger = {name: tuple(c for c in self.clauses if name in c.triggers) for name in triggers}
+        self.is_free = self.prices == ({},) and not self.conditions and "needs_place" not in triggers
 
     def _counts_as(self) -> tuple[str, ...]:
         if self.kind == "occupation":

@@ -47,7 +47,7 @@ def _why_not_use(m: Moment, card: str, number: int, windows: tuple[str, ...]) ->
     if card not in m.player.played:
         return Refusal("A-93", "refusal.not_played", card=card)
     clause, effect = m.state.components.cards[card].effects[number - 1]
-    if not any(window in clause.triggers for window in windows):
+    if set(windows).isdisjoint(clause.triggers):
         return Refusal("AR-21" if "feeding" in clause.triggers else card, "refusal.not_its_time", card=card)
     seen = m.of(card)
     if card in m.player.unlit or not clause.holds(seen):

@@ -1,7 +1,7 @@
 """The goods, and whether those at hand cover a price."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from typing import Any
 
 from gamecore.engine import Phrase, Refusal
 
@@ -17,42 +17,51 @@ MATERIALS = ("wood", "clay", "stone")
 Goods = Mapping[str, int]
 
 
-@lru_cache(maxsize=1 << 10)
-def _phrase(good: str, amount: int) -> Phrase:
-    return Phrase(f"{{n:{good}}}", n=amount)
-
-
 def spoken(goods: Goods) -> list[Phrase]:
     """Return goods as phrases such as "2 wood", for a message."""
-    return [_phrase(good, amount) for good, amount in goods.items() if amount]
+    return [Phrase(f"{{n:{good}}}", n=amount) for good, amount in goods.items() if amount]
 
 
 class Shortage(Refusal):
-    """A refusal that more goods would lift."""
+    """A refusal that more goods would lift. Most are never shown, so its words are found only on demand."""
 
-    __slots__ = ("lacking",)
+    __slots__ = ("lacking", "price")
 
     def __init__(self, rule: str, price: Goods, lacking: Goods) -> None:
-        key = "refusal.short" if sum(lacking.values()) == 1 else "refusal.short_of_many"
-        super().__init__(rule, key, price=spoken(price), lacking=spoken(lacking))
-        self.lacking = lacking
+        self.rule, self.price, self.lacking = rule, price, lacking
+
+    @property
+    def key(self) -> str:  # type: ignore[override]
+        return "refusal.short" if sum(self.lacking.values()) == 1 else "refusal.short_of_many"
+
+    @property
+    def values(self) -> dict[str, Any]:  # type: ignore[override]
+        return {"price": spoken(self.price), "lacking": spoken(self.lacking)}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Shortage, (self.rule, self.price, self.lacking)
 
 
 def covers(held: Goods, price: Goods) -> bool:
-    for good, amount in price.items():  # noqa: SIM110 - twice as fast as all(), on the hottest path
-        if held[good] < amount:
+    for good in price:  # noqa: SIM110 - twice as fast as all(), on the hottest path
+        if held[good] < price[good]:
             return False
     return True
 
 
 def covers_any(held: Goods, prices: Iterable[Goods]) -> bool:
-    for price in prices:  # noqa: SIM110 - as above
-        if covers(held, price):
+    for price in prices:
+        for good in price:  # `covers` written out, as every turn asks this of every card on offer.
+            if held[good] < price[good]:
+                break
+        else:
             return True
     return False
 
 
 def shortage(rule: str, held: Goods, price: Goods) -> Shortage | None:
-    if covers(held, price):
-        return None
-    return Shortage(rule, price, {good: n - held[good] for good, n in price.items() if n > held[good]})
+    lacking = {}
+    for good in price:
+        if held[good] < price[good]:
+            lacking[good] = price[good] - held[good]
+    return Shortage(rule, price, lacking) if lacking else None

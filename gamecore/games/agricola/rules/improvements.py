@@ -167,7 +167,9 @@ class PlayMinor(Job):
         cheaper = "improvement_price" in player.powers
         for name in player.hand:
             card = playable.get(name)
-            if card and (cheaper or card.returns or covers_any(player.goods, card.prices)):
+            if not card or not (cheaper or card.returns or covers_any(player.goods, card.prices)):
+                continue
+            if not card.conditions or card.conditions[0].holds(m):  # Quicker than wording its refusal.
                 yield card.action
 
     def why_not(self, m: Moment, action: Action) -> Refusal | None:
@@ -203,6 +205,8 @@ class PlayOccupation(PlayMinor):
             return self.food
         components = m.state.components
         fees = components.spaces[m.where].fees if m.where in components.spaces else (0,)
+        if len(fees) == 1:
+            return fees[0]
         earlier = len(components.of_kind[self.kind].keys() & m.player.played)
         return fees[min(earlier, len(fees) - 1)]
 
@@ -216,7 +220,16 @@ class PlayOccupation(PlayMinor):
     def candidates(self, m: Moment) -> Iterator[Action]:
         if self._food_at_hand(m) >= self._fee(m):
             playable = m.state.components.of_kind[self.kind]
-            yield from (playable[name].action for name in m.player.hand if name in playable)
+            for name in m.player.hand:
+                if name in playable:
+                    yield playable[name].action
+
+    def possible(self, m: Moment) -> bool:
+        cards = m.state.components.cards
+        for action in self.candidates(m):  # The fee is at hand, and most occupations ask for nothing else.
+            if cards[action.args[0]].is_free or not self.why_not(m, action):
+                return True
+        return False
 
     def why_unpaid(self, m: Moment, card: Card) -> Refusal | None:
         return shortage("A-30", {**m.player.goods, "food": self._food_at_hand(m)}, self.price(m, card))

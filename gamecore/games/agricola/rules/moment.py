@@ -102,7 +102,8 @@ class Moment:
 
     def fire_card(self, card: str, trigger: str, facts: Goods = NO_FACTS) -> None:
         """Let one card answer, even if it has already travelled on."""
-        self._run(self.state.components.cards[card].under(trigger), "", facts)
+        if clauses := self.state.components.cards[card].under(trigger):
+            self._run(clauses, "", facts)
 
     def _run(self, clauses: Iterable[Clause], where: str, facts: Goods) -> None:
         agenda = self.state.agenda

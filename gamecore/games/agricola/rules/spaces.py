@@ -41,6 +41,7 @@ class Space:
         self.piled, self.growth = next(iter(read_goods(row.accumulates).items()), ("", 0))
         self.gives = read_goods(row.gives)
         self.stages = _stages(row.actions)
+        self.first_jobs = [JOBS[name] for name in self.stages[0].jobs]  # One of them must be possible.
         self.only_goods = row.actions == "take"
         self.is_infirmary = row.id == "infirmary"
         self.trigger = row.counts_as or row.id

@@ -27,17 +27,13 @@ RULES = {
 }
 ACTIONS = {name: act("special", name) for name in RULES}
 _FEES: dict[str, Goods] = {"black_market": {"fuel": 1}, "clandestine_work": {"fuel": 1, "food": 1}}
-_JOBS: dict[str, tuple[str, ...]] = {name: (name,) for name in RULES} | {
-    "black_market": ("minor",),
-    "horse_market": (),
-    "hiring_fair": (),
-}
+_PAYOUTS = ("horse_market", "hiring_fair")  # They hand something over, and grant no job.
 
 
 def jobs_of(state: AgricolaState, name: str) -> tuple[str, ...]:
     if name == "clandestine_work":
         return ("major",) if state.options.clandestine_major_only else ("major", "minor")
-    return _JOBS[name]
+    return ("minor",) if name == "black_market" else () if name in _PAYOUTS else (name,)
 
 
 def card_with(state: AgricolaState, name: str) -> str | None:
@@ -64,12 +60,12 @@ def _why_not_card(m: Moment, card: str) -> Refusal | None:
 
 
 def _can_carry_out(m: Moment, name: str, price: Goods) -> bool:
-    if not (jobs := jobs_of(m.state, name)):
-        return True
+    """An action that would do nothing may not be taken (AR-06)."""
+    if name not in _FEES:
+        return name in _PAYOUTS or JOBS[name].possible(m)
     if name == "black_market" and m.state.options.level == 1:
         return False
-    paid = m.after_paying(price) if name in _FEES else m
-    return any_possible(paid, jobs)  # AR-06
+    return any_possible(m.after_paying(price), jobs_of(m.state, name))
 
 
 class Special(Job):

@@ -1,7 +1,7 @@
 """A moment in a game of Agricola. The only secrets are the hands (A-17)."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, Literal, Self
 
@@ -131,11 +131,11 @@ class AgricolaState(State):
     def seats_in_order(self) -> list[int]:
         return [(self.starting_player + step) % len(self.players) for step in range(len(self.players))]
 
-    def cards_in_play(self) -> Iterator[str]:
-        yield from self.removed
+    def cards_in_play(self) -> tuple[str, ...]:
+        cards = self.removed
         for player in self.players:
-            yield from player.hand
-            yield from player.played
+            cards += player.hand + player.played
+        return cards
 
     def house_animals(self, seat: int) -> None:
         """Make sure, before anything else happens, that the herd has room (A-77)."""

@@ -9,7 +9,7 @@ from gamecore.games.agricola.rules.choice import Choice
 from gamecore.games.agricola.rules.gathering import take
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.specials import SPECIAL
-from gamecore.games.agricola.rules.work import JOBS, Work, any_possible
+from gamecore.games.agricola.rules.work import Work
 
 if TYPE_CHECKING:
     from gamecore.games.agricola.rules.spaces import Space
@@ -18,7 +18,10 @@ if TYPE_CHECKING:
 
 def _has_work(m: Moment, space: Space) -> bool:
     m.where = space.id
-    return any_possible(m, space.stages[0].jobs)
+    for job in space.first_jobs:  # noqa: SIM110 - twice as fast as any(), on the hottest path
+        if job.possible(m):
+            return True
+    return False
 
 
 def why_not_place(m: Moment, name: str) -> Refusal | None:
@@ -35,7 +38,7 @@ def why_not_place(m: Moment, name: str) -> Refusal | None:
     if name in state.occupants:
         return Refusal("A-25", "refusal.occupied", by=state.occupants[name][0])
     m = Moment(state, m.seat, where=name)
-    return None if _has_work(m, space) else JOBS[space.stages[0].jobs[0]].obstacle(m)
+    return None if _has_work(m, space) else space.first_jobs[0].obstacle(m)
 
 
 def _place(m: Moment, name: str) -> None:

@@ -162,7 +162,10 @@ class Work(Choice, frozen=True, omit_defaults=True):
         return () if self.must else exchanges.ANY_TIME
 
     def job_for(self, action: Action) -> str | None:
-        return next((name for name in self.jobs if action.verb in JOBS[name].verbs), None)
+        for name in self.jobs:
+            if action.verb in JOBS[name].verbs:
+                return name
+        return None
 
     def owns(self, m: Moment, action: Action) -> bool:
         return action == DONE or self.job_for(action) is not None
