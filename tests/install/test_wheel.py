@@ -20,6 +20,7 @@ from packaging.requirements import Requirement
 from trove_classifiers import classifiers
 
 import gamecore as gc
+from gamecore.study.extras import NEWEST_PYTHON
 from tools.installed import TITLES, Installation
 
 ROOT = Path(__file__).parents[2]
@@ -101,6 +102,18 @@ def test_it_states_its_version_licence_and_true_classifiers(wheel):
         assert archive.read(f"{ABOUT}/licenses/LICENSE") == (ROOT / "LICENSE").read_bytes()
     assert (about["Version"], about["License-Expression"]) == (gc.__version__, "MIT")
     assert set(about.get_all("Classifier")) <= classifiers
+
+
+@pytest.mark.parametrize(("extra", "package"), [("openspiel", "open-spiel"), ("pettingzoo", "pettingzoo")])
+def test_developers_get_a_toolkit_on_just_the_pythons_that_have_it(wheel, extra, package):
+    about = message_from_bytes(zipfile.ZipFile(wheel).read(f"{ABOUT}/METADATA"))
+    markers = [
+        need.marker for need in map(Requirement, about.get_all("Requires-Dist")) if need.name == package
+    ]
+    _, newest = NEWEST_PYTHON[extra]
+    for minor, expected in ((newest, True), (newest + 1, False)):
+        developer = {"extra": "dev", "python_version": f"3.{minor}"}
+        assert any(marker.evaluate(developer) for marker in markers) == expected
 
 
 def test_the_installation_sees_neither_the_checkout_nor_the_developers_packages(installed):
