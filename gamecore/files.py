@@ -9,6 +9,9 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+
+import msgspec
 
 from gamecore.errors import RecordError, brief
 
@@ -64,6 +67,12 @@ def decoded_text(content: bytes) -> str:
     return text.lstrip("\ufeff")
 
 
+class Versioned(msgspec.Struct):
+    """A JSON file's format alone. It is read first, as a later format may have any other layout."""
+
+    format: int
+
+
 def check_format(found: int, known: int) -> None:
     if found != known:
         advice = " Update gamecore to open it." if found > known else ""
@@ -87,6 +96,11 @@ def write_atomically(path: Path, content: bytes) -> None:
                 raise
     except OSError as error:
         raise RecordError(f"Cannot save to {path}: {error.strerror}.", cause=error.strerror) from None
+
+
+def is_plainly_packed(archive: ZipFile) -> bool:
+    """Whether every entry is stored or deflated. Rarer kinds are unpacked with no bound on memory."""
+    return all(entry.compress_type in (ZIP_STORED, ZIP_DEFLATED) for entry in archive.infolist())
 
 
 @contextmanager

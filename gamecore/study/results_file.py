@@ -18,7 +18,7 @@ import msgspec
 
 from gamecore.engine.decoding import DEEPEST
 from gamecore.errors import GameError, GameWarning, RecordError, brief
-from gamecore.files import as_path, check_format, write_atomically
+from gamecore.files import Versioned, as_path, check_format, write_atomically
 from gamecore.study.extras import require
 from gamecore.study.plan import Run
 from gamecore.study.sheets import Line, filled_lines, read_text
@@ -33,11 +33,7 @@ _TRUTHS = {
 }
 
 
-class _Versioned(msgspec.Struct):
-    format: int
-
-
-class Note(_Versioned):
+class Note(Versioned):
     gamecore: str  # The version that played the games.
     run: Run
 
@@ -183,7 +179,7 @@ class ResultsFile:
             )
         try:
             text = read_text(self.note, LARGEST_NOTE)
-            check_format(msgspec.json.decode(text, type=_Versioned).format, FORMAT)  # Before its layout.
+            check_format(msgspec.json.decode(text, type=Versioned).format, FORMAT)
             note = msgspec.json.decode(text, type=Note)
         except RecursionError:
             raise RecordError(

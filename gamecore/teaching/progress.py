@@ -2,13 +2,14 @@
 
 import re
 import secrets
+import warnings
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
 
-from gamecore.errors import GameError, brief
-from gamecore.files import decoded_text, read_up_to, write_atomically
+from gamecore.errors import GameError, GameWarning, brief
+from gamecore.files import Versioned, decoded_text, read_up_to, write_atomically
 from gamecore.registry import home
 from gamecore.text import folded
 
@@ -22,9 +23,8 @@ class Bookmark(msgspec.Struct, frozen=True):
     finished: bool = False
 
 
-class _Saved(msgspec.Struct):
-    format: int
-    lessons: dict[str, Any]
+class _Saved(Versioned):
+    lessons: dict[str, Bookmark]
 
 
 class Progress:
@@ -33,6 +33,7 @@ class Progress:
     def __init__(self) -> None:
         self._bookmarks: dict[str, Bookmark] = {}
         self.is_kept = True  # False once a bookmark could not be stored.
+        self.is_newer = False  # Whether a later gamecore wrote what is stored, which must then stay.
 
     def __getitem__(self, lesson_id: str) -> Bookmark:
         return self._bookmarks.get(lesson_id, Bookmark())
@@ -44,15 +45,17 @@ class Progress:
         return msgspec.json.format(msgspec.json.encode(_Saved(FORMAT, self._bookmarks)).decode(), indent=1)
 
     def take_in(self, text: str) -> bool:
-        """Add the bookmarks that `as_text` gave. Return False, and change nothing, for any other text."""
+        """Add the bookmarks that `as_text` gave. Return False, and add none, for any other text."""
         try:
-            saved = msgspec.json.decode(text[:LARGEST_FILE], type=_Saved)
-            bookmarks = msgspec.convert(saved.lessons, dict[str, Bookmark])
+            text = text[:LARGEST_FILE]
+            version = msgspec.json.decode(text, type=Versioned).format
+            if version > FORMAT:
+                self.is_newer, self.is_kept = True, False
+            if version == FORMAT:
+                self._bookmarks.update(msgspec.json.decode(text, type=_Saved).lessons)
         except (msgspec.MsgspecError, RecursionError, UnicodeError):
             return False
-        if saved.format == FORMAT:
-            self._bookmarks.update(bookmarks)
-        return saved.format == FORMAT
+        return version == FORMAT
 
 
 class SavedProgress(Progress):
@@ -65,9 +68,14 @@ class SavedProgress(Progress):
         name = re.sub(r"\W+", "-", folded(learner or "")).strip("-")
         self.file: Path = home() / "progress" / f"{f'learner-{name}' if name else 'progress'}.json"
         self._read()
+        if self.is_newer:
+            doubt = (
+                f"{self.file} is from a newer gamecore. Update gamecore to use it, and to keep new progress."
+            )
+            warnings.warn(doubt, GameWarning, stacklevel=2)
 
     def _read(self) -> bool:
-        """Take in what the file holds, and return whether it may be written over."""
+        """Take in what the file holds, and return whether nothing in it was left unread."""
         try:
             return self.take_in(decoded_text(read_up_to(self.file, LARGEST_FILE)))
         except OSError as error:
@@ -76,9 +84,11 @@ class SavedProgress(Progress):
     def mark(self, lesson_id: str, step: int, finished: bool = False) -> None:
         is_sound = self._read()  # Another notebook may have written since.
         super().mark(lesson_id, step, finished)
+        if self.is_newer:
+            return
         try:
             self.file.parent.mkdir(parents=True, exist_ok=True)
-            if not is_sound:  # Damaged, or from a later gamecore: either way, not ours to destroy.
+            if not is_sound:  # It is damaged, but not ours to destroy.
                 self.file.rename(self.file.with_suffix(f".unread-{secrets.token_hex(3)}.json"))
             write_atomically(self.file, self.as_text().encode())
             self.is_kept = True

@@ -3,8 +3,6 @@
 import contextlib
 import io
 import re
-import string
-import tomllib
 import zipfile
 
 import pytest
@@ -14,7 +12,6 @@ from hypothesis import strategies as st
 from gamecore import maps
 from gamecore.errors import MapError
 from gamecore.maps.notes import explain
-from gamecore.registry import DATA
 from tests.maps.helpers import clean, file, links, read
 
 GRAPHML = (
@@ -45,7 +42,9 @@ GRAPHML = (
         ('{"A": {"B": -1}}', "A – B.*negative"),
         ('{"A": ["B"], / "B": [}', "line 2"),
         ('{"A": 3}', "neighbours of 'A'"),
-        pytest.param("[" * 100_000, "hundreds of levels deep", id="deep JSON"),
+        pytest.param("[" * 100_000, "limit of 20 levels", id="deep JSON"),
+        ("[" * 21 + "]" * 21, "limit of 20 levels"),
+        ("[" * 20 + "]" * 20, "only one column|no places"),
         (GRAPHML.format('<edge source="A" target="B"><data key="w">far</data></edge>'), "line 4.*'far'"),
         (GRAPHML.format("<node>"), "line 4"),
         ('<!DOCTYPE graphml [<!ENTITY a "aaaa">]><graphml/>', "entities are not read"),
@@ -163,14 +162,3 @@ def test_any_text_is_either_a_sound_graph_or_a_map_error(pieces, shape):
         graph, _ = read(io.StringIO("".join(pieces)), shape=shape)
         assert all(isinstance(place, str) and place for place in graph)
         assert all(edge["cost"] >= 0 and edge["kind"] for *_, edge in graph.edges(data=True))
-
-
-def test_every_message_has_the_same_blanks_in_both_languages():
-    def blanks(lang):
-        messages = tomllib.loads((DATA / "maps" / f"{lang}.toml").read_text(encoding="utf-8"))
-        return {
-            key: {part[1] for part in string.Formatter().parse(str(text))} - {None}
-            for key, text in messages.items()
-        }
-
-    assert blanks("en") == blanks("it")

@@ -32,7 +32,17 @@ CAUSES = {
     "deep lesson": "at most 12 deep",
     "lesson that repeats itself": r"without \*",
     "huge map": "50 MB",
-    "deep map": "hundreds of levels deep",
+    "deep map": "limit of 20 levels",
+    "deep GraphML": "limit of 100 levels",
+    "map of empty lines": "limit of 2 million lines",
+    "map of empty cells": "limit of 20 million cells",
+    "map of empty lists": "limit of 5 million values",
+    "matrix that is mostly missing": "limit of 20 million cells",
+    "map in a rare packing": "format cannot be read",
+    "huge results": "limit of 2,000 MB",
+    "huge note of a run": "limit of 5 MB",
+    "deep note of a run": "limit of 20 levels",
+    "huge exercise results": "1 MB",
     "map that unpacks": "50 MB",
 }
 # Files may grow to 1,000 bytes only, so the save fails part-way, as on a full disk.

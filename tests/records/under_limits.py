@@ -14,12 +14,17 @@ from pathlib import Path
 
 import gamecore as gc
 from gamecore import maps
+from gamecore.study import load
 from gamecore.teaching.courses import find_lesson
+from gamecore.teaching.exercises.handing_in import read_results
 from gamecore.teaching.rehearsal import rehearse
 
 SPARE_MEMORY = 300_000_000  # Bytes, beyond what the imports took.
 SECONDS_EACH = 5  # Of processor time. No case needs a tenth of it; what this catches would take minutes.
 RECORD = b'{"kind": "gamecore record", "format": 1, "moves": '
+NOTE = b'{"format": 1, "gamecore": "0", "run": {"game": "thebes", "seed": 0, "bots": [%s]}}'
+BOTS = b'{"label": "a"}, {"label": "b"}'
+NAMES = [b"P%d" % number for number in range(30_000)]
 LESSON = b"game: thebes\ntitle: t\nstep:\nsay: s\nposition: "
 
 
@@ -30,9 +35,9 @@ def written(name, content=b"", size=None):
     return path
 
 
-def workbook_that_unpacks_to(size):
+def workbook_that_unpacks_to(size, packing=zipfile.ZIP_DEFLATED):
     packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+    with zipfile.ZipFile(packed, "w", packing, compresslevel=1) as archive:
         archive.writestr("xl/workbook.xml", "")
         archive.writestr("xl/worksheets/sheet1.xml", bytes(size))
     return packed.getvalue()
@@ -40,6 +45,11 @@ def workbook_that_unpacks_to(size):
 
 def lesson(*file):
     rehearse(find_lesson(written("lesson.txt", *file)))
+
+
+def results(rows_size, *note):
+    written("run.csv.run.json", *note)
+    load(written("run.csv", b"game", rows_size))
 
 
 DEEP = reduce(lambda inner, _: [inner], range(50_000), [])
@@ -64,6 +74,18 @@ CASES = {
     "lesson that repeats itself": lambda: lesson(LESSON + b"{a: &a [1, 1], b: [*a, *a]}"),
     "huge map": lambda: maps.load(written("a.csv", b"from,to\n", 10**9)),
     "deep map": lambda: maps.load(written("a.json", b"[" * 500_000)),
+    "deep GraphML": lambda: maps.load(b"<graphml>" + b"<a>" * 5_000_000),
+    "map of empty lines": lambda: maps.load(b"A,B" + b"\n" * 10_000_000),
+    "map of empty cells": lambda: maps.load(b"A,B" + b"," * 40_000_000),
+    "map of empty lists": lambda: maps.load(b"[" + b"[]," * 10_000_000 + b"[]]"),
+    "matrix that is mostly missing": lambda: maps.load(
+        b",".join([b"", *NAMES]) + b"\n" + b",1\n".join(NAMES), shape="matrix"
+    ),
+    "map in a rare packing": lambda: maps.load(workbook_that_unpacks_to(1000, zipfile.ZIP_BZIP2)),
+    "huge results": lambda: results(3 * 10**9, NOTE % BOTS),
+    "huge note of a run": lambda: results(None, NOTE % BOTS, 10**9),
+    "deep note of a run": lambda: results(None, NOTE % (b'{"x": ' + b"[" * 500_000)),
+    "huge exercise results": lambda: read_results(bytes(1_000_001), "thebes", "Thebes"),
     "map that unpacks": lambda: maps.load(written("a.xlsx", workbook_that_unpacks_to(51_000_000))),
 }
 

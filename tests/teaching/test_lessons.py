@@ -196,7 +196,7 @@ def test_two_notebooks_keep_each_others_progress():
     assert (SavedProgress()["a"].step, SavedProgress()["b"].finished) == (3, True)
 
 
-@pytest.mark.parametrize("content", ['{"format": 1, "less', json.dumps({"format": 2, "lessons": {"a": {}}})])
+@pytest.mark.parametrize("content", ['{"format": 1, "less', json.dumps({"format": 1, "lessons": []})])
 def test_a_progress_file_that_cannot_be_read_is_set_aside(content):
     file = SavedProgress().file
     file.parent.mkdir(parents=True)

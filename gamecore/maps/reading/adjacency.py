@@ -6,7 +6,7 @@ from gamecore.maps.names import DEFAULT_KIND, fold
 from gamecore.maps.notes import Note, fault
 from gamecore.maps.reading import vocabulary
 from gamecore.maps.reading.edges import pick, read_edges
-from gamecore.maps.reading.model import Draft, Findings, Options, Table
+from gamecore.maps.reading.model import Draft, Findings, Options, Table, check_cells
 from gamecore.maps.reading.numbers import looks_numeric, read_costs
 from gamecore.maps.reading.tables import filled, names_column, tidy_rows
 
@@ -128,6 +128,7 @@ def read_matrix(header: list[str] | None, table: Table, options: Options, findin
     across, down, rows = _matrix_cells(header, table)
     if len(rows) != len(down):
         raise fault("not_square")
+    check_cells(len(across) * len(down))
     order = {name: i for i, name in enumerate(across)}
     strays = [name for name in filled(across + down) if (name in order) != (name in down)]
     remarks = {

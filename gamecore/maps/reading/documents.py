@@ -11,12 +11,15 @@ from xml.parsers import expat
 from gamecore.maps.names import AnyGraph, fold
 from gamecore.maps.notes import Note, fault
 from gamecore.maps.reading import vocabulary
-from gamecore.maps.reading.model import Document, Findings, Table
+from gamecore.maps.reading.model import Document, Findings, Table, check_cells
 from gamecore.maps.reading.numbers import whole
 from gamecore.text import tidy
 
 Record = dict[str, Any]
 MOST_FIELDS = 200
+MOST_JSON_VALUES = 5_000_000
+DEEPEST_JSON = 20
+DEEPEST_GRAPHML = 100  # yEd nests a few elements for each group within a group.
 _EDGE_KEYS = {
     "edges",
     "links",
@@ -54,6 +57,7 @@ def records_table(records: Sequence[Record], numbers: Sequence[int] | None = Non
         spelling.setdefault(str(key).casefold(), str(key))
     if len(spelling) > MOST_FIELDS:
         raise fault("json_shape")
+    check_cells(len(spelling) * len(records))
     exact: set[str] = set()
     rows = [list(spelling.values())]
     for record in records:
@@ -221,7 +225,19 @@ def _json_document(data: Any) -> Document:
     return _json_adjacency(data)
 
 
+def _check_depth(values: list[Any]) -> None:
+    level: list[Any] = [values]
+    for _ in range(DEEPEST_JSON + 1):
+        inner = (value.values() if isinstance(value, dict) else value for value in level)
+        level = [value for values in inner for value in values if isinstance(value, list | dict)]
+    if level:
+        raise fault("too_deep", limit=DEEPEST_JSON)
+
+
 def read_json(text: str, findings: Findings) -> Document:
+    if sum(map(text.count, ",[{")) > MOST_JSON_VALUES:  # Before parsing, which takes twenty times the memory.
+        raise fault("too_many_json_values", limit=MOST_JSON_VALUES // 1_000_000)
+
     def joined(pairs: list[tuple[str, Any]]) -> Record:
         record: Record = {}
         for key, value in pairs:
@@ -243,11 +259,12 @@ def read_json(text: str, findings: Findings) -> Document:
             value, end = decoder.raw_decode(text, position)
             values.append(value)
             position = gap.end() if (gap := space.match(text, end)) else end
+        _check_depth(values)
         return _json_document(values[0] if len(values) == 1 else values)
     except json.JSONDecodeError as error:
         raise fault("bad_json", where=Note("line", number=error.lineno), cause=error.msg) from None
     except RecursionError:
-        raise fault("json_deep") from None
+        raise fault("too_deep", limit=DEEPEST_JSON) from None
     except ValueError:
         raise fault("json_shape") from None
 
@@ -271,6 +288,7 @@ class _GraphML:
         self.lines: list[int] = []
         self.one_way: list[bool] = []
         self.directed = False
+        self.depth = 0
 
     def _here(self) -> Note:
         return Note("line", number=self.parser.CurrentLineNumber)
@@ -283,7 +301,9 @@ class _GraphML:
         return {str(key.get("attr.name", key["id"])): key["default"] for key in keys}
 
     def _open(self, tag: str, given: dict[str, str]) -> None:
-        tag, self.text = tag.rpartition(" ")[2], []
+        tag, self.text, self.depth = tag.rpartition(" ")[2], [], self.depth + 1
+        if self.depth > DEEPEST_GRAPHML:
+            raise fault("too_deep", limit=DEEPEST_GRAPHML)
         if tag == "key" and "id" in given:
             self.key = self.keys[given["id"]] = dict(given)
         elif tag == "data":
@@ -314,7 +334,7 @@ class _GraphML:
             return text  # If this is a cost, it is refused later, with its line.
 
     def _close(self, tag: str) -> None:
-        tag = tag.rpartition(" ")[2]
+        tag, self.depth = tag.rpartition(" ")[2], self.depth - 1
         if tag in ("node", "edge"):
             self.open.pop()
         elif tag == "default":

@@ -9,9 +9,16 @@ from typing import Any, Literal
 from gamecore.maps.notes import Note, fault
 
 MOST_BYTES = 50_000_000
+MOST_LINES = 2_000_000
+MOST_CELLS = 20_000_000
 Column = str | int | None
 Shape = Literal["edges", "neighbours", "matrix"]
 SHAPES = ("edges", "neighbours", "matrix")
+
+
+def check_cells(count: int) -> None:
+    if count > MOST_CELLS:
+        raise fault("too_many_cells", limit=MOST_CELLS // 1_000_000)
 
 
 @dataclass(frozen=True)

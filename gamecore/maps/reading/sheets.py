@@ -6,12 +6,13 @@ import zipfile
 from typing import TYPE_CHECKING
 
 from gamecore.errors import GameError
+from gamecore.files import is_plainly_packed
 from gamecore.maps.names import fold
 from gamecore.maps.notes import fault
 from gamecore.maps.reading import vocabulary
 from gamecore.maps.reading.documents import as_text
-from gamecore.maps.reading.model import MOST_BYTES, Document, Findings, Options, Table
-from gamecore.maps.reading.tables import MOST_CELLS, TOP, filled, tidy_rows
+from gamecore.maps.reading.model import MOST_BYTES, Document, Findings, Options, Table, check_cells
+from gamecore.maps.reading.tables import TOP, filled, tidy_rows
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -28,8 +29,7 @@ def _read_sheets(content: bytes) -> dict[str, Table]:
         sheet.reset_dimensions()  # Some programs record a wrong size.
         table = Table([], numbers := list[int](), "row")
         for number, row in enumerate(sheet.iter_rows(), start=1):
-            if (cells := cells + len(row) + 1) > MOST_CELLS:
-                raise fault("too_many_cells", limit=MOST_CELLS)
+            check_cells(cells := cells + len(row) + 1)
             texts = [as_text(cell.value, table.exact) for cell in row]
             for index, cell in enumerate(row):
                 if isinstance(cell.value, int) and set(cell.number_format or "") == {"0"}:
@@ -48,7 +48,7 @@ def read_workbook(content: bytes, findings: Findings) -> dict[str, Table]:
             # zipfile stops at the size that an entry declares, so a false one gains nothing.
             if (unpacked := sum(entry.file_size for entry in archive.infolist())) > MOST_BYTES:
                 raise fault("too_large_unpacked", size=round(unpacked / 1e6, 1), limit=MOST_BYTES / 1e6)
-            if "xl/workbook.xml" not in archive.namelist():
+            if "xl/workbook.xml" not in archive.namelist() or not is_plainly_packed(archive):
                 raise fault("other_format")
         with warnings.catch_warnings(action="ignore"):  # Remarks on styles, which are not read.
             tables = _read_sheets(content)

@@ -9,13 +9,12 @@ from itertools import zip_longest
 from gamecore.maps.names import fold
 from gamecore.maps.notes import fault
 from gamecore.maps.reading import vocabulary
-from gamecore.maps.reading.model import Findings, Options, Shape, Table
+from gamecore.maps.reading.model import Findings, Options, Shape, Table, check_cells
 from gamecore.maps.reading.numbers import looks_numeric, numeric_share
 from gamecore.text import defused, tidy, undefused
 
 TOP = 30  # Rows among which a header is looked for.
 SAMPLE = 2000
-MOST_CELLS = 20_000_000
 _GUARDED_COMMENT = re.compile(r"'+[#/`]")
 _RULE = re.compile(r"[-=_*:+ ]{3,}")
 
@@ -48,8 +47,7 @@ def tidy_rows(table: Table, limit: int | None = None) -> list[list[str]]:
 
 
 def columns_of(table: Table, width: int = 0) -> list[list[str]]:
-    if max(map(len, table.rows), default=0) * len(table.rows) > MOST_CELLS:
-        raise fault("too_many_cells", limit=MOST_CELLS)
+    check_cells(max(width, max(map(len, table.rows), default=0)) * len(table.rows))
     columns = [tidied(column, table) for column in zip_longest(*table.rows, fillvalue="")]
     return columns + [[""] * len(table.rows) for _ in range(width - len(columns))]
 

@@ -9,7 +9,7 @@ from collections import Counter
 from gamecore.files import decoded_text, wide_encoding
 from gamecore.maps.notes import Note, fault
 from gamecore.maps.reading import vocabulary
-from gamecore.maps.reading.model import Document, Findings, Options, Table
+from gamecore.maps.reading.model import MOST_LINES, Document, Findings, Options, Table, check_cells
 
 SAMPLE = 200  # Lines on which the separator is judged.
 _SEPARATORS = "\t;|,"  # By rank: a comma is also a decimal mark, and part of some names.
@@ -117,6 +117,10 @@ def _listed(line: str) -> list[str]:
 
 
 def read_text(text: str, options: Options) -> Document:
+    # Counted before any row is made, as 50 MB of empty lines would fill gigabytes.
+    if text.count("\n") > MOST_LINES:
+        raise fault("too_many_lines", limit=MOST_LINES // 1_000_000)
+    check_cells(max(map(text.count, _SEPARATORS)))
     separator = options.separator
     if hint := re.match(r'"?sep=(.)"?[,;\t]*\n', text):  # Excel's own note of the separator.
         separator, text = separator or hint[1], text[hint.end() - 1 :]

@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 
 from gamecore.engine.words import Phrase, Words
 from gamecore.errors import GameError
-from gamecore.files import read_up_to
+from gamecore.files import is_plainly_packed, read_up_to
 from gamecore.registry import GAMES
 from gamecore.teaching.exercises.handing_in import LARGEST_FILE, read_results
 from gamecore.teaching.exercises.model import syllabus_of
@@ -85,6 +85,8 @@ class Gradebook:
                 entries = [e for e in archive.infolist() if not (e.is_dir() or _is_clutter(e.filename))]
                 if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()) or not entries:
                     raise ExerciseError("not_results")  # A workbook or a text document is an archive too.
+                if not is_plainly_packed(archive):
+                    raise ExerciseError("unreadable")
                 if len(entries) > MOST_FILES:
                     raise ExerciseError("many_files", most=MOST_FILES)
                 if sum(min(entry.file_size, LARGEST_FILE) for entry in entries) > LARGEST_ARCHIVE:

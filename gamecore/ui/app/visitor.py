@@ -51,7 +51,8 @@ class _BrowserProgress(Progress):
 
     def mark(self, lesson_id: str, step: int, finished: bool = False) -> None:
         super().mark(lesson_id, step, finished)
-        self._visitor.send({"progress": self.as_text()})
+        if not self.is_newer:
+            self._visitor.send({"progress": self.as_text()})
 
 
 class _BrowserShelf(Shelf):
