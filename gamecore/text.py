@@ -14,10 +14,15 @@ _DEFUSED_FORMULA = re.compile(r"""(^|[;,])'(?=[\s'"]*[=+\-@])""")
 THOUSANDS_OR_DECIMALS = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
 
 
+def visible(text: str) -> str:
+    """Remove the characters that cannot be seen, some of which no file can hold either."""
+    return _INVISIBLE.sub("", text)
+
+
 def tidy(text: str) -> str:
     """Remove the differences that nobody can see: stray spaces, and two ways to write an accent."""
     if not (text.isascii() and text.isprintable()):
-        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+        text = unicodedata.normalize("NFC", visible(text))
     return " ".join(text.split())
 
 

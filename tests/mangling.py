@@ -26,17 +26,17 @@ ODD_VALUES = [
 ]
 
 
-def _spots(value):
+def spots_in(value):
     keys = value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ()
     for key in keys:
         yield value, key
-        yield from _spots(value[key])
+        yield from spots_in(value[key])
 
 
 @st.composite
 def mangled(draw, value):
     value = copy.deepcopy(value)
-    spots = list(_spots(value))
+    spots = list(spots_in(value))
     holder, key = spots[draw(st.integers(0, len(spots) - 1))]
     if draw(st.integers(0, 4)):
         holder[key] = copy.deepcopy(draw(st.sampled_from(ODD_VALUES)))

@@ -10,7 +10,7 @@ from gamecore.bots.judge import Judge, judge_of
 from gamecore.bots.search import SearchBot, Trial
 from gamecore.bots.seats import Observation
 from gamecore.engine import Action, State
-from gamecore.engine.decoding import decode, unboxed
+from gamecore.engine.decoding import whole_number
 from gamecore.engine.game import Game
 from gamecore.engine.words import LANGUAGES, Words, language
 from gamecore.errors import GameError, brief
@@ -151,9 +151,7 @@ def hint(
     """
     if not isinstance(game, Game):
         raise GameError(f"A hint needs a game, from gc.new_game or gc.load_game; got {brief(game)}.")
-    count = decode(unboxed(moves), int, "The number of moves")
-    if not 1 <= count <= MOST_MOVES:
-        raise GameError(f"A hint lists 1 to {MOST_MOVES} moves, not {brief(count)}.")
+    count = whole_number("The number of moves", moves, 1, MOST_MOVES)
     counsel = Counsel(game, lang, SearchBot(iterations, seconds))
     observation, rng = observe(game)
     return counsel.hints(observation, count, rng)

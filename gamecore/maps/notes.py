@@ -6,6 +6,7 @@ from typing import Any
 from gamecore.errors import MapError
 from gamecore.messages import Messages, language
 from gamecore.registry import DATA
+from gamecore.text import visible
 
 FOLDER = DATA / "maps"
 LISTED = 6  # How many names a sentence lists before it trails off.
@@ -45,7 +46,7 @@ class _BriefMessages(Messages):
         if isinstance(value, list | tuple):
             rest = ", …" if len(value) > LISTED else ""
             return ", ".join(self.format_field(item, "") for item in value[:LISTED]) + rest
-        text = str(value)
+        text = visible(str(value))
         return text if len(text) <= LONGEST_VALUE else text[: LONGEST_VALUE - 1] + "…"
 
 

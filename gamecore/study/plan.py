@@ -10,7 +10,6 @@ import msgspec
 
 from gamecore.bots import Bot, SearchBot, find_bot
 from gamecore.engine import State
-from gamecore.engine.decoding import decode, unboxed
 from gamecore.engine.game import Game, new_game, seeded
 from gamecore.engine.positions import fresh_state, read_position
 from gamecore.errors import GameError, brief
@@ -104,13 +103,6 @@ class Plan:
     def seated(self, number: int) -> list[Bot]:
         """Return a fresh copy of each seat's bot, so that no game depends on those played before it."""
         return [deepcopy(self.bots[self.run.entrant_at(number, seat)]) for seat in range(len(self.bots))]
-
-
-def whole_number(name: str, value: object, least: int, most: int) -> int:
-    number = decode(unboxed(value), int, name)
-    if not least <= number <= most:
-        raise GameError(f"{name} must be from {least:,} to {most:,}, not {brief(number)}.")
-    return number
 
 
 def _checked_label(label: object) -> str:

@@ -12,14 +12,14 @@ import pandas as pd
 from tqdm.auto import tqdm
 
 from gamecore.bots import Bot
-from gamecore.engine.decoding import check_bounds, decode, unboxed
+from gamecore.engine.decoding import check_bounds, decode, unboxed, whole_number
 from gamecore.engine.game import Game
 from gamecore.engine.tables import read_tables
 from gamecore.errors import GameError, RecordError, unknown
 from gamecore.registry import GAMES
 from gamecore.study import playing
 from gamecore.study.fingerprint import still_the_same
-from gamecore.study.plan import RUN, Plan, Run, make_plan, seat_bots, whole_number
+from gamecore.study.plan import RUN, Plan, Run, make_plan, seat_bots
 from gamecore.study.results_file import ResultsFile
 from gamecore.study.tally import MOST_GAMES, Tally
 from gamecore.study.workers import batches, check_executor

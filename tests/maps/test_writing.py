@@ -38,6 +38,13 @@ def test_awkward_names_come_back(tmp_path, suffix):
     assert links(clean(path)) == [("El Paso", "New York", 3)]
 
 
+@pytest.mark.parametrize("suffix", ["json", "graphml"])
+def test_a_value_that_no_file_can_hold_is_dropped(tmp_path, suffix):
+    graph, _ = read(r'{"nodes": [{"id": "A", "n\u0001": "x\ud800"}], "edges": [["A", "B"]]}')
+    maps.save(graph, path := tmp_path / f"map.{suffix}")
+    assert read(path)[0].nodes["A"] == {"n": "x"}
+
+
 def test_no_cell_starts_as_a_formula(tmp_path):
     graph = nx.path_graph(NAMES)
     nx.set_node_attributes(graph, "=A1", "=heading")

@@ -125,10 +125,10 @@ def read_matrix(header: list[str] | None, table: Table, options: Options, findin
         table = table.after(1)  # A row of units.
     if not table.rows:
         raise fault("empty")
+    check_cells(len(header or table.rows) * len(table.rows))
     across, down, rows = _matrix_cells(header, table)
     if len(rows) != len(down):
         raise fault("not_square")
-    check_cells(len(across) * len(down))
     order = {name: i for i, name in enumerate(across)}
     strays = [name for name in filled(across + down) if (name in order) != (name in down)]
     remarks = {

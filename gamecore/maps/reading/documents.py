@@ -13,7 +13,7 @@ from gamecore.maps.notes import Note, fault
 from gamecore.maps.reading import vocabulary
 from gamecore.maps.reading.model import Document, Findings, Table, check_cells
 from gamecore.maps.reading.numbers import whole
-from gamecore.text import tidy
+from gamecore.text import tidy, visible
 
 Record = dict[str, Any]
 MOST_FIELDS = 200
@@ -89,9 +89,9 @@ def plain(data: Mapping[Any, Any]) -> Record:
         ):
             kept |= plain(value if isinstance(value, dict) else dict(zip("xy", value, strict=True)))
         elif isinstance(value, str | bool):
-            kept[str(key)] = value
+            kept[visible(str(key))] = visible(value) if isinstance(value, str) else value
         elif isinstance(value, Real) and (isinstance(value, Integral) or math.isfinite(value)):
-            kept[str(key)] = int(value) if isinstance(value, Integral) else float(value)
+            kept[visible(str(key))] = int(value) if isinstance(value, Integral) else float(value)
     return kept
 
 

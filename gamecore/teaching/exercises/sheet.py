@@ -5,11 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
-from typing import Annotated, Any
 
-from msgspec import Meta
-
-from gamecore.engine.decoding import decode, unboxed
+from gamecore.engine.decoding import unboxed, whole_number
 from gamecore.engine.words import LANGUAGES, Phrase, Words, capitalised
 from gamecore.errors import GameError, brief, unknown
 from gamecore.registry import GAMES
@@ -34,11 +31,6 @@ class ExerciseError(GameError):
 
     def text(self, lang: str) -> str:
         return Words(lang, [FOLDER])(self.phrase.key, **self.phrase.values)
-
-
-def whole_number(value: object, what: str, most: int) -> int:
-    shape: Any = Annotated[int, Meta(ge=1, le=most)]
-    return int(decode(unboxed(value), shape, what))
 
 
 def read_edition(typed: str) -> int:
@@ -107,7 +99,7 @@ def chosen_kinds(game: str, kinds: str | Iterable[str] | None) -> list[str]:
 
 def taking_turns(kinds: Sequence[str], count: int | None) -> list[str]:
     """Return the kind of each exercise of a sheet: one of each, and round again as far as `count`."""
-    total = len(kinds) if count is None else whole_number(count, "The number of exercises", MOST_EXERCISES)
+    total = len(kinds) if count is None else whole_number("The number of exercises", count, 1, MOST_EXERCISES)
     return [kinds[index % len(kinds)] for index in range(total)]
 
 

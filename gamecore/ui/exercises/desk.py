@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
+from gamecore.engine.decoding import whole_number
 from gamecore.errors import GameError, MapError, brief
 from gamecore.files import as_path, write_atomically
 from gamecore.maps.notes import explain
@@ -26,7 +27,6 @@ from gamecore.teaching.exercises.sheet import (
     read_edition,
     student_name,
     taking_turns,
-    whole_number,
 )
 from gamecore.ui import theme
 from gamecore.ui.exercises import paper
@@ -80,7 +80,7 @@ class Exercises(Frame):
 
     def answer(self, number: int, answer: object = None) -> str:
         """Answer an exercise as if in the widget, and return the verdict. None, ... or "" is no answer."""
-        self._index = whole_number(number, "The number of the exercise", len(self)) - 1
+        self._index = whole_number("The number of the exercise", number, 1, len(self)) - 1
         given = () if answer is None or answer is ... else [answer]
         parts = answer if isinstance(answer, list | tuple) else given
         words = self._pages().words
@@ -284,5 +284,5 @@ def exercises(
     """
     plan = taking_turns(chosen_kinds(game, kinds), count)
     student = "" if seed is None else student_name(seed)
-    sheet = Sheet(game, student, plan, whole_number(edition, "The edition", MOST_EDITIONS))
+    sheet = Sheet(game, student, plan, whole_number("The edition", edition, 1, MOST_EDITIONS))
     return Exercises(sheet, count, lang, bool(feedback), started=seed is not None)
