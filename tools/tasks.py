@@ -41,10 +41,20 @@ _HARMLESS = {
 }
 
 
+def _needs_utf8() -> bool:
+    """Whether this folder's name is in UTF-8 and the locale is not, which venv and uv would garble."""
+    try:
+        return os.fsencode(ROOT).decode() != str(ROOT)
+    except UnicodeDecodeError:
+        return False
+
+
 def call(command: list[str], folder: Path | None = ROOT, **variables: str) -> int:
     environment = {**os.environ, **variables, "PATH": f"{SCRIPTS}{os.pathsep}{os.environ.get('PATH', '')}"}
     # uv compiles nothing. Without stored bytecode, every kernel would compile pandas and Plotly again.
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
+    if _needs_utf8():
+        environment["PYTHONUTF8"] = "1"
     process = subprocess.Popen(command, cwd=folder, env=environment)
     is_interrupted = False
     while process.returncode is None:
@@ -77,10 +87,14 @@ def uv_settings(pip_config: str) -> dict[str, str] | None:
     return variables
 
 
+def _pip_config() -> str:
+    listed = subprocess.run([PYTHON, "-m", "pip", "config", "list"], capture_output=True, check=False)
+    return listed.stdout.decode(errors="replace")  # If pip cannot read its settings, it will not fetch uv.
+
+
 def _install_packages(target: str) -> bool:
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-c", "constraints.txt"]
-    config = subprocess.run([PYTHON, "-m", "pip", "config", "list"], capture_output=True, check=False)
-    settings = None if config.returncode else uv_settings(config.stdout.decode(errors="replace"))
+    settings = uv_settings(_pip_config())
     if settings is not None and call([*pip, "uv"]) == 0:  # uv takes seconds where pip takes minutes.
         uv = [str(SCRIPTS / "uv"), "pip", "install", "--quiet", "--system-certs", "--python", PYTHON]
         if call([*uv, "--editable", target], ROOT, **settings) == 0:
@@ -119,8 +133,9 @@ def install(target: str) -> None:
 
 
 def run(task: str, arguments: list[str]) -> int:
-    is_for_players = task in ("lab", "app")
-    install(".[app]" if is_for_players else ".[dev]")
-    folder = None if is_for_players else ROOT  # A player's --folder is relative to where they stand.
-    failures = [command for command in TASKS[task] if call([*command, *arguments], folder)]
+    if task in ("lab", "app"):
+        install(".[app]")
+        return call([*TASKS[task][0], *arguments], None)  # --folder is relative to where the player stands.
+    install(".[dev]")
+    failures = [command for command in TASKS[task] if call([*command, *arguments], PYTHONUTF8="1")]
     return 1 if failures else 0

@@ -54,8 +54,8 @@ def test_half_a_route_or_overwriting_the_input_is_refused(roads):
 
 def test_a_windows_pipe_gets_the_route_and_no_plotly_or_pandas_is_loaded(roads):
     script = (
-        "import sys; from gamecore.cli import app; sys.stdout.reconfigure(encoding='cp1252');"
-        "app(sys.argv[1:], standalone_mode=False); print({'pandas', 'plotly', 'ipywidgets'} & {*sys.modules})"
+        "import atexit, sys; from gamecore.cli import main; sys.stdout.reconfigure(encoding='cp1252');"
+        "atexit.register(lambda: print({'pandas', 'plotly', 'ipywidgets'} & {*sys.modules})); main()"
     )
     command = [sys.executable, "-c", script, "map", roads, "--from", "Roma", "--to", "Forlì"]
     printed = subprocess.run(command, capture_output=True, check=True).stdout.decode("cp1252")
