@@ -117,7 +117,6 @@ class SimpleState(State):
     def inventory(self) -> Counter[Hashable]:
         return Counter()
 
-    @classmethod
-    def card_rules(cls) -> Sequence[Mapping[str, str]]:
+    def card_rules(self) -> Sequence[Mapping[str, str]]:
         row = {"topic": "rules", "basis": "own", "core": "yes"}
-        return [{**row, "id": id, "en": text, "it": text} for id, text in cls.rules.items()]
+        return [{**row, "id": id, "en": text, "it": text} for id, text in self.rules.items()]

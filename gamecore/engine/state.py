@@ -109,8 +109,7 @@ class State(ABC):
     def inventory(self) -> Counter[Hashable]:
         """Count the physical components, wherever they are. The count never changes during a game."""
 
-    @classmethod
-    def card_rules(cls) -> Sequence[Mapping[str, str]]:
+    def card_rules(self) -> Sequence[Mapping[str, str]]:
         """Return the cards that events may cite as rules, each with `id`, `basis`, `en` and `it`.
 
         `details_en` and `details_it` may give the cost and conditions.

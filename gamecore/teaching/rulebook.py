@@ -3,11 +3,13 @@
 import os
 import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+import msgspec
 
 from gamecore.engine import State
 from gamecore.engine.tables import read_csv
@@ -23,6 +25,7 @@ CARDS = "card"  # The topic of the rules that are printed on cards.
 CITATION = re.compile(r"\b([A-Z]{1,2}-\d{2,3})\b")  # One rule mentioned in the text of another.
 _RULE_ID = re.compile(r"\b([a-z]{1,2})[-–_ ]?(\d{1,3})\b", re.IGNORECASE)
 _WEIGHTS = {CARDS: 0.85, "engine": 0.6}  # By topic: how likely a question is to be about it.
+_BOXES_KEPT = 8
 _CORE_WEIGHT = 1.05
 _OPENING_WEIGHT = 1.2  # The first rule on a subject says what it is.
 
@@ -51,13 +54,27 @@ class UnknownRule(GameError, KeyError):
     __str__ = Exception.__str__  # KeyError would put the message in quotes.
 
 
+@dataclass(frozen=True)
+class _Box:
+    """A game with its components. Boxes with the same rows are equal, and so share their rules and index."""
+
+    state_type: type[State]
+    overrides: bytes
+    state: State = field(compare=False)
+
+
+@cache
+def _published_box(state_type: type[State]) -> _Box:
+    return _Box(state_type, b"", state_type(state_type.options_type(), {}))
+
+
 class Rulebook(Mapping[str, Rule]):
     """A game's rules in reading order, then its cards, then the engine's own (G-01 and on)."""
 
-    def __init__(self, state_type: type[State], lang: str) -> None:
-        self.game, self.lang = state_type.name, lang
-        self._state_type = state_type
-        self._rules = _rules(state_type, lang)
+    def __init__(self, box: _Box, lang: str) -> None:
+        self.game, self.lang = box.state.name, lang
+        self._box, self._state_type = box, box.state_type
+        self._rules = _rules(box, lang)
 
     def __getitem__(self, rule_id: str) -> Rule:
         key = str(rule_id).strip()
@@ -109,11 +126,11 @@ class Rulebook(Mapping[str, Rule]):
 
     @property
     def _index(self) -> "Index":
-        return _index(self._state_type)
+        return _index(self._box)
 
     @property
     def _words(self) -> Words:
-        return _words(self._state_type, self.lang)
+        return _words(self._box, self.lang)
 
     @property
     def _title(self) -> str:
@@ -154,12 +171,12 @@ def _folder(state_type: type[State]) -> Path | None:
     return state_type.data_folder and state_type.data_folder / "rulebook"
 
 
-@cache
-def _rules(state_type: type[State], lang: str) -> dict[str, Rule]:
-    own = state_type.data_folder and state_type.data_folder / "rules.csv"
+@lru_cache(maxsize=2 * _BOXES_KEPT)
+def _rules(box: _Box, lang: str) -> dict[str, Rule]:
+    own = box.state.data_folder and box.state.data_folder / "rules.csv"
     rows = [
         *(read_csv(own) if own and own.is_file() else ()),
-        *({"topic": CARDS, "core": "no", "option": "", **card} for card in state_type.card_rules()),
+        *({"topic": CARDS, "core": "no", "option": "", **card} for card in box.state.card_rules()),
         *read_csv(DATA / "engine" / "rules.csv"),
     ]
     return {
@@ -171,11 +188,10 @@ def _rules(state_type: type[State], lang: str) -> dict[str, Rule]:
     }
 
 
-@cache
-def _words(state_type: type[State], lang: str) -> Words:
-    own = filter(None, (state_type.data_folder, _folder(state_type)))
-    boxed = state_type(state_type.options_type(), {})
-    return Words(lang, [DATA / "rulebook", *own], boxed.glossary())
+@lru_cache(maxsize=2 * _BOXES_KEPT)
+def _words(box: _Box, lang: str) -> Words:
+    own = filter(None, (box.state.data_folder, _folder(box.state_type)))
+    return Words(lang, [DATA / "rulebook", *own], box.state.glossary())
 
 
 @cache
@@ -184,14 +200,13 @@ def _keywords(state_type: type[State]) -> dict[str, dict[str, str]]:
     return {row["id"]: row for row in read_csv(file)} if file and file.is_file() else {}
 
 
-@cache
-def _index(state_type: type[State]) -> "Index":
+@lru_cache(maxsize=_BOXES_KEPT)
+def _index(box: _Box) -> "Index":
     # Here, because the stemmers would slow down `import gamecore`.
     from gamecore.teaching.search import Entry, Index
     from gamecore.teaching.vocabulary import Vocabulary
 
-    words = {lang: _words(state_type, lang) for lang in LANGUAGES}
-
+    state_type, words = box.state_type, {lang: _words(box, lang) for lang in LANGUAGES}
     openings = {row["subject"]: id for id, row in reversed(_keywords(state_type).items()) if row["subject"]}
 
     def entry(rule: Rule) -> Entry:
@@ -201,7 +216,7 @@ def _index(state_type: type[State]) -> "Index":
         usual = _WEIGHTS.get(rule.topic, _CORE_WEIGHT if rule.core else 1)
         return Entry(
             rule.id,
-            text={lang: CITATION.sub("", _rules(state_type, lang)[rule.id].text) for lang in words},
+            text={lang: CITATION.sub("", _rules(box, lang)[rule.id].text) for lang in words},
             topic={
                 lang: said("book.card_terms") if is_card else topic_name(rule.topic, said)
                 for lang, said in words.items()
@@ -211,10 +226,17 @@ def _index(state_type: type[State]) -> "Index":
             weight=_OPENING_WEIGHT if rule.id in openings.values() else usual,
         )
 
-    return Index([entry(rule) for rule in _rules(state_type, "en").values()], Vocabulary(_folder(state_type)))
+    return Index([entry(rule) for rule in _rules(box, "en").values()], Vocabulary(_folder(state_type)))
 
 
 def rulebook(game: str, lang: str = "en") -> Rulebook:
     """Return a mapping from the ids that events and refusals cite to the rules themselves."""
     code = language(lang)
-    return Rulebook(GAMES.find(game), code)
+    return Rulebook(_published_box(GAMES.find(game)), code)
+
+
+def rulebook_of(state: State, lang: str) -> Rulebook:
+    """Return the rule book of a game in progress, with the cards that its designer added or changed."""
+    if not state.overrides:
+        return rulebook(state.name, lang=lang)
+    return Rulebook(_Box(type(state), msgspec.json.encode(state.overrides), state.copy()), language(lang))

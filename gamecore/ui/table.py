@@ -14,7 +14,7 @@ from gamecore.engine import Options
 from gamecore.engine.game import Game
 from gamecore.engine.words import Words
 from gamecore.errors import GameError, IllegalAction, brief
-from gamecore.teaching.rulebook import Rulebook, rulebook
+from gamecore.teaching.rulebook import Rulebook, rulebook_of
 from gamecore.ui import notices
 from gamecore.ui.adviser import Adviser
 from gamecore.ui.autosave import Autosave, Label
@@ -297,7 +297,11 @@ class Table(BoardFrame):
         return self.game._words(self._lang)
 
     def _reference(self) -> tuple[Rulebook, Options, Words]:
-        return rulebook(self.game.name, lang=self._lang), self.game._history.state.options, self._words
+        return (
+            rulebook_of(self.game._history.state, self._lang),
+            self.game._history.state.options,
+            self._words,
+        )
 
     def _rule_card(self, rule_id: str) -> Markup:
         return notices.rule_card(rule_id, *self._reference(), offers_lesson=not self._sitting.is_guided)
@@ -320,7 +324,7 @@ class Table(BoardFrame):
         if scene.setting_up:
             return notices.setup_caption(scene.recent[-1], scene.words)
         if self._sitting.story:
-            return scoreboard(scene, self._sitting.step, rulebook(self.game.name, self._lang))
+            return scoreboard(scene, self._sitting.step, rulebook_of(self.game._history.state, self._lang))
         return picture.dialog
 
     def _show_board(self, picture: Picture, subtitle: str, card: Markup) -> None:

@@ -3,11 +3,14 @@
 from collections import Counter
 
 import pytest
+from ipywidgets import Text
 
 import gamecore as gc
 from gamecore.engine.tables import read_csv
 from gamecore.games.agricola.rules.components import FOLDER, published_components
+from gamecore.teaching.rulebook import rulebook_of
 from tests.agricola.positions import farm_game, play
+from tests.ui.screen import Screen
 
 BOX = published_components()
 
@@ -49,6 +52,18 @@ def test_a_new_card_is_one_row():
     options = with_card(cost="reed:1", condition="forests>=2", effects="fishing: gain(food=min(forests,2))")
     game = play(farm_game(options=options, hand=["hive"], reed=1), "place improvement, play hive")
     assert "Hive: Red gets 2 food." in [event.text() for event in game.play("place fishing")]
+
+
+def test_a_table_finds_a_new_card_among_its_rules():
+    game = farm_game(options=with_card(cost="reed:1"))
+    book = rulebook_of(game.state, "it")
+    assert book["hive"].text == "Arnia. Miele."
+    assert (book["hive"].basis, book["well"].basis) == ("own", "published")
+    assert book.search("honey")[0].id == "hive" and "hive" not in gc.rulebook("agricola")
+    screen = Screen(gc.table(game))
+    screen.press("Rules")
+    screen.controls(Text)[0].value = "honey"
+    assert "Honey." in screen.text and "A rule by this game's designer" in screen.text
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,8 @@
 import pytest
 
 import gamecore as gc
-from gamecore.games.civilization.rules.components import published_components
+from gamecore.games.civilization.rules.components import published_components, table
+from gamecore.teaching.rulebook import rulebook_of
 from tests.civilization.positions import choices
 
 
@@ -32,3 +33,32 @@ def test_a_designer_may_change_the_cards():
     assert choices(game, "buy") == {"wheel"}
     with pytest.raises(gc.GameError, match="Unknown civilization card 'pottery'"):
         gc.new_game("civilization", components={"advances": cheap})
+
+
+def rows(name):
+    return [dict(row) for row in table(name)]
+
+
+def test_a_games_rule_book_has_the_designers_price():
+    changed = [row | {"cost": 7} if row["id"] == "pottery" else row for row in rows("advances")]
+    book = rulebook_of(gc.new_game("civilization", components={"advances": changed}).state, "en")
+    assert (book["pottery"].basis, book["law"].basis) == ("own", "published")
+    assert "7" in book["pottery"].details and "45" not in book["pottery"].details
+
+
+@pytest.mark.parametrize(
+    ("name", "change", "cause"),
+    [
+        ("advances", lambda r: r.append(r[0]), "is there 2 times"),
+        ("advances", lambda r: r[0].update(groups="craft"), "Did you mean 'crafts'"),
+        ("advances", lambda r: r[0].update(prerequisites="lwa"), "Unknown civilization card 'lwa'"),
+        ("commodities", lambda r: r[0].update(id="famine"), "'famine' is there 2 times"),
+        ("commodities", lambda r: r[0].update(id="law"), "'law' is there 2 times"),
+        ("credits", lambda r: r.append(r[0] | {"amount": 1}), "towards .* is there 2 times"),
+        ("ast", lambda r: r.pop(), "one row for each space"),
+    ],
+)
+def test_an_unplayable_table_is_refused(name, change, cause):
+    change(changed := rows(name))
+    with pytest.raises(gc.GameError, match=f"Table '{name}'.*{cause}"):
+        gc.new_game("civilization", components={name: changed})

@@ -4,6 +4,7 @@ import pytest
 
 import gamecore as gc
 from gamecore.games.agricola.exercises import SYLLABUS
+from gamecore.games.agricola.ui import exercise_figures
 from gamecore.teaching.exercises.sheet import Sheet
 from tests.exercises.checking import check, numbers
 
@@ -139,3 +140,7 @@ def test_the_engine_accepts_every_farm_that_is_pictured():
             farm = {key: value for key, value in figure.values.items() if key != "planned"}
             game = gc.new_game("agricola", 2, seed=1, position={"players": [farm, {}]})
             assert game.position()["players"][0]["farm"] == list(farm["farm"])
+
+
+def test_a_cards_figure_names_it_once():
+    assert str(exercise_figures.card(SYLLABUS.words("en"), "furnace")).count("Furnace") == 1

@@ -43,7 +43,7 @@ class Finder(widgets.Box):
 
     def show(self, book: Rulebook, options: Options | None = None) -> None:
         """Turn to `book`. With `options`, a rule also says how its option is set in that game."""
-        if book.game != self._book.game:
+        if book._box != self._book._box:
             self._topic = self._focus = ""
         self._book, self._options = book, options
         self._draw()

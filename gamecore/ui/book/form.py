@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import ipywidgets as widgets
 
-from gamecore.teaching.rulebook import Rulebook, rulebook
+from gamecore.teaching.rulebook import Rulebook, rulebook_of
 from gamecore.ui.board_frame import Form
 from gamecore.ui.book.finder import STYLESHEET, Finder
 
@@ -23,7 +23,7 @@ class RulesForm(Form["Table"]):
         self.arrange(style, self._finder)
 
     def _book(self) -> Rulebook:
-        return rulebook(self.host.game.name, self.host._words.lang)
+        return rulebook_of(self.host.game._history.state, self.host._words.lang)
 
     def draw(self) -> None:
         super().draw()

@@ -1,8 +1,10 @@
 """The cards as entries of the rule book."""
 
+from msgspec.structs import replace
+
 from gamecore.engine.words import LANGUAGES, Words
 from gamecore.games.agricola.rules.cards import Card
-from gamecore.games.agricola.rules.components import FOLDER, published_components
+from gamecore.games.agricola.rules.components import FOLDER, Components, published_components
 from gamecore.games.agricola.rules.goods import spoken
 
 
@@ -17,13 +19,19 @@ def _details(card: Card, words: Words) -> str:
     return " · ".join(parts)
 
 
-def card_rules() -> list[dict[str, str]]:
-    box = published_components()
+def _basis(card: Card) -> str:
+    boxed = published_components().cards.get(card.id)
+    if boxed is None or replace(card.row, basis=boxed.row.basis) != boxed.row:
+        return "own"
+    return "designed" if boxed.row.basis == "designed" else "published"
+
+
+def card_rules(box: Components) -> list[dict[str, str]]:
     languages = [Words(lang, [FOLDER.parent / "rulebook", FOLDER], box.glossary) for lang in LANGUAGES]
     return [
         {
             "id": card.id,
-            "basis": "designed" if card.row.basis == "designed" else "published",
+            "basis": _basis(card),
             "en": f"{card.row.name_en}. {card.row.en}",
             "it": f"{card.row.name_it}. {card.row.it}",
             **{f"details_{words.lang}": _details(card, words) for words in languages},

@@ -155,9 +155,8 @@ class AgricolaState(State):
 
     # For the engine.
 
-    @classmethod
-    def card_rules(cls) -> list[dict[str, str]]:
-        return card_texts.card_rules()
+    def card_rules(self) -> list[dict[str, str]]:
+        return card_texts.card_rules(self.components)
 
     def write_pieces(self) -> dict[str, Any]:
         return position.write(self)

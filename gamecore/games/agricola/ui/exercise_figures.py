@@ -120,7 +120,7 @@ def supply(words: Words, counts: Mapping[str, int]) -> Markup:
 
 
 def card(words: Words, id: str) -> Markup:
-    text = rulebook("agricola", words.lang)[id].text.removeprefix(f"{words.name(id)}: ")
+    text = rulebook("agricola", words.lang)[id].text.removeprefix(f"{words.name(id)}. ")
     return pieces(words("figure.card"), piece(icon("fuel", 28), words.name(id), text, _RED))
 
 

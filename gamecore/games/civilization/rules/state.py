@@ -233,9 +233,8 @@ class CivilizationState(State):
     def deal_secrets(self, rng: Random) -> None:
         secrets.deal(self, rng)
 
-    @classmethod
-    def card_rules(cls) -> list[dict[str, str]]:
-        return card_texts.card_rules()
+    def card_rules(self) -> list[dict[str, str]]:
+        return card_texts.card_rules(self.components)
 
     def lot_of(self, seat: int) -> dict[str, str]:
         return {"nation": self.nations[seat].id}
