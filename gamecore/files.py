@@ -26,6 +26,12 @@ def as_path(path: object) -> Path:
         r"[\x00\ud800-\udc7f\udd00-\udfff]|(^|[/\\])\.{0,2}\Z", str(path)
     ):
         raise RecordError(f"Expected the name of a file, got {brief(path)}.")
+    try:
+        os.fsencode(path)
+    except UnicodeEncodeError as error:
+        letter = error.object[error.start]
+        cause = f"this computer's locale has no {letter!r}. Choose a plainer name, or set PYTHONUTF8=1"
+        raise RecordError(f"Cannot use {path}: {cause}.", cause=cause) from None
     return Path(os.path.expanduser(path))  # noqa: PTH111 - Path.expanduser raises on "~name.json"
 
 

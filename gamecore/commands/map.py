@@ -6,7 +6,6 @@ from typing import Annotated, cast
 
 import typer
 
-from gamecore.commands.console import say
 from gamecore.engine.words import language
 from gamecore.errors import GameError, MapError
 from gamecore.maps import report, route, save
@@ -88,14 +87,14 @@ def show_map(
             no_connection,
         )
         graph = read(file, places, options, findings)
-        say(sentences(findings.understood, lang, ", "))
+        typer.echo(sentences(findings.understood, lang, ", "))
         for doubt in findings.doubts:
-            say(f"! {_as_options(doubt.text(lang))}", err=True)
+            typer.echo(f"! {_as_options(doubt.text(lang))}", err=True)
         found = None if start is None else route(graph, start, end, by)
         if found:
-            say("\n".join(tie.text(lang) for tie in tied_routes(found)[:MOST_TIES_SHOWN]))
+            typer.echo("\n".join(tie.text(lang) for tie in tied_routes(found)[:MOST_TIES_SHOWN]))
         else:
-            say(report(graph, by).text(lang).partition("\n")[2])
+            typer.echo(report(graph, by).text(lang).partition("\n")[2])
         if export:
             save(graph, export)
         if html:

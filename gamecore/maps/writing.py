@@ -86,7 +86,9 @@ FORMATS = {".csv": to_csv, ".graphml": to_graphml, ".json": to_json}
 def _path(given: object) -> Path:
     try:
         return as_path(given)
-    except RecordError:
+    except RecordError as error:
+        if error.values:
+            raise fault("unwritable", path=given, **error.values) from None
         raise fault("not_a_file", value=brief(given)) from None
 
 

@@ -1,5 +1,6 @@
 """How far a learner has come in each lesson, kept in a file so that it survives a restart."""
 
+import os
 import re
 import secrets
 from pathlib import Path
@@ -63,14 +64,19 @@ class SavedProgress(Progress):
         if not (learner is None or (isinstance(learner, str) and len(learner) <= LONGEST_NAME)):
             raise GameError(f"A learner is a name of up to {LONGEST_NAME} characters; got {brief(learner)}.")
         name = re.sub(r"\W+", "-", folded(learner or "")).strip("-")
-        self.file: Path = home() / "progress" / f"{f'learner-{name}' if name else 'progress'}.json"
+        self._name = f"learner-{name}" if name else "progress"
         self._read()
+
+    @property
+    def file(self) -> Path:
+        # The name is spelt in UTF-8 whatever the locale, which may lack its letters.
+        return home() / "progress" / os.fsdecode(f"{self._name}.json".encode())
 
     def _read(self) -> bool:
         """Take in what the file holds, and return whether it may be written over."""
         try:
             return self.take_in(decoded_text(read_up_to(self.file, LARGEST_FILE)))
-        except OSError as error:
+        except (OSError, RuntimeError) as error:  # The second, if the account has no home.
             return isinstance(error, FileNotFoundError)
 
     def mark(self, lesson_id: str, step: int, finished: bool = False) -> None:
@@ -82,5 +88,5 @@ class SavedProgress(Progress):
                 self.file.rename(self.file.with_suffix(f".unread-{secrets.token_hex(3)}.json"))
             write_atomically(self.file, self.as_text().encode())
             self.is_kept = True
-        except (OSError, GameError):
+        except (OSError, RuntimeError, GameError):
             self.is_kept = False
