@@ -63,7 +63,7 @@ def test_a_table_finds_a_new_card_among_its_rules():
     screen = Screen(gc.table(game))
     screen.press("Rules")
     screen.controls(Text)[0].value = "honey"
-    assert "Honey." in screen.text and "A rule by this game's designer" in screen.text
+    assert "Hive Honey" in screen.text and "A rule by this game's designer" in screen.text
 
 
 @pytest.mark.parametrize(
