@@ -24,6 +24,7 @@ SUITE = (
     "tests/thebes/test_*.py",
     "tests/civilization/test_*.py",
     "tests/agricola/test_*.py",
+    "tests/engine/test_declarations.py",
     "tests/engine/test_game.py",
     "tests/exercises/test_thebes.py",
     "tests/exercises/test_civilization.py",

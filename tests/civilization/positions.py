@@ -50,6 +50,13 @@ def only(phase, *players, **pieces):
     return start(phase, *players, agenda=steps, **pieces)
 
 
+def step(name, *players, **fields):
+    """Play one step of the agenda, of the phase that is named before the dot."""
+    phase, name = name.split(".")
+    pieces = fields.pop("pieces", {})
+    return start(phase, *players, agenda=[{"step": name, **fields}], **pieces)
+
+
 def strike(calamity, victim, *others, trader=None, **pieces):
     """Let one calamity strike Africa, and stop before the support check."""
     traders = {} if trader is None else {calamity: trader}
