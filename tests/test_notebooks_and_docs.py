@@ -1,11 +1,14 @@
 """What nbval cannot see in the committed notebooks, and the examples in the docs."""
 
+import csv
 import re
+from collections import Counter
 from pathlib import Path
 
 import nbformat
 import pytest
 
+from gamecore.registry import GAMES
 from tools.refresh_notebooks import CHART, WIDGET
 
 ROOT = Path(__file__).parent.parent
@@ -34,10 +37,24 @@ def test_links_lead_somewhere(path):
     assert [target for target in targets if not (path.parent / target).exists()] == []
 
 
+@pytest.mark.parametrize("game", ["thebes", "civilization", "agricola"])
+def test_a_games_page_counts_how_sure_its_data_is(game):
+    page = (ROOT / "docs" / f"{game}.md").read_text(encoding="utf-8")
+    stated = re.findall(r"^\| `(\w+)` \| (\d+) \| (\d+) \| (\d+) \|", page, re.MULTILINE)
+    counted = {}
+    for file in (ROOT / "data" / game).glob("*.csv"):
+        if file.stem not in ("rules", "prospects"):
+            basis = Counter(row["basis"] for row in csv.DictReader(file.read_text("utf-8").splitlines()))
+            kinds = (["confirmed"], ["single", "summary"], ["recalled", "designed"])
+            counted[file.stem] = [str(sum(basis[name] for name in kind)) for kind in kinds]
+    assert {table: counts for table, *counts in stated} == counted
+
+
 @pytest.mark.parametrize(
     "path", [p for p in PAGES if "```python" in p.read_text("utf-8")], ids=lambda p: p.stem
 )
 def test_the_examples_of_a_page_run(path, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(GAMES, "_loaded", dict(GAMES._loaded))  # An example may register a game.
     examples = re.findall(r"```python\n(.*?)```", path.read_text(encoding="utf-8"), re.DOTALL)
-    exec(compile("\n".join(examples), path.name, "exec"), {})
+    exec(compile("\n".join(examples), path.name, "exec"), {"__name__": __name__})

@@ -1,9 +1,9 @@
 """Positions: states as readable dictionaries. The engine does the envelope, and each game its pieces."""
 
 import operator
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import reduce
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -14,8 +14,10 @@ from gamecore.engine.tables import checked_overrides
 from gamecore.errors import GameError, PositionError, brief, unknown
 from gamecore.registry import GAMES
 
+Listed = TypeVar("Listed")
+
 FORMAT = 1
-_ENVELOPE = ("game", "format", "options", "components", "names", "agenda")
+ENVELOPE = ("game", "format", "options", "components", "names", "agenda")
 
 
 def fresh_state(game: str, options: Mapping[str, Any], components: object = None) -> State:
@@ -88,6 +90,25 @@ def read_position(
     if "agenda" in position:
         any_step: Any = reduce(operator.or_, state.step_types)
         agenda = decode(position["agenda"], list[any_step], "Position's agenda", PositionError)
-    state.read_pieces({key: value for key, value in position.items() if key not in _ENVELOPE}, agenda)
+    state.read_pieces({key: value for key, value in position.items() if key not in ENVELOPE}, agenda)
     state.check()
     return state
+
+
+def require(holds: object, problem: str, fault: str = "", **values: object) -> None:
+    """Refuse a position of which `holds` is false. The editor words `fault` and `values` in any language."""
+    if not holds:
+        raise PositionError(problem, fault, **values)
+
+
+def require_known(kind: str, names: Iterable[Any], known: Collection[Any]) -> None:
+    for name in names:
+        if name not in known:
+            raise PositionError(unknown(kind, name, map(str, known)))
+
+
+def for_every_seat(state: State, listed: list[Listed], unlisted: Callable[[], Listed]) -> list[Listed]:
+    """Return the players that a position lists, and then `unlisted()` for each seat that it leaves out."""
+    seats = state.options.players
+    require(len(listed) <= seats, f"The position lists {len(listed)} players in a game for {seats}.")
+    return listed + [unlisted() for _ in range(seats - len(listed))]

@@ -1,9 +1,9 @@
 """What a player may do at any time: eat, burn, cook, release, and use cards (A-62 to A-65, AR-32)."""
 
 from gamecore.engine import Action, Refusal, act
+from gamecore.engine.piles import without
 from gamecore.games.agricola.rules.goods import ANIMALS, CROPS, shortage, spoken
 from gamecore.games.agricola.rules.moment import Moment
-from gamecore.games.agricola.rules.player import without
 
 MOST_IN_A_ROW = 60  # Some exchanges undo each other, and every game must end.
 ANY_TIME = ("any_time",)
@@ -47,7 +47,7 @@ def _why_not_use(m: Moment, card: str, number: int, windows: tuple[str, ...]) ->
     if card not in m.player.played:
         return Refusal("A-93", "refusal.not_played", card=card)
     clause, effect = m.state.components.cards[card].effects[number - 1]
-    if not any(window in clause.triggers for window in windows):
+    if set(windows).isdisjoint(clause.triggers):
         return Refusal("AR-21" if "feeding" in clause.triggers else card, "refusal.not_its_time", card=card)
     seen = m.of(card)
     if card in m.player.unlit or not clause.holds(seen):
