@@ -14,6 +14,7 @@ from gamecore.games.agricola.rules.effects import Roll
 from gamecore.games.agricola.rules.goods import GOODS
 from gamecore.games.agricola.rules.moment import Moment
 from tests.agricola.positions import farm_game
+from tests.explanations import check_words
 
 LINES = Path(__file__).with_name("card_cases.txt").read_text(encoding="utf-8").splitlines()
 CASES = [[part.strip() for part in line.split("|")] for line in LINES if line and not line.startswith("#")]
@@ -118,6 +119,7 @@ def test_a_card_does_what_it_says(card, position, moves, outcome):
     state.check()
     for event in state.journal.events:
         assert event.rule in BOOK and not set("_{") & set(event.text("en") + event.text("it"))
+        check_words(game, event, who=event.seat)
 
 
 def test_every_card_has_a_case_and_a_place_in_the_rule_book():

@@ -143,7 +143,9 @@ def test_an_action_is_told_with_its_rule_its_place_and_its_price(position, moves
         (
             {"food": 1, "hand": ["mason"], "played": ["patron"], **LEVEL_3},
             "place occupation, play mason",
-            "patron card_gain @0: card=patron, goods=2 food\nA-30 play @0: card=mason\nA-30 pay @0: goods=1 food",
+            """patron card_gain @0: card=patron, goods=2 food
+            A-30 play @0: card=mason
+            A-30 pay @0: goods=1 food""",
         ),
         (
             {"played": ["fireplace_2"]},

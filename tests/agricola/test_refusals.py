@@ -109,7 +109,9 @@ def test_special_actions(position, reasons):
         ({}, "special fell_trees", "fell b5 -> A-40 no_forest: space=B5"),
         (
             *({"farm": FIELDS.replace("H..", "H.P"), "covered": [["a3", "moor"]]}, "special slash_and_burn"),
-            "slash b5 -> A-41 no_forest\nslash a3 -> A-49 stacked: space=A3\nslash a5 -> A-41 no_field_beside",
+            """slash b5 -> A-41 no_forest
+            slash a3 -> A-49 stacked: space=A3
+            slash a5 -> A-41 no_field_beside""",
         ),
         (
             *({"wood": 7, "reed": 2, "stables": ["c2"]}, "place build_rooms_stables"),
@@ -309,7 +311,9 @@ def test_a_condition_gives_what_is_wanted_and_what_is_there(card, rule, wanted, 
     [
         (
             *("thicket", {}, ", lay forest a3"),
-            "lay forest a3 -> # space_again: space=A3\nlay forest b5 -> # no_forest\nlay moor a4 -> # other_job",
+            """lay forest a3 -> # space_again: space=A3
+            lay forest b5 -> # no_forest
+            lay moor a4 -> # other_job""",
         ),
         ("bog_forest", {}, "", "lay forest a3 -> # no_moor"),
         ("reforestation", {}, "", "lay forest b1 -> # space_used\nlay forest a3 -> A-46 terrain"),

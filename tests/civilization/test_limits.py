@@ -1,4 +1,4 @@
-"""Each reason for which a position, an option or a designer's table is refused, and the ends of each limit."""
+"""Each reason for which a position, an option or a designer's table is refused, and each limit."""
 
 from collections import Counter
 

@@ -9,10 +9,12 @@ import pytest
 import gamecore as gc
 from gamecore.bots import Observation
 from gamecore.engine.positions import write_position
+from tests.explanations import check_words
 
 MOST_ACTIONS = 2000  # A larger set of actions is sampled, verb by verb.
 rulebook = cache(gc.rulebook)
 _grouped = {}
+_worded = set()
 
 
 def actions_to_try(state, legal, rng):
@@ -42,8 +44,13 @@ def check_actions(game, rng):
         after = state.copy()
         after.apply(action)
     if state.to_move is not None:  # The game's own explanations agree with its list, both ways.
-        explained = {action for action in everything if state.agenda[-1].why_not(state, action)}
-        assert explained == set(everything) - set(legal)
+        explained = {action: why for action in everything if (why := state.agenda[-1].why_not(state, action))}
+        assert explained.keys() == set(everything) - set(legal)
+        for why in explained.values() if state.data_folder else ():
+            if (game.name, why.rule, why.key, *why.values) not in _worded:
+                assert why.rule in book
+                check_words(game, why)
+                _worded.add((game.name, why.rule, why.key, *why.values))
     others = [action for action in everything if action not in legal]
     for action in rng.sample(others, min(3, len(others))):
         with pytest.raises(gc.IllegalAction) as refusal:
