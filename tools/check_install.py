@@ -55,8 +55,9 @@ def _see_lab(installed: Installation, browser: Browser, picture: Path) -> list[s
         page = lab.page
         page.goto(f"{server}?token={token}")
         page.wait_for_selector(".jp-Notebook-ExecutionIndicator[data-status=idle]")
-        page.locator(".lm-MenuBar-itemLabel", has_text="Run").click()
-        page.locator(".lm-Menu-item[data-command='notebook:run-all-cells']").click()
+        # The toolbar, since a menu may close again while JupyterLab is still starting.
+        page.locator(".jp-NotebookPanel-toolbar [data-command='notebook:restart-run-all']").click()
+        page.locator(".jp-Dialog .jp-mod-accept").click()
         page.wait_for_selector(".jp-InputPrompt:has-text('[3]')", state="attached")
         page.locator(".jp-Notebook").get_by_role("button", name="Start playing").first.click()
         page.locator(".js-plotly-plot .point").last.wait_for()

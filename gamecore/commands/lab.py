@@ -11,7 +11,7 @@ import typer
 from gamecore.commands.jupyter import room_for_jupyter, usable_home
 from gamecore.errors import GameError, RecordError
 from gamecore.files import write_atomically
-from gamecore.registry import is_clone, shipped
+from gamecore.registry import DATA, is_clone, shipped
 
 START = "start_here.ipynb"
 LEDGER = ".gamecore-copies.json"  # What was last copied, to tell an old copy from a changed one.
@@ -77,6 +77,9 @@ def open_lab(
     typer.echo(f"Your notebooks are in {folder}")
     if not usable_home():
         os.environ.setdefault("GAMECORE_HOME", str(folder / ".gamecore"))
+    # Only a setting stops JupyterLab's question about news, which covers the table's buttons.
+    settings = [os.getenv("JUPYTER_CONFIG_PATH"), str(DATA / "lab")]
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, settings))
 
     arguments = [
         "--ip=127.0.0.1",

@@ -26,6 +26,7 @@ from tools.installed import TITLES, Installation
 ROOT = Path(__file__).parents[2]
 PLACES = {"gamecore": "gamecore", "data": "gamecore/_data", "notebooks": "gamecore/_notebooks"}
 ABOUT = f"gamecore-{gc.__version__}.dist-info"
+NOTIFICATIONS = "@jupyterlab/apputils-extension:notification"
 fetch = build_opener(ProxyHandler({})).open
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="The environment is made of symbolic links.")
@@ -135,6 +136,8 @@ def test_lab_opens_a_copy_of_the_start_notebook_with_the_widgets_extensions(inst
         assert "/lab/tree/start_here.ipynb" in page.url
         html = fetch(f"{server}lab?token={token}").read().decode()
         notebook = json.load(fetch(f"{server}api/contents/start_here.ipynb?token={token}"))
+        news = json.load(fetch(f"{server}lab/api/settings/{NOTIFICATIONS}?token={token}"))
+    assert news["schema"]["properties"]["fetchNews"]["default"] == "false"
     assert all(extension in html for extension in ("anywidget", "@jupyter-widgets/jupyterlab-manager"))
     assert notebook["writable"] and notebook["content"]["cells"]
     assert (installed.home / "gamecore-notebooks" / "start_here.ipynb").is_file()
