@@ -16,7 +16,7 @@ def checked_game(name: str, players: int, seed: int) -> int:
     """Play one game and return its steps. Odd seeds also pick the options at random."""
     rng = Random(f"{name}/{players}/{seed}")
     offered = GAMES.find(name).options_type
-    choices = dict.fromkeys(offered.switches(), (False, True)) | offered.choices()
+    choices = dict.fromkeys(offered._switches(), (False, True)) | offered._choices()
     options = {option: rng.choice(values) for option, values in choices.items() if seed % 2}
     state = fresh_state(name, {"players": players, **options})
     box, steps = state.inventory(), 0

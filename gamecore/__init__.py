@@ -5,8 +5,7 @@
 >>> gc.table(game, bots={1: "random"})
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from gamecore.engine.game import Game, load_game, new_game
 from gamecore.engine.registration import register
@@ -19,10 +18,11 @@ from gamecore.errors import (
     PositionError,
     RecordError,
 )
+from gamecore.lazy import on_demand
 from gamecore.teaching.rulebook import rulebook
 
 if TYPE_CHECKING:
-    from gamecore import maps, study
+    from gamecore import bots, maps, study
     from gamecore.bots.hints import hint
     from gamecore.bots.reviews import review
     from gamecore.bots.search import SearchBot
@@ -51,6 +51,7 @@ __all__ = [
     "RecordError",
     "SearchBot",
     "atlas",
+    "bots",
     "calculator",
     "calculators",
     "editor",
@@ -73,31 +74,29 @@ __all__ = [
 ]
 
 # Imported on first use: Plotly and ipywidgets take seconds to load, and most programs never draw.
-_MODULES = {"atlas": "gamecore.ui.atlas", "maps": "gamecore.maps", "study": "gamecore.study"}
-_ON_DEMAND = {
-    "SearchBot": "gamecore.bots.search",
-    "exercises": "gamecore.ui.exercises",
-    "calculator": "gamecore.ui.tableside.calculator",
-    "calculators": "gamecore.ui.tableside.calculator",
-    "editor": "gamecore.ui.tableside.editor",
-    "explore": "gamecore.ui.atlas",
-    "hint": "gamecore.bots.hints",
-    "lesson": "gamecore.ui.lessons.player",
-    "lessons": "gamecore.teaching.courses",
-    "review": "gamecore.bots.reviews",
-    "score_chart": "gamecore.ui.charts",
-    "interval_chart": "gamecore.ui.intervals",
-    "simulate": "gamecore.study.simulation",
-    "table": "gamecore.ui.table",
-}
-
-
-def __getattr__(name: str) -> Any:
-    if name in _MODULES:
-        return import_module(_MODULES[name])
-    if name not in _ON_DEMAND:
-        raise AttributeError(f"module 'gamecore' has no attribute {name!r}")
-    return getattr(import_module(_ON_DEMAND[name]), name)
+__getattr__ = on_demand(
+    __name__,
+    {
+        "SearchBot": "bots.search:SearchBot",
+        "atlas": "ui.atlas",
+        "bots": "bots",
+        "calculator": "ui.tableside.calculator:calculator",
+        "calculators": "ui.tableside.calculator:calculators",
+        "editor": "ui.tableside.editor:editor",
+        "exercises": "ui.exercises:exercises",
+        "explore": "ui.atlas:explore",
+        "hint": "bots.hints:hint",
+        "interval_chart": "ui.intervals:interval_chart",
+        "lesson": "ui.lessons.player:lesson",
+        "lessons": "teaching.courses:lessons",
+        "maps": "maps",
+        "review": "bots.reviews:review",
+        "score_chart": "ui.charts:score_chart",
+        "simulate": "study.simulation:simulate",
+        "study": "study",
+        "table": "ui.table:table",
+    },
+)
 
 
 def __dir__() -> list[str]:

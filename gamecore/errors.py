@@ -11,7 +11,7 @@ class GameError(Exception):
     def __init__(self, problem: object, fault: str = "", /, **values: object) -> None:
         super().__init__(problem)
         # Widgets look `fault` up among their messages, to say it in the user's language.
-        self.fault, self.values = fault, values
+        self._fault, self._values = fault, values
 
 
 class IllegalAction(GameError):

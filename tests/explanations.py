@@ -61,7 +61,7 @@ def refuses(game, reasons):
     state = game.state
     for line in reasons.strip().splitlines():
         action, _, reason = line.partition(" -> ")
-        refusal, expected = state.why_not(state.parse(Action(action))), _read(reason)
+        refusal, expected = state.why_not(state._parse(Action(action))), _read(reason)
         assert refusal, f"{action} is allowed"
         assert (found := _as_read(game, refusal, expected[-1])) == expected, (action, found)
         check_words(game, refusal)
@@ -73,7 +73,7 @@ def rejects(attempt, cause, fault="", error=gc.PositionError, **values):
         attempt()
     assert re.search(rf"(?<!\w){re.escape(cause)}(?!\w)", text := str(raised.value)), text
     assert re.fullmatch(r".*[a-z].*[.?`]", text, re.DOTALL) and "None" not in text, text
-    assert (raised.value.fault, raised.value.values) == (fault, values), vars(raised.value)
+    assert (raised.value._fault, raised.value._values) == (fault, values), vars(raised.value)
 
 
 def check_range(accepts, lowest, highest):

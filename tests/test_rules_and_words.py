@@ -54,7 +54,7 @@ def test_rules_have_both_texts_a_topic_and_real_options(game):
     for id, rule in english.items():
         assert rule.text and italian[id].text not in ("", rule.text)
         assert words.has(f"topic.{rule.topic}") and words.has(f"rule.{rule.basis}")
-    assert {rule.option for rule in english.values()} >= set(state.options.switches())
+    assert {rule.option for rule in english.values()} >= set(state.options._switches())
     assert all(words.has(f"option.{rule.option}") for rule in english.values() if rule.option)
 
 

@@ -107,7 +107,7 @@ def fit(courses: list[Course], weights: Any, trace: float) -> Any:
 
 
 def main(name: str, batches: int, games: int, *player_counts: int) -> None:
-    judge_type = resolve_name(GAMES.find(name).judge)
+    judge_type = resolve_name(GAMES.find(name)._judge)
     kept: list[list[Course]] = []
     players, weights = cycle(player_counts or [2]), None
     for batch in range(batches):

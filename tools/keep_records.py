@@ -90,7 +90,7 @@ def _whole_games(name: str) -> Iterator[tuple[str, gc.Game]]:
     yield "branches", game
     yield "partial-position", gc.new_game(name, seed=4, position={})
     yield "manual-chance", gc.new_game(name, seed=5, position={}, chance="manual")
-    tables = {table: read_csv(state_type.data_folder / f"{table}.csv") for table in state_type.schema}
+    tables = {table: read_csv(state_type.data_folder / f"{table}.csv") for table in state_type._schema}
     yield "components", _play(gc.new_game(name, seed=3, components=tables), 5, rng)
 
 
@@ -102,8 +102,8 @@ def _stops(name: str, seed: int, wanted: set[str]) -> Iterator[tuple[str, gc.Gam
     """Play, and yield a short game for each wanted step: waiting at it or, if it is automatic, holding it."""
     rng, state_type = Random(seed), GAMES.find(name)
     offered, bot = state_type.options_type, find_bot("heuristic", name)
-    options = dict.fromkeys(offered.switches(), seed % 2 == 0)
-    options |= {option: values[-1 - seed % len(values)] for option, values in offered.choices().items()}
+    options = dict.fromkeys(offered._switches(), seed % 2 == 0)
+    options |= {option: values[-1 - seed % len(values)] for option, values in offered._choices().items()}
     counts = state_type.player_counts
     state = fresh_state(name, {"players": counts[-1 - seed % len(counts)], **options})
     if seed < len(openings := OPENINGS.get(name, [])):

@@ -116,5 +116,5 @@ class FittedJudge(Judge[GameState]):
 
 
 def judge_of(state: State) -> Judge[Any]:
-    judge: Judge[Any] = resolve_name(state.judge)() if state.judge else Judge()
+    judge: Judge[Any] = resolve_name(state._judge)() if state._judge else Judge()
     return judge

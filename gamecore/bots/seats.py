@@ -22,7 +22,7 @@ class Observation:
         self._seen = state.seen_by(self.seat)
         self.is_abandoned = False  # Set when nobody waits for the answer any more, so a slow bot may give up.
 
-    def abandon(self) -> None:
+    def _abandon(self) -> None:
         self.is_abandoned = True
 
     @cached_property
@@ -54,7 +54,7 @@ _BOTS: dict[str, type[Bot]] = {"random": RandomBot, "search": SearchBot}
 
 def bot_types(game: str) -> dict[str, type[Bot]]:
     """Return, by name, the bots that can play `game`."""
-    return _BOTS | {name: resolve_name(path) for name, path in GAMES.find(game).bots.items()}
+    return _BOTS | {name: resolve_name(path) for name, path in GAMES.find(game)._bots.items()}
 
 
 def name_of_bot(bot: Bot, game: str) -> str | None:

@@ -143,7 +143,7 @@ def run_simulation(
     if compare and not tables:
         raise GameError("--compare needs a --table to compare with the original.")
     options: dict[str, Any] = _options(game, option) | ({} if players is None else {"players": players})
-    columns = ["bot", "seat", "order", *fresh_state(game, {}).lot_of(0)]
+    columns = ["bot", "seat", "order", *fresh_state(game, {})._lot_of(0)]
     if by not in columns:
         raise GameError(unknown("column to sum up by:", by, columns))
     options |= {"workers": workers, "progress": progress, "details": details or by not in ("bot", "seat")}

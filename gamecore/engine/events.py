@@ -27,20 +27,20 @@ class Event:
     key: str
     seat: int | None
     values: Mapping[str, Any]
-    speaker: Speaker = field(compare=False)
-    witnesses: frozenset[int] | None = None  # The seats that may know `secrets`; None if all may.
-    secrets: frozenset[str] = frozenset()
+    _speaker: Speaker = field(compare=False)
+    _witnesses: frozenset[int] | None = None  # The seats that may know `_secrets`; None if all may.
+    _secrets: frozenset[str] = frozenset()
 
     def text(self, lang: str = "en") -> str:
         """Return the event as a sentence, in English ("en") or Italian ("it")."""
-        return self.speaker(lang)(self.key, who=self.seat, **self.values)
+        return self._speaker(lang)(self.key, who=self.seat, **self.values)
 
     def seen_by(self, seat: int | None) -> "Event":
         """Return the event as `seat` saw it; None stands for an onlooker."""
-        if self.witnesses is None or seat in self.witnesses:
+        if self._witnesses is None or seat in self._witnesses:
             return self
-        public = {name: value for name, value in self.values.items() if name not in self.secrets}
-        return replace(self, key=f"{self.key}_unseen", values=public, witnesses=None, secrets=frozenset())
+        public = {name: value for name, value in self.values.items() if name not in self._secrets}
+        return replace(self, key=f"{self.key}_unseen", values=public, _witnesses=None, _secrets=frozenset())
 
     def __repr__(self) -> str:
         return f"{self.text()} ({self.rule})"

@@ -61,7 +61,7 @@ class Game:
         self._folders = [start.data_folder] if start.data_folder else []
         self._colours = [Words("en", self._folders).player(seat) for seat in range(start.options.players)]
         self._names = _checked_names(names, self._colours)
-        self._glossary = start.glossary()
+        self._glossary = start._glossary()
         self._earlier: list[Earlier] = []
         self._watchers: list[Callable[[], None]] = []
         self._lock = RLock()  # JupyterLab may handle a click in one thread while a cell plays in another.
@@ -229,7 +229,7 @@ class Game:
     def _parse(self, action: object) -> Action | None:
         if not isinstance(action, str) or not action.strip() or len(action) > LONGEST_NOTATION:
             return None
-        return self._history.state.parse(Action(action))
+        return self._history.state._parse(Action(action))
 
     def _seat(self, seat: object) -> int:
         number, players = unboxed(seat), self._history.state.options.players
@@ -310,7 +310,7 @@ def game_from_bytes(content: bytes) -> Game:
     try:
         return _game_of(record)
     except GameError as error:
-        raise RecordError(str(error), error.fault, **error.values) from None
+        raise RecordError(str(error), error._fault, **error._values) from None
 
 
 def _game_of(record: Record) -> Game:

@@ -34,7 +34,7 @@ def fresh_state(game: str, options: Mapping[str, Any], components: object = None
     if chosen.players not in counts:
         title = state_type.name.title()
         raise GameError(f"{title} is for {counts[0]} to {counts[-1]} players, not {brief(chosen.players)}.")
-    return state_type(chosen, {} if components is None else checked_overrides(state_type.schema, components))
+    return state_type(chosen, {} if components is None else checked_overrides(state_type._schema, components))
 
 
 def write_position(state: State) -> dict[str, Any]:

@@ -50,7 +50,7 @@ def _with_sorted_sets(value: Any) -> Any:
 class SimpleState(State):
     """A state whose pieces are its annotated attributes, such as `gold: list[int]`."""
 
-    panels = "gamecore.ui.map_table:MapPanels"
+    _panels = "gamecore.ui.map_table:MapPanels"
     rules: ClassVar[Mapping[str, str]] = {}  # The text of each rule that the game cites, by id.
 
     def __init__(self, options: Any, overrides: Mapping[str, Rows]) -> None:
@@ -117,6 +117,6 @@ class SimpleState(State):
     def inventory(self) -> Counter[Hashable]:
         return Counter()
 
-    def card_rules(self) -> Sequence[Mapping[str, str]]:
+    def _card_rules(self) -> Sequence[Mapping[str, str]]:
         row = {"topic": "rules", "basis": "own", "core": "yes"}
         return [{**row, "id": id, "en": text, "it": text} for id, text in self.rules.items()]

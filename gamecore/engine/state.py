@@ -23,26 +23,26 @@ class Options(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
     players: int = 2
 
     @classmethod
-    def switches(cls) -> list[str]:
+    def _switches(cls) -> list[str]:
         """Return the names of the options that are simply on or off."""
         return [field.name for field in msgspec.structs.fields(cls) if field.type is bool]
 
     @classmethod
-    def numbers(cls) -> list[str]:
+    def _numbers(cls) -> list[str]:
         """Return the names of the game's own options that are whole numbers."""
         fields = msgspec.structs.fields(cls)
         return [f.name for f in fields if f.name != "players" and int in (f.type, *get_args(f.type)[:1])]
 
     @classmethod
-    def choices(cls) -> dict[str, tuple[Any, ...]]:
+    def _choices(cls) -> dict[str, tuple[Any, ...]]:
         """Return the values of each option that is typed as a `Literal`."""
         fields = msgspec.structs.fields(cls)
         return {field.name: get_args(field.type) for field in fields if get_origin(field.type) is Literal}
 
     @classmethod
-    def choices_for(cls, players: int) -> dict[str, tuple[Any, ...]]:
-        """Return `choices`, and any that depend on the number of players, with the usual value first."""
-        return cls.choices()
+    def _choices_for(cls, players: int) -> dict[str, tuple[Any, ...]]:
+        """Return `_choices`, and any that depend on the number of players, with the usual value first."""
+        return cls._choices()
 
 
 class State(ABC):
@@ -56,15 +56,15 @@ class State(ABC):
     step_types: ClassVar[tuple[type[Step], ...]]
     options_type: ClassVar[type[Options]] = Options
     data_folder: ClassVar[Path | None] = None  # Holds rules.csv, en.toml, it.toml and the tables.
-    schema: ClassVar[Schema] = {}
-    panels: ClassVar[str | None] = None  # "module:Class" of the table's panels, imported on demand.
-    syllabus: ClassVar[str | None] = None  # "module:NAME" of the game's kinds of exercise.
-    player_aid: ClassVar[str | None] = None  # "module:function" that lays out the printable page.
-    bots: ClassVar[Mapping[str, str]] = {}  # "module:Class" of the game's own bots, by name.
-    judge: ClassVar[str | None] = None  # "module:Class" of what guides search and hints; see bots/judge.py.
-    features: ClassVar[str | None] = None  # "module:function" that puts a seat's view into numbers.
-    editor: ClassVar[str | None] = None  # "module:Class" of its fields in the position editor.
-    calculators: ClassVar[Mapping[str, str]] = {}  # "module:Class" of its small forms, by name.
+    _schema: ClassVar[Schema] = {}
+    _panels: ClassVar[str | None] = None  # "module:Class" of the table's panels, imported on demand.
+    _syllabus: ClassVar[str | None] = None  # "module:NAME" of the game's kinds of exercise.
+    _player_aid: ClassVar[str | None] = None  # "module:function" that lays out the printable page.
+    _bots: ClassVar[Mapping[str, str]] = {}  # "module:Class" of the game's own bots, by name.
+    _judge: ClassVar[str | None] = None  # "module:Class" of what guides search and hints; see bots/judge.py.
+    _features: ClassVar[str | None] = None  # "module:function" that puts a seat's view into numbers.
+    _editor: ClassVar[str | None] = None  # "module:Class" of its fields in the position editor.
+    _calculators: ClassVar[Mapping[str, str]] = {}  # "module:Class" of its small forms, by name.
     has_secrets: ClassVar[bool] = False  # If so, a table puts a screen between people's seats.
 
     __slots__ = ("agenda", "is_chance", "is_over", "journal", "options", "overrides", "to_move")
@@ -109,7 +109,7 @@ class State(ABC):
     def inventory(self) -> Counter[Hashable]:
         """Count the physical components, wherever they are. The count never changes during a game."""
 
-    def card_rules(self) -> Sequence[Mapping[str, str]]:
+    def _card_rules(self) -> Sequence[Mapping[str, str]]:
         """Return the cards that events may cite as rules, each with `id`, `basis`, `en` and `it`.
 
         `details_en` and `details_it` may give the cost and conditions.
@@ -126,26 +126,26 @@ class State(ABC):
         """Return a copy without what `seat` (None: an onlooker) may not know. Override it for secrets."""
         return self.copy()
 
-    def decides_in_secret(self) -> bool:
+    def _decides_in_secret(self) -> bool:
         """Whether the decision at hand needs the player's secrets. If not, a table skips its screen."""
         return self.has_secrets
 
     def deal_secrets(self, rng: Random) -> None:  # noqa: B027 - optional
         """Replace whatever `seen_by` hid with a random deal that fits all that is known."""
 
-    def stage(self) -> Hashable | None:
+    def _stage(self) -> Hashable | None:
         """Return what tells this phase from the next, if a table should offer to play a phase through."""
         return None
 
-    def lot_of(self, seat: int) -> dict[str, str]:
+    def _lot_of(self, seat: int) -> dict[str, str]:
         """Return what a seat was given to play with, such as its nation: columns of a simulation."""
         return {}
 
-    def parse(self, action: Action) -> Action:
+    def _parse(self, action: Action) -> Action:
         """Return the listed spelling of an action that a person typed."""
         return action
 
-    def glossary(self) -> Glossary:
+    def _glossary(self) -> Glossary:
         return {}
 
     def summary(self, words: Words) -> list[str]:

@@ -87,8 +87,8 @@ def _path(given: object) -> Path:
     try:
         return as_path(given)
     except RecordError as error:
-        if error.values:
-            raise fault("unwritable", path=given, **error.values) from None
+        if error._values:
+            raise fault("unwritable", path=given, **error._values) from None
         raise fault("not_a_file", value=brief(given)) from None
 
 
@@ -96,7 +96,7 @@ def write_file(path: str | os.PathLike[str], content: bytes) -> None:
     try:
         write_atomically(_path(path), content)
     except RecordError as error:
-        raise fault("unwritable", path=path, **error.values) from None
+        raise fault("unwritable", path=path, **error._values) from None
 
 
 def save(graph: Any, path: str | os.PathLike[str], *, places: str | os.PathLike[str] | None = None) -> None:

@@ -1,7 +1,8 @@
 """Many games at once: simulation, its statistics, and the games in OpenSpiel and PettingZoo."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from gamecore.lazy import on_demand
 
 if TYPE_CHECKING:
     from gamecore.study.intervals import compare, summary
@@ -22,22 +23,19 @@ __all__ = [
 ]
 
 # Imported on first use: a worker process needs no pandas, and the toolkits are extras.
-_HOMES = {
-    "BotError": "playing",
-    "compare": "intervals",
-    "component_table": "simulation",
-    "load": "simulation",
-    "openspiel_game": "openspiel",
-    "pettingzoo_env": "pettingzoo",
-    "reopen": "simulation",
-    "summary": "intervals",
-}
-
-
-def __getattr__(name: str) -> Any:
-    if name in _HOMES:
-        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+__getattr__ = on_demand(
+    __name__,
+    {
+        "BotError": "playing:BotError",
+        "compare": "intervals:compare",
+        "component_table": "simulation:component_table",
+        "load": "simulation:load",
+        "openspiel_game": "openspiel:openspiel_game",
+        "pettingzoo_env": "pettingzoo:pettingzoo_env",
+        "reopen": "simulation:reopen",
+        "summary": "intervals:summary",
+    },
+)
 
 
 def __dir__() -> list[str]:

@@ -36,9 +36,9 @@ class Numbering:
     """The numbers of one game's actions and the layout of its observations, as its options fix them."""
 
     def __init__(self, start: State) -> None:
-        if start.features is None:
+        if start._features is None:
             raise GameError(f"The game {start.name!r} has no `features` to put a view into numbers.")
-        self._features = resolve_name(start.features)
+        self._features = resolve_name(start._features)
         self.players: int = start.options.players
         self.actions = tuple(start.all_actions())
         self.numbers = {action: number for number, action in enumerate(self.actions)}

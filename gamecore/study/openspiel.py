@@ -190,5 +190,5 @@ def openspiel_game(name: str, players: int | None = None, **options: Any) -> Any
 
 
 for _name in GAMES.names():
-    if GAMES.find(_name).features:
+    if GAMES.find(_name)._features:
         _register(_name)

@@ -6,7 +6,6 @@ import pickle
 import sys
 from collections.abc import Callable
 from functools import cached_property, lru_cache
-from pkgutil import resolve_name
 from types import MemberDescriptorType
 from typing import Any
 
@@ -21,7 +20,6 @@ _STRUCT_SETTINGS = (
     *("frozen", "eq", "order", "omit_defaults", "forbid_unknown_fields", "array_like"),
     *("tag", "tag_field", "dict", "weakref", "cache_hash"),
 )
-_NOTEBOOK = "__main__:"
 
 
 def _new_struct(name: str, fields: list[tuple[Any, ...]], settings: dict[str, Any]) -> type:
@@ -92,11 +90,7 @@ def _dumps(contents: object) -> bytes:
 def pack(plan: Plan) -> bytes:
     """Send a notebook's code by value, and so a bot's own module if that can be done."""
     state_type = GAMES.find(plan.run.game)
-    parts = [
-        part for part in (state_type.judge, *state_type.bots.values()) if str(part).startswith(_NOTEBOOK)
-    ]
-    named = {part.removeprefix(_NOTEBOOK): resolve_name(part) for part in parts}
-    contents = state_type, plan.run, plan.bots, named
+    contents = state_type, plan.run, plan.bots
     rules = {kind.__module__ for kind in (state_type, state_type.options_type, *state_type.step_types)}
     names = {type(bot).__module__ for bot in plan.bots} - rules - _sent_by_value()
     modules = [sys.modules[name] for name in names if name in sys.modules and is_users_own(name)]
@@ -114,7 +108,6 @@ def pack(plan: Plan) -> bytes:
 
 def unpack(content: bytes) -> Plan:
     """Return the plan, with its game registered in this process."""
-    state_type, run, bots, named_parts = pickle.loads(content)
-    vars(sys.modules["__main__"]).update(named_parts)  # Where the game's "__main__:Judge" looks for them.
+    state_type, run, bots = pickle.loads(content)
     GAMES.add(run.game, state_type)
     return Plan(run, bots)

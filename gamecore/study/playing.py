@@ -51,7 +51,7 @@ def _listed(state: State, choice: object, legal: Sequence[Action]) -> Action | N
         return choice
     if not isinstance(choice, str) or not choice.strip() or len(choice) > LONGEST_NOTATION:
         return None
-    action = state.parse(Action(choice))
+    action = state._parse(Action(choice))
     return action if action in legal else None
 
 
@@ -62,7 +62,7 @@ def seat_rows(state: State, order: Sequence[int] | None) -> Outcome:
     if order is not None:
         ranked = list(dict.fromkeys([*order, *range(len(rows))]))
         for seat, (row, score) in enumerate(zip(rows, scores, strict=True)):
-            row |= {"order": ranked.index(seat) + 1, **state.lot_of(seat)}
+            row |= {"order": ranked.index(seat) + 1, **state._lot_of(seat)}
             row |= {f"points_{line.id}": line.points for line in score.lines}
     return rows
 

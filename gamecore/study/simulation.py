@@ -209,7 +209,7 @@ def reopen(results: Any, game: int | None = None, *, bots: Any = None) -> Game:
 def component_table(name: str, table: str) -> pd.DataFrame:
     """Return one of a game's published tables, to change and pass back as `components={table: ...}`."""
     state_type = GAMES.find(name)
-    if not isinstance(table, str) or table not in state_type.schema:
-        raise GameError(unknown("component table", table, state_type.schema))
-    rows = read_tables(state_type.data_folder, {table: state_type.schema[table]}, {})[table]
+    if not isinstance(table, str) or table not in state_type._schema:
+        raise GameError(unknown("component table", table, state_type._schema))
+    rows = read_tables(state_type.data_folder, {table: state_type._schema[table]}, {})[table]
     return pd.DataFrame(msgspec.to_builtins(rows))

@@ -176,7 +176,7 @@ def _rules(box: _Box, lang: str) -> dict[str, Rule]:
     own = box.state.data_folder and box.state.data_folder / "rules.csv"
     rows = [
         *(read_csv(own) if own and own.is_file() else ()),
-        *({"topic": CARDS, "core": "no", "option": "", **card} for card in box.state.card_rules()),
+        *({"topic": CARDS, "core": "no", "option": "", **card} for card in box.state._card_rules()),
         *read_csv(DATA / "engine" / "rules.csv"),
     ]
     return {
@@ -191,7 +191,7 @@ def _rules(box: _Box, lang: str) -> dict[str, Rule]:
 @lru_cache(maxsize=2 * _BOXES_KEPT)
 def _words(box: _Box, lang: str) -> Words:
     own = filter(None, (box.state.data_folder, _folder(box.state_type)))
-    return Words(lang, [DATA / "rulebook", *own], box.state.glossary())
+    return Words(lang, [DATA / "rulebook", *own], box.state._glossary())
 
 
 @cache

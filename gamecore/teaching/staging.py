@@ -32,8 +32,8 @@ class StagedGame(Game):
         rng = Random(f"{self.seed}/{action}")
 
         def draw(state: State) -> Action:
-            if self.script and state.parse(self.script[0]) in state.legal_actions():
-                return state.parse(self.script.pop(0))
+            if self.script and state._parse(self.script[0]) in state.legal_actions():
+                return state._parse(self.script.pop(0))
             return pick(state.chance_outcomes(), rng)
 
         return draw

@@ -88,7 +88,7 @@ class Adviser:
 
     def _may_hint(self, scene: Scene[Any]) -> bool:
         sitting = self.sitting  # A hint would speak of the mover's cards, so they must be on the screen.
-        hidden = sitting.is_locked and scene.state.decides_in_secret()
+        hidden = sitting.is_locked and scene.state._decides_in_secret()
         return (
             sitting.offers_advice
             and scene.can_act
@@ -103,7 +103,7 @@ class Adviser:
         game = self.sitting.game
         observation, rng = observe(game)
         work = partial(Counsel(game, "en", SearchBot()).hints, observation, USUAL_MOVES, rng)
-        self._thought = Thought(work, observation.abandon, self.sitting.patience)
+        self._thought = Thought(work, observation._abandon, self.sitting.patience)
         self.go_on()
 
     def _ask_review(self) -> None:

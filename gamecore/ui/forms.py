@@ -51,9 +51,9 @@ class NewGameForm(Form["Table"]):
             for _ in range(state.player_counts[-1])
         ]
         self.options = {
-            **{option: widgets.Dropdown() for option in state.options.choices_for(state.options.players)},
-            **{option: widgets.IntText() for option in state.options.numbers()},
-            **{option: widgets.Checkbox(indent=False) for option in state.options.switches()},
+            **{option: widgets.Dropdown() for option in state.options._choices_for(state.options.players)},
+            **{option: widgets.IntText() for option in state.options._numbers()},
+            **{option: widgets.Checkbox(indent=False) for option in state.options._switches()},
         }
         self.manual = self.labelled(widgets.Checkbox(indent=False), "form.manual")
         self._variants = widgets.HTML()
@@ -87,12 +87,12 @@ class NewGameForm(Form["Table"]):
             )
         values = msgspec.structs.asdict(options)
         self._offer_choices(values)
-        for option in (*options.numbers(), *options.switches()):
+        for option in (*options._numbers(), *options._switches()):
             self.options[option].value = values[option]
 
     def _offer_choices(self, chosen: Mapping[str, Any]) -> None:
         words, options = self.host._words, self.host.game.state.options
-        for option, values in options.choices_for(self.players.value).items():
+        for option, values in options._choices_for(self.players.value).items():
             _offer(self.options[option], [(value_label(option, v, words), v) for v in values], chosen[option])
 
     def _seat_kinds(self, seat: int) -> list[tuple[str, str]]:

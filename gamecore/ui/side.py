@@ -68,7 +68,7 @@ def _result(sitting: Sitting, scene: Scene[Any]) -> Markup:
 
 def _short_cuts(sitting: Sitting, scene: Scene[Any]) -> list[Markup]:
     words, seat, tools = scene.words, scene.state.to_move, []
-    if seat is not None and scene.state.stage() is not None:
+    if seat is not None and scene.state._stage() is not None:
         wanted = {"me": seat in sitting.people, "all": len(sitting.people) != 1}
         tools += [
             button("gc-tool", f"delegate {scene.stamp} {whom}", words(f"side.delegate_{whom}"), data_once="")

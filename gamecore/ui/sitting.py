@@ -21,7 +21,7 @@ Story = Literal["setup", "scoring"]
 
 def _own_bot(game: Game) -> str:
     """Name the game's own bot, or the random one if it has none."""
-    return ["random", *game._history.state.bots][-1]
+    return ["random", *game._history.state._bots][-1]
 
 
 def against_bots(game: Game) -> dict[int, str]:
@@ -79,7 +79,7 @@ class Sitting:
 
     @property
     def needs_handover(self) -> bool:
-        return self.is_locked and self.game._history.state.decides_in_secret()
+        return self.is_locked and self.game._history.state._decides_in_secret()
 
     @property
     def can_lock(self) -> bool:
@@ -87,11 +87,11 @@ class Sitting:
         return len(self.people) > 1 and self.viewer is not None and self.game._history.state.has_secrets
 
     def unlock(self, seat: int) -> None:
-        self.unlocked, self._unlocked_in = seat, self.game._history.state.stage()
+        self.unlocked, self._unlocked_in = seat, self.game._history.state._stage()
 
     def lock_if_moved_on(self) -> None:
         """Hide the secrets again when another person is to move, or another phase has begun."""
-        seat, stage = self.game.to_move, self.game._history.state.stage()
+        seat, stage = self.game.to_move, self.game._history.state._stage()
         if (seat != self.unlocked and seat in self.people) or stage != self._unlocked_in:
             self.unlocked = None
 
@@ -160,8 +160,8 @@ class Sitting:
     def _bots_for_phase(self, for_everybody: bool) -> Iterator[Bot]:
         game, history = self.game, self.game._history
         helper = find_bot(_own_bot(game), game.name)
-        seat, stage, began = game.to_move, history.state.stage(), game.move_number
-        while game.to_move is not None and history.state.stage() == stage:
+        seat, stage, began = game.to_move, history.state._stage(), game.move_number
+        while game.to_move is not None and history.state._stage() == stage:
             if not (for_everybody or game.to_move == seat or self.bot_to_move):
                 break
             yield self.bots.get(game.to_move, helper)
@@ -197,7 +197,7 @@ class Sitting:
             observation, rng = question_for_bot(self.game)
             # Starting a thread takes longer than a quick bot's move, and a turn may hold a hundred of those.
             patience = None if vars(type(bot)).get("_is_quick") else self.patience
-            self._thought = Thought(partial(bot.choose, observation, rng), observation.abandon, patience)
+            self._thought = Thought(partial(bot.choose, observation, rng), observation._abandon, patience)
         return bot is not None
 
     def stop(self) -> None:

@@ -116,7 +116,7 @@ class Table(BoardFrame):
 
     def _new_panels(self) -> Panels[Any]:
         state = self._sitting.state()
-        panels: Panels[Any] = (resolve_name(state.panels) if state.panels else Panels)(state, self._command)
+        panels: Panels[Any] = (resolve_name(state._panels) if state._panels else Panels)(state, self._command)
         for old in self._stage.children:
             close_all(old)
         self._stage.children = [] if panels.board is None else [widgets.HTML(panels.backdrop), panels.board]

@@ -234,7 +234,7 @@ def test_a_layout_must_suit_the_number_of_players():
         rejects(lambda: gc.new_game("civilization", 4, layout=layout), cause, error=gc.GameError)  # noqa: B023
     for players in range(2, 9):
         state = gc.new_game("civilization", players, chance="manual").state
-        offered = state.options.choices_for(players)
+        offered = state.options._choices_for(players)
         assert offered["layout"][0] == state.terrain.layout and offered["last_space"] == (16, 15)
         assert set(offered["layout"]) == {
             row["id"] for row in rows("layouts") if int(row["players"]) == players
@@ -297,7 +297,7 @@ def test_every_action_is_counted():
 
 @pytest.mark.rule("C-99", "C-100")
 def test_the_rule_book_gives_each_cards_cost_groups_prerequisite_and_credits():
-    entries = {card["id"]: card for card in from_pieces(SAILOR).state.card_rules()}
+    entries = {card["id"]: card for card in from_pieces(SAILOR).state._card_rules()}
     for card in rows("advances"):
         entry = entries[card["id"]]
         assert entry["basis"] == "published" and entry["it"].startswith(f"{card['name_it']}. ")

@@ -311,5 +311,5 @@ def test_the_summary_gives_each_nation():
     turn, first, *others = game.state.summary(game._words("en"))
     assert turn.startswith("Turn 1, ") and "movement" in turn.lower() and len(others) == 5
     assert first == f"Africa ({game.names[0]}): 3 tokens, 2 cities, 4 cards, space 5, 600 points"
-    assert (game.state.stage(), game.state.lot_of(ILLYRIA)) == ((1, "movement"), {"nation": "illyria"})
+    assert (game.state._stage(), game.state._lot_of(ILLYRIA)) == ((1, "movement"), {"nation": "illyria"})
     assert game._words("en").name("delphi:west") == "Delphi (west coast)"

@@ -35,8 +35,8 @@ every_game = pytest.mark.parametrize("name", NAMES)
 def steps(name, players, seed):
     """Yield a game at every decision and every draw, to its end. The seed also picks the options."""
     offered = GAMES.find(name).options_type
-    options = dict.fromkeys(offered.switches(), bool(seed % 2))
-    options |= {option: values[-seed % len(values)] for option, values in offered.choices().items()}
+    options = dict.fromkeys(offered._switches(), bool(seed % 2))
+    options |= {option: values[-seed % len(values)] for option, values in offered._choices().items()}
     options |= SHORTENED.get(name, {})
     game, rng = gc.new_game(name, players, chance="manual", seed=seed, **options), Random(seed)
     while not game.is_over:
@@ -92,7 +92,7 @@ def test_notation_round_trips(name, players):
     actions = state.all_actions()
     assert len(set(actions)) == len(actions)
     for action in actions:
-        parsed = state.parse(Action(f" {str(action).upper()} "))
+        parsed = state._parse(Action(f" {str(action).upper()} "))
         assert (parsed, parsed.verb, parsed.args) == (action, action.verb, action.args)
 
 

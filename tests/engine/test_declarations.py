@@ -18,10 +18,10 @@ def test_no_step_can_be_changed_because_copies_of_a_state_share_them(name):
 @every_game
 def test_every_part_that_a_game_names_can_be_imported(name):
     state = GAMES.find(name)
-    parts = [state.panels, state.syllabus, state.player_aid, state.judge, state.features, state.editor]
-    for part in (*parts, *state.bots.values(), *state.calculators.values()):
+    parts = [state._panels, state._syllabus, state._player_aid, state._judge, state._features, state._editor]
+    for part in (*parts, *state._bots.values(), *state._calculators.values()):
         assert pkgutil.resolve_name(part)
-    assert "heuristic" in state.bots and "score" in state.calculators
-    assert all(key.islower() for key in state.calculators)
+    assert "heuristic" in state._bots and "score" in state._calculators
+    assert all(key.islower() for key in state._calculators)
     rules = pkgutil.resolve_name(f"gamecore.games.{name}.rules")
     assert all(hasattr(rules, exported) for exported in rules.__all__)

@@ -55,7 +55,7 @@ def test_a_damaged_record_opens_or_is_a_record_error(name, data):
 @settings(max_examples=15)
 @given(data=st.data())
 def test_a_damaged_table_of_components_plays_or_is_refused(name, data):
-    table = data.draw(st.sampled_from(sorted(GAMES.find(name).schema)))
+    table = data.draw(st.sampled_from(sorted(GAMES.find(name)._schema)))
     rows = list(read_csv(GAMES.find(name).data_folder / f"{table}.csv"))
     index = data.draw(st.integers(0, len(rows) - 1))
     rows[index] = data.draw(mangled(rows[index]))
@@ -70,7 +70,7 @@ def test_a_damaged_table_of_components_plays_or_is_refused(name, data):
 def test_values_that_no_file_could_hold_are_refused_wherever_they_are_given(name):
     game, state_type = gc.new_game(name, seed=1), GAMES.find(name)
     keywords = ["seed", "names", "position", "chance", "components", *game.position()["options"]]
-    table = min(state_type.schema)
+    table = min(state_type._schema)
     first, *rest = read_csv(state_type.data_folder / f"{table}.csv")
     for value in NOT_FOR_JSON:
         for call in (gc.new_game, gc.load_game, game.play, game.seek, game.view):

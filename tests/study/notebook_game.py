@@ -12,7 +12,6 @@ from typing import ClassVar, Literal
 import msgspec
 
 import gamecore as gc
-from gamecore.bots.judge import Judge
 from gamecore.engine import Decision, Draw, Options, Score, ScoreLine, State, act
 
 GOAL = 9
@@ -53,16 +52,12 @@ class Move(Walk, frozen=True):
     def apply(self, state, action):
         state.agenda.append(Roll(self.seat, times=2) if action == "run" else Roll(self.seat))
 
-class Hasty(Judge):
-    iterations = 4
-
 @gc.register
 class Race(State):
     name = "race"
     player_counts = range(2, 3)
     step_types = (Roll, Move)
     options_type = RaceOptions
-    judge = "__main__:Hasty"
 
     def __init__(self, options, overrides):
         super().__init__(options, overrides)
@@ -94,4 +89,4 @@ class Race(State):
         return Counter(pawn=2)
 """
 
-run_race = partial(gc.simulate, "race", bots=["search", "random"], games=12, progress=False, die=3)
+run_race = partial(gc.simulate, "race", bots=[gc.SearchBot(4), "random"], games=12, progress=False, die=3)

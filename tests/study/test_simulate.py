@@ -64,7 +64,7 @@ def test_a_game_reopens_with_its_own_bots_components_and_position():
 @pytest.mark.parametrize("name", ["thebes", "agricola", "civilization"])
 def test_the_published_tables_passed_back_change_nothing(name):
     state = gc.new_game(name).state
-    tables = {table: gc.study.component_table(name, table) for table in state.schema}
+    tables = {table: gc.study.component_table(name, table) for table in state._schema}
     options = {"max_turns": 5} if name == "civilization" else {}
     assert simulate(name, games=1, components=tables, **options).equals(simulate(name, games=1, **options))
 

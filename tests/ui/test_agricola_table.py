@@ -5,7 +5,6 @@ from random import Random
 import pytest
 
 import gamecore as gc
-from gamecore.games import agricola
 from gamecore.games.agricola.rules.crops import Sow
 from gamecore.games.agricola.rules.work import JOBS, FarmJob
 from tests.agricola.positions import farm, farm_game, goods, mine, play
@@ -137,7 +136,7 @@ def test_every_decision_of_a_game_is_drawn_in_words(players, level, lang):
 
 
 def test_the_score_pad_adds_up_as_it_is_filled_in():
-    pad = Form(agricola.score_pad(["Ada", "<b>"], lang="it"))
+    pad = Form(gc.calculator("agricola", "score", players=["Ada", "<b>"], lang="it"))
     pad.enter("Ada: Pecore", 4)
     pad.enter("<b>: Carte Elemosina", 1)
     assert repr(pad.table) == f"Ada {6 - 7 + 2}, <b> {6 - 8 - 3}" and "<b>" in pad.text
@@ -146,4 +145,4 @@ def test_the_score_pad_adds_up_as_it_is_filled_in():
     pad.enter("Ada: Persone a letto", 0)
     assert "al massimo cinque persone" not in pad.text
     with pytest.raises(gc.GameError, match="1 to 5 players"):
-        agricola.score_pad(9)
+        gc.calculator("agricola", "score", players=9)

@@ -239,7 +239,7 @@ def test_a_double_click_in_a_form_counts_once(sit, label):
     assert screen.table._previous.game is before
 
 
-@pytest.mark.parametrize("name", [name for name in GAMES.names() if GAMES.find(name).panels])
+@pytest.mark.parametrize("name", [name for name in GAMES.names() if GAMES.find(name)._panels])
 def test_stale_and_doubled_clicks_on_two_views_leave_a_sound_game(sit, name):
     game, rng = gc.new_game(name, 3, seed=3), Random(name)
     screens: list[Screen] = [sit(game, bots={2: "random"}), sit(game, lang="it")]

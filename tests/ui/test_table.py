@@ -259,7 +259,7 @@ def test_bad_arguments_name_their_cause(arguments, message):
         gc.table(**{"game": opening()} | arguments)
 
 
-@pytest.mark.parametrize("name", [name for name in GAMES.names() if GAMES.find(name).panels])
+@pytest.mark.parametrize("name", [name for name in GAMES.names() if GAMES.find(name)._panels])
 @pytest.mark.parametrize(("lang", "chance"), [("en", "random"), ("it", "random"), ("it", "manual")])
 def test_pressing_anything_never_fails_shows_a_raw_key_or_leaves_widgets_behind(sit, name, lang, chance):
     before, rng = set(live_widgets), Random(f"{name}{lang}{chance}")

@@ -1,18 +1,6 @@
 """Agricola: Farmers of the Moor. These calculators need no game."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
-
 from gamecore.games.agricola.analysis import animals_fit, fuel_needed, score_sheet
 from gamecore.games.agricola.rules import farmyard
 
-if TYPE_CHECKING:
-    from gamecore.games.agricola.ui.score_pad import score_pad
-
-__all__ = ["animals_fit", "farmyard", "fuel_needed", "score_pad", "score_sheet"]
-
-
-def __getattr__(name: str) -> Any:
-    if name != "score_pad":
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return import_module(f"{__name__}.ui.score_pad").score_pad  # Loads the widgets, so only when asked.
+__all__ = ["animals_fit", "farmyard", "fuel_needed", "score_sheet"]

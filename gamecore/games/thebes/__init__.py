@@ -1,14 +1,13 @@
 """Thebes: archaeologists spend weeks on study, travel and digs. These calculators need no game."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from gamecore.games.thebes.analysis import dig_odds, knowledge, tokens_drawn, travel_weeks
+from gamecore.lazy import on_demand
 
 if TYPE_CHECKING:
     from gamecore.games.thebes.ui.charts import odds_chart, wheel_chart, yield_chart
 
-_CHARTS = ("odds_chart", "wheel_chart", "yield_chart")
 __all__ = [
     "dig_odds",
     "knowledge",
@@ -19,8 +18,9 @@ __all__ = [
     "yield_chart",
 ]
 
+# Imported on first use, as they load Plotly.
+__getattr__ = on_demand(__name__, {name: f"ui.charts:{name}" for name in __all__ if name.endswith("_chart")})
 
-def __getattr__(name: str) -> Any:
-    if name not in _CHARTS:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.ui.charts"), name)  # Loads Plotly, so only when asked.
+
+def __dir__() -> list[str]:
+    return __all__

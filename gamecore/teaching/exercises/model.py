@@ -65,9 +65,9 @@ class Syllabus:
 
 def syllabus_of(game: str) -> Syllabus:
     state_type = GAMES.find(game)
-    if state_type.syllabus is None:
+    if state_type._syllabus is None:
         raise GameError(f"The game {state_type.name!r} has no exercises.")
-    syllabus: Syllabus = resolve_name(state_type.syllabus)
+    syllabus: Syllabus = resolve_name(state_type._syllabus)
     return syllabus
 
 

@@ -34,8 +34,8 @@ def pages_of(game: str, lang: str) -> dict[str, tuple[str, str]]:
         "lessons": course(game) and "book",
         "play": "person",
         "rules": "open_book",
-        "exercises": state_type.syllabus and "permit",
-        "ruling": state_type.editor and "flag",
+        "exercises": state_type._syllabus and "permit",
+        "ruling": state_type._editor and "flag",
         "map": game in BOARDS.names() and "ship",
     }
     return {

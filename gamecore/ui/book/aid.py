@@ -69,7 +69,7 @@ def _core_rules(aid: Aid) -> list[Markup]:
 
 def page(book: Rulebook) -> str:
     """Return a whole HTML document, which needs no other file and no network."""
-    aid, words, layout = Aid(book), book._words, book._state_type.player_aid
+    aid, words, layout = Aid(book), book._words, book._state_type._player_aid
     sections = (resolve_name(layout) if layout else _core_rules)(aid)
     style, script = (Markup((FOLDER / name).read_text(encoding="utf-8")) for name in ("aid.css", "aid.js"))
     tagline = words.has("aid.tagline") and tag("span", words("aid.tagline"))

@@ -58,8 +58,8 @@ class Calculator(Frame):
     def __init__(self, game: Game, name: str, lang: str) -> None:
         super().__init__(lang, "gc", "gc-calculator")
         state, self._name = game.state, name
-        self._folders, self._glossary = folders_of(state.data_folder), state.glossary()
-        self._sums: Sums = resolve_name(state.calculators[name])(game, self._words)
+        self._folders, self._glossary = folders_of(state.data_folder), state._glossary()
+        self._sums: Sums = resolve_name(state._calculators[name])(game, self._words)
         self._start = dict(self._sums.values)
         self._cleared: dict[str, Any] | None = None  # So that a slip on "Clear" loses nothing.
         self._panel = FormPanel("gc-entries", self._command)
@@ -109,7 +109,7 @@ def calculators(game: str, *, lang: str = "en") -> dict[str, str]:
     """Return the title of each of a game's calculators, by the name that `gc.calculator` takes."""
     state_type: type[State] = GAMES.find(game)
     words = Words(lang, folders_of(state_type.data_folder))
-    return {name: words(f"calculator.{name}") for name in state_type.calculators}
+    return {name: words(f"calculator.{name}") for name in state_type._calculators}
 
 
 def calculator(

@@ -140,6 +140,6 @@ class Draft(Entries, ABC, Generic[GameState]):
         return line(label, self.select("ask.kind", label, options))
 
     def variant_fields(self) -> Markup:
-        names = self.box.options.switches()
+        names = self.box.options._switches()
         switches = [self.switch(f"option.{name}", option_label(name, self.words)) for name in names]
         return block(self.words("edit.variants"), switches)

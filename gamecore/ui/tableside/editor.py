@@ -182,7 +182,7 @@ class Editor(Table):
             self._ruling = None
             super()._try(actions)
         else:
-            tried = ruling.rehearse(state, lambda trial: (trial.parse(Action(text)) for text in actions))
+            tried = ruling.rehearse(state, lambda trial: (trial._parse(Action(text)) for text in actions))
             self._rule_on(tried, state, self.game.move_number + 1)
 
     def _rule_on(self, tried: list[Action] | Refusal, before: State, first_move: int) -> None:
@@ -200,7 +200,7 @@ class Editor(Table):
     @property
     def _words(self) -> Words:
         box, names = self._moment, self._seat_names(max(self._moment.player_counts))
-        return Words(self._lang, folders_of(box.data_folder), box.glossary(), names)
+        return Words(self._lang, folders_of(box.data_folder), box._glossary(), names)
 
     def _scene(self) -> Scene[Any]:
         if self._tab == PLAY:
@@ -282,9 +282,9 @@ def open_editor(game: str | Game, lang: str, open_lesson: OpenLesson | None) -> 
     if not isinstance(game, str | Game):
         raise GameError(f"An editor needs a game's name, or a game from gc.new_game; got {brief(game)}.")
     code, state_type = language(lang), GAMES.find(game if isinstance(game, str) else game.name)
-    if state_type.editor is None:
+    if state_type._editor is None:
         raise GameError(f"{state_type.name.title()} declares no position editor.")
-    draft_type = resolve_name(state_type.editor)
+    draft_type = resolve_name(state_type._editor)
     if isinstance(game, Game):
         return Editor(draft_type, game, True, code, open_lesson)
     empty = new_game(game, draft_type.players_at_first, seed=0)

@@ -44,8 +44,8 @@ def consequences(game: Game, first_move: int, before: State) -> tuple[list[Event
     """Return the events from a move on, and the state after them, as far as the end of that phase."""
     history = game._history
     frames = [frame for move in history.past()[first_move:] for frame in history.frames(move)]
-    within = [(event, state) for event, state in frames if state.stage() == before.stage()]
-    if history.state.stage() == before.stage():
+    within = [(event, state) for event, state in frames if state._stage() == before._stage()]
+    if history.state._stage() == before._stage():
         return [event for event, _ in within], game.state
     return [event for event, _ in within], within[-1][1] if within else before
 
@@ -81,9 +81,9 @@ def ruling_card(ruling: Ruling, number: int, book: Rulebook, options: Options, w
 
 
 def impossibility(error: GameError, words: Words) -> str:
-    key = f"impossible.{error.fault}"
+    key = f"impossible.{error._fault}"
     if words.has(key):
-        return capitalised(words(key, **error.values))
+        return capitalised(words(key, **error._values))
     return str(error) if words.lang == "en" else words("impossible.otherwise")
 
 

@@ -41,18 +41,18 @@ class AgricolaState(State):
     options_type = AgricolaOptions
     step_types = STEP_TYPES
     data_folder = FOLDER
-    syllabus = "gamecore.games.agricola.exercises:SYLLABUS"
-    schema = SCHEMA
-    features = "gamecore.games.agricola.bots.features:features"
-    panels = "gamecore.games.agricola.ui.panels:AgricolaPanels"
-    player_aid = "gamecore.games.agricola.ui.aid:sections"
-    editor = "gamecore.games.agricola.ui.editor:AgricolaDraft"
-    calculators: ClassVar = {
+    _syllabus = "gamecore.games.agricola.exercises:SYLLABUS"
+    _schema = SCHEMA
+    _features = "gamecore.games.agricola.bots.features:features"
+    _panels = "gamecore.games.agricola.ui.panels:AgricolaPanels"
+    _player_aid = "gamecore.games.agricola.ui.aid:sections"
+    _editor = "gamecore.games.agricola.ui.editor:AgricolaDraft"
+    _calculators: ClassVar = {
         "score": "gamecore.games.agricola.ui.score_pad:AgricolaPad",
     }
     has_secrets = True
-    bots: ClassVar = {"heuristic": "gamecore.games.agricola.bots.heuristic:Heuristic"}
-    judge = "gamecore.games.agricola.bots.judge:AgricolaJudge"
+    _bots: ClassVar = {"heuristic": "gamecore.games.agricola.bots.heuristic:Heuristic"}
+    _judge = "gamecore.games.agricola.bots.judge:AgricolaJudge"
 
     __slots__ = (
         *("components", "exchanges", "majors", "occupants", "open_spaces", "past_specials", "phase", "piles"),
@@ -155,7 +155,7 @@ class AgricolaState(State):
 
     # For the engine.
 
-    def card_rules(self) -> list[dict[str, str]]:
+    def _card_rules(self) -> list[dict[str, str]]:
         return card_texts.card_rules(self.components)
 
     def write_pieces(self) -> dict[str, Any]:
@@ -184,16 +184,16 @@ class AgricolaState(State):
     def deal_secrets(self, rng: Random) -> None:
         secrets.deal(self, rng)
 
-    def decides_in_secret(self) -> bool:
+    def _decides_in_secret(self) -> bool:
         if self.to_move is None:
             return False
         player = self.players[self.to_move]
         return len(player.hand) > len(player.shown) and (self.phase == "work" or bool(player.invitations))
 
-    def lot_of(self, seat: int) -> dict[str, str]:
+    def _lot_of(self, seat: int) -> dict[str, str]:
         return {"start_card": self.players[seat].start_card or "none"}
 
-    def glossary(self) -> Glossary:
+    def _glossary(self) -> Glossary:
         return self.components.glossary
 
     def summary(self, words: Words) -> list[str]:

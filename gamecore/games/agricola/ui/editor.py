@@ -216,7 +216,7 @@ class AgricolaDraft(Draft[AgricolaState]):
             Option(id, self.space_name(id)) for id in self.components.stages[stage] if id != FIRST_ROUND_CARD
         ]
         is_open = STAGE_OF_ROUND[1 : number + 1].count(stage) < STAGE_OF_ROUND.count(stage)
-        levels = [Option(level, str(level)) for level in self.box.options.choices()["level"]]
+        levels = [Option(level, str(level)) for level in self.box.options._choices()["level"]]
         label, starter = words("edit.round"), words("edit.starter")
         return joined(
             self.players_field(),

@@ -1,14 +1,11 @@
 """A score pad for a game played on a real table."""
 
-from collections.abc import Sequence
-
 from markupsafe import Markup
 
 from gamecore.engine import Score
 from gamecore.errors import GameError
 from gamecore.games.agricola.analysis import limits_of, score_sheet
 from gamecore.games.agricola.ui import art
-from gamecore.ui.tableside.calculator import Calculator, calculator
 from gamecore.ui.tableside.score_pad import Miscount, ScorePad
 
 _PICTURES = {
@@ -39,8 +36,3 @@ class AgricolaPad(ScorePad):
             )
         except GameError:  # The boxes bound each count, which leaves only the two ways that this names.
             raise Miscount(self.words("pad.impossible")) from None
-
-
-def score_pad(players: int | Sequence[str] = 2, *, lang: str = "en") -> Calculator:
-    """Return a score pad for a number of players, or for a list of their names."""
-    return calculator("agricola", "score", players=players, lang=lang)

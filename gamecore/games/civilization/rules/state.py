@@ -40,9 +40,12 @@ class CivilizationOptions(Options, frozen=True, kw_only=True):
     last_space: Literal[16, 15] = 16  # CR-50
 
     @classmethod
-    def choices_for(cls, players: int) -> dict[str, tuple[Any, ...]]:
+    def _choices_for(cls, players: int) -> dict[str, tuple[Any, ...]]:
         rows = sorted(table("layouts"), key=lambda row: row["default"] != "1")
-        return {"layout": tuple(row["id"] for row in rows if row["players"] == str(players)), **cls.choices()}
+        return {
+            "layout": tuple(row["id"] for row in rows if row["players"] == str(players)),
+            **cls._choices(),
+        }
 
 
 class CivilizationState(State):
@@ -51,20 +54,20 @@ class CivilizationState(State):
     options_type = CivilizationOptions
     step_types = STEP_TYPES
     data_folder = FOLDER
-    syllabus = "gamecore.games.civilization.exercises:SYLLABUS"
-    schema = SCHEMA
+    _syllabus = "gamecore.games.civilization.exercises:SYLLABUS"
+    _schema = SCHEMA
     has_secrets = True
-    features = "gamecore.games.civilization.bots.features:features"
-    panels = "gamecore.games.civilization.ui.panels:CivilizationPanels"
-    player_aid = "gamecore.games.civilization.ui.aid:sections"
-    editor = "gamecore.games.civilization.ui.editor:CivilizationDraft"
-    calculators: ClassVar = {
+    _features = "gamecore.games.civilization.bots.features:features"
+    _panels = "gamecore.games.civilization.ui.panels:CivilizationPanels"
+    _player_aid = "gamecore.games.civilization.ui.aid:sections"
+    _editor = "gamecore.games.civilization.ui.editor:CivilizationDraft"
+    _calculators: ClassVar = {
         "conflict": "gamecore.games.civilization.ui.calculators:Conflict",
         "shop": "gamecore.games.civilization.ui.calculators:CardShop",
         "score": "gamecore.games.civilization.ui.calculators:CivilizationPad",
     }
-    bots: ClassVar = {"heuristic": "gamecore.games.civilization.bots.heuristic:Heuristic"}
-    judge = "gamecore.games.civilization.bots.judge:CivilizationJudge"
+    _bots: ClassVar = {"heuristic": "gamecore.games.civilization.bots.heuristic:Heuristic"}
+    _judge = "gamecore.games.civilization.bots.judge:CivilizationJudge"
 
     options: CivilizationOptions
     nations: list[Nation]
@@ -223,23 +226,23 @@ class CivilizationState(State):
         secrets.hide(seen, seat)
         return seen
 
-    def decides_in_secret(self) -> bool:
+    def _decides_in_secret(self) -> bool:
         step = self.agenda[-1]
         return bool(step.private) or isinstance(step, Close | BuyCard)
 
-    def stage(self) -> Hashable:
+    def _stage(self) -> Hashable:
         return self.turn, self.phase
 
     def deal_secrets(self, rng: Random) -> None:
         secrets.deal(self, rng)
 
-    def card_rules(self) -> list[dict[str, str]]:
+    def _card_rules(self) -> list[dict[str, str]]:
         return card_texts.card_rules(self.components)
 
-    def lot_of(self, seat: int) -> dict[str, str]:
+    def _lot_of(self, seat: int) -> dict[str, str]:
         return {"nation": self.nations[seat].id}
 
-    def glossary(self) -> Glossary:
+    def _glossary(self) -> Glossary:
         coasts = [port.split(":") for port in self.terrain.by_sea if ":" in port]
         named = {f"{area}:{coast}": Phrase(f"coast.{coast}", area=area) for area, coast in coasts}
         return {**self.components.glossary, **named}

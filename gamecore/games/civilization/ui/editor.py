@@ -53,7 +53,7 @@ class CivilizationDraft(Draft[CivilizationState]):
     # From the fields to a position. What is off the chosen board is kept, for when it returns.
 
     def _layouts(self) -> tuple[Any, ...]:
-        return self.box.options.choices_for(len(self.seats))["layout"]
+        return self.box.options._choices_for(len(self.seats))["layout"]
 
     def options(self) -> dict[str, Any]:
         return super().options() | {"layout": self.chosen("option.layout", self._layouts())}

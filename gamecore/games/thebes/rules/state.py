@@ -38,18 +38,18 @@ class ThebesState(State):
     options_type = ThebesOptions
     step_types = STEP_TYPES
     data_folder = FOLDER
-    syllabus = "gamecore.games.thebes.exercises:SYLLABUS"
-    schema = SCHEMA
-    features = "gamecore.games.thebes.bots.features:features"
-    panels = "gamecore.games.thebes.ui.panels:ThebesPanels"
-    player_aid = "gamecore.games.thebes.ui.aid:sections"
-    editor = "gamecore.games.thebes.ui.editor:ThebesDraft"
-    calculators: ClassVar = {
+    _syllabus = "gamecore.games.thebes.exercises:SYLLABUS"
+    _schema = SCHEMA
+    _features = "gamecore.games.thebes.bots.features:features"
+    _panels = "gamecore.games.thebes.ui.panels:ThebesPanels"
+    _player_aid = "gamecore.games.thebes.ui.aid:sections"
+    _editor = "gamecore.games.thebes.ui.editor:ThebesDraft"
+    _calculators: ClassVar = {
         "dig": "gamecore.games.thebes.ui.calculators:DigOdds",
         "score": "gamecore.games.thebes.ui.calculators:ThebesPad",
     }
-    bots: ClassVar = {"heuristic": "gamecore.games.thebes.bots.heuristic:Heuristic"}
-    judge = "gamecore.games.thebes.bots.judge:ThebesJudge"
+    _bots: ClassVar = {"heuristic": "gamecore.games.thebes.bots.heuristic:Heuristic"}
+    _judge = "gamecore.games.thebes.bots.judge:ThebesJudge"
 
     __slots__ = (
         "bags",
@@ -139,7 +139,7 @@ class ThebesState(State):
     def all_actions(self) -> list[Action]:
         return notation.every_action(self)
 
-    def parse(self, action: Action) -> Action:
+    def _parse(self, action: Action) -> Action:
         return notation.listed_spelling(self, action)
 
     def scores(self) -> list[Score]:
@@ -151,7 +151,7 @@ class ThebesState(State):
     def check(self) -> None:
         invariants.check(self)
 
-    def glossary(self) -> Glossary:
+    def _glossary(self) -> Glossary:
         return self.components.glossary
 
     def summary(self, words: Words) -> list[str]:

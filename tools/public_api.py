@@ -1,0 +1,119 @@
+"""List all that programs may rely on, a line each. tests/public_api.txt pins the list.
+
+python -m tools.public_api > tests/public_api.txt
+"""
+
+import inspect
+import re
+import sys
+from collections.abc import Iterator
+from importlib import import_module
+from typing import Any, get_args
+
+import msgspec
+import typer
+
+import gamecore as gc
+from gamecore.bots.seats import bot_types
+from gamecore.cli import app
+from gamecore.registry import GAMES
+from gamecore.teaching.exercises.model import syllabus_of
+
+TITLES = ("agricola", "civilization", "thebes")
+MODULES = ("", ".atlas", ".bots", ".engine", ".maps", ".study", *(f".games.{title}" for title in TITLES))
+BUILT_BY_USERS = {"Action", "MapView", "Refusal", "Score", "ScoreLine", "SearchBot"}
+
+
+def _is_ours(thing: object) -> bool:
+    return inspect.isclass(thing) and thing.__module__.startswith("gamecore.")
+
+
+def _arguments(function: Any) -> str:
+    plain = [
+        parameter.replace(annotation=parameter.empty)
+        for parameter in inspect.signature(function).parameters.values()
+        if parameter.name not in ("self", "cls")
+    ]
+    return str(inspect.Signature(plain))
+
+
+def _classes_in(annotation: Any, module: str) -> Iterator[type]:
+    if isinstance(annotation, str):
+        found = (getattr(sys.modules[module], name, None) for name in re.findall(r"\w+", annotation))
+        yield from (thing for thing in found if isinstance(thing, type) and _is_ours(thing))
+    elif _is_ours(annotation):
+        yield annotation
+    for part in get_args(annotation):
+        yield from _classes_in(getattr(part, "__forward_arg__", part), module)
+
+
+def _members(owner: type) -> dict[str, tuple[str, Any]]:
+    """Return the arguments and the type of each public member that a class itself defines."""
+    assigned = re.findall(r"self\.(\w+)(?=(?:, self\.\w+)*(?:: [^=\n]+)? = )", inspect.getsource(owner))
+    members: dict[str, tuple[str, Any]] = dict.fromkeys((*assigned, *vars(owner)), ("", None))
+    members |= {name: ("", kind) for name, kind in inspect.get_annotations(owner).items()}
+    for name, value in vars(owner).items():
+        getter = getattr(value, "fget", None) or getattr(value, "func", None)
+        if inspect.isfunction(function := getter or getattr(value, "__func__", value)):
+            members[name] = "" if getter else _arguments(function), function.__annotations__.get("return")
+    inherited = {name for base in owner.__mro__ if not _is_ours(base) for name in dir(base)}
+    inherited -= {"close", "step", "reset", "observe", "render"}  # These gain a meaning of ours.
+    return {name: member for name, member in members.items() if name[0] != "_" and name not in inherited}
+
+
+def _python() -> Iterator[str]:
+    reached: list[type] = []  # Classes that are exported, or that something public gives back.
+    for suffix in MODULES:
+        module = gc.atlas if suffix == ".atlas" else import_module(f"gamecore{suffix}")
+        for name in module.__all__:
+            thing = inspect.unwrap(getattr(module, name))
+            is_called = inspect.isfunction(thing) or name in BUILT_BY_USERS
+            yield f"gamecore{suffix}.{name}{_arguments(thing) if is_called else ''}"
+            if inspect.isfunction(thing):
+                reached += _classes_in(thing.__annotations__.get("return"), thing.__module__)
+            elif _is_ours(thing):
+                reached.append(thing)
+    exported, done = set(reached), set()
+    for kind in reached:
+        if kind in done:
+            continue
+        done.add(kind)
+        for owner in filter(_is_ours, kind.__mro__):
+            if owner is not kind and owner in exported:
+                yield f"{kind.__name__} is a {owner.__name__}"
+                break
+            for name, (arguments, gives) in _members(owner).items():
+                yield f"{kind.__name__}.{name}{arguments}"
+                reached += _classes_in(gives, owner.__module__)
+
+
+def _names() -> Iterator[str]:
+    """Yield what programs pass or read as text."""
+    for title in TITLES:
+        state_type = GAMES.find(title)
+        for option in msgspec.structs.fields(state_type.options_type):
+            yield f"{title}: option {option.name}={option.default!r}"
+        yield from (f"{title}: bot {name}" for name in bot_types(title))
+        yield from (f"{title}: calculator {name}" for name in gc.calculators(title))
+        for table, row_type in state_type._schema.items():
+            yield f"{title}: components {table}({', '.join(row_type.__struct_encode_fields__)})"
+        yield from (f"{title}: exercise {name}" for name in syllabus_of(title).kinds)
+        yield from (f"{title}: lesson {name}" for name in gc.lessons(title))
+        game = gc.new_game(title, seed=0)
+        yield from (f"{title}: score line {line.id}" for line in game.scores()[0].lines)
+        yield f"{title}: position {', '.join(sorted(game.position()))}"
+
+
+def _commands(command: Any, path: str) -> Iterator[str]:
+    for parameter in command.params:
+        yield from (f"$ {path} {flag}" for flag in (*parameter.opts, *parameter.secondary_opts))
+    for name, inner in getattr(command, "commands", {}).items():
+        yield from _commands(inner, f"{path} {name}")
+
+
+def listing() -> list[str]:
+    return sorted({*_python(), *_names(), *_commands(typer.main.get_command(app), "gamecore")})
+
+
+if __name__ == "__main__":
+    print("\n".join(listing()))
