@@ -13,7 +13,8 @@ import msgspec
 import pytest
 
 import gamecore as gc
-from gamecore.engine import Action, Phrase
+from gamecore.engine import Action
+from gamecore.engine.words import Phrase
 
 
 def check_words(game, message, **more):

@@ -49,8 +49,9 @@ def _classes_in(annotation: Any, module: str) -> Iterator[type]:
 
 def _members(owner: type) -> dict[str, tuple[str, Any]]:
     """Return the arguments and the type of each public member that a class itself defines."""
-    assigned = re.findall(r"self\.(\w+)(?=(?:, self\.\w+)*(?:: [^=\n]+)? = )", inspect.getsource(owner))
-    members: dict[str, tuple[str, Any]] = dict.fromkeys((*assigned, *vars(owner)), ("", None))
+    assigned = re.findall(r"self\.(\w+)(?=(?:, self\.\w+)*(: [^=\n]+)? = )", inspect.getsource(owner))
+    members: dict[str, tuple[str, Any]] = dict.fromkeys(vars(owner), ("", None))
+    members |= {name: ("", kind) for name, kind in sorted(assigned)}  # An annotated assignment sorts last.
     members |= {name: ("", kind) for name, kind in inspect.get_annotations(owner).items()}
     for name, value in vars(owner).items():
         getter = getattr(value, "fget", None) or getattr(value, "func", None)
@@ -62,7 +63,8 @@ def _members(owner: type) -> dict[str, tuple[str, Any]]:
 
 
 def _python() -> Iterator[str]:
-    reached: list[type] = []  # Classes that are exported, or that something public gives back.
+    exported: list[type] = []
+    returned: list[type] = []
     for suffix in MODULES:
         module = gc.atlas if suffix == ".atlas" else import_module(f"gamecore{suffix}")
         for name in module.__all__:
@@ -70,14 +72,15 @@ def _python() -> Iterator[str]:
             is_called = inspect.isfunction(thing) or name in BUILT_BY_USERS
             yield f"gamecore{suffix}.{name}{_arguments(thing) if is_called else ''}"
             if inspect.isfunction(thing):
-                reached += _classes_in(thing.__annotations__.get("return"), thing.__module__)
+                returned += _classes_in(thing.__annotations__.get("return"), thing.__module__)
             elif _is_ours(thing):
-                reached.append(thing)
-    exported, done = set(reached), set()
+                exported.append(thing)
+    reached, done = exported + returned, set()
     for kind in reached:
         if kind in done:
             continue
         done.add(kind)
+        reached += (item for base in getattr(kind, "__orig_bases__", ()) for item in _classes_in(base, ""))
         for owner in filter(_is_ours, kind.__mro__):
             if owner is not kind and owner in exported:
                 yield f"{kind.__name__} is a {owner.__name__}"
@@ -101,7 +104,7 @@ def _names() -> Iterator[str]:
         yield from (f"{title}: lesson {name}" for name in gc.lessons(title))
         game = gc.new_game(title, seed=0)
         yield from (f"{title}: score line {line.id}" for line in game.scores()[0].lines)
-        yield f"{title}: position {', '.join(sorted(game.position()))}"
+        yield from (f"{title}: position key {key}" for key in game.position())
 
 
 def _commands(command: Any, path: str) -> Iterator[str]:

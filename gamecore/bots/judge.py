@@ -8,9 +8,9 @@ from pkgutil import resolve_name
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
-from gamecore.engine import Action, Phrase, SimpleState, State
+from gamecore.engine import Action, SimpleState, State
 from gamecore.engine.tables import read_csv
-from gamecore.engine.words import Words
+from gamecore.engine.words import Phrase, Words
 
 GameState = TypeVar("GameState", bound=State)
 

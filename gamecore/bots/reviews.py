@@ -22,7 +22,7 @@ LISTED = 5  # Decisions in the text form.
 
 
 @dataclass(frozen=True)
-class Decision:
+class CostlyMove:
     """A move that cost its player `cost` points of final lead, as far as could be known at the time."""
 
     move_number: int
@@ -37,7 +37,7 @@ class Review:
 
     def __init__(self, game: Game, lang: str, seats: list[int], budget: SearchBot) -> None:
         self.game = game
-        self.decisions: list[Decision] = []  # The costliest first.
+        self.decisions: list[CostlyMove] = []  # The costliest first.
         self._seats, self._counsel = seats, Counsel(game, lang, budget)
         self._start, self._line = game._history.start, game._history.line()
         self._course: dict[int, list[float]] = {}  # Each seat's prospects, by move number.
@@ -80,7 +80,7 @@ class Review:
         if (cost := ours - theirs) > 0:
             worded = counsel.worded(guess, played, 0.0), counsel.worded(guess, better, cost)
             assert observation.seat is not None
-            self.decisions.append(Decision(number, observation.seat, *worded, cost))
+            self.decisions.append(CostlyMove(number, observation.seat, *worded, cost))
 
     # Reading it.
 
@@ -154,7 +154,7 @@ class Review:
         self.game._history.go_to(self._line[number])
         self.game._changed()
 
-    def _open(self, decision: Decision) -> None:
+    def _open(self, decision: CostlyMove) -> None:
         """Put the game just before a decision, with the better move as a branch that redo takes."""
         self._go_to(decision.move_number - 1)
         self.game.play(decision.better)

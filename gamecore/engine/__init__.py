@@ -6,7 +6,6 @@ from gamecore.engine.events import Event, Journal, Refusal
 from gamecore.engine.scores import Score, ScoreLine
 from gamecore.engine.simple_state import MapView, SimpleState
 from gamecore.engine.state import Options, State
-from gamecore.engine.words import Phrase
 
 __all__ = [
     "Action",
@@ -17,7 +16,6 @@ __all__ = [
     "Journal",
     "MapView",
     "Options",
-    "Phrase",
     "Refusal",
     "Score",
     "ScoreLine",

@@ -16,7 +16,7 @@ Method = Literal["bfs", "dijkstra"]
 
 
 @dataclass(frozen=True)
-class Step:
+class Visit:
     """One place leaves the queue. Costs count connections in a breadth-first search."""
 
     place: str
@@ -31,7 +31,7 @@ class Search:
     """`places` is the route found, and `cost` what it really costs; empty and None without one."""
 
     method: Method
-    steps: list[Step]
+    steps: list[Visit]
     places: list[str]
     cost: float | None
     _graph: Map = field(compare=False)
@@ -107,7 +107,9 @@ def search(
         cost, _, state = heapq.heappop(queue)
         if cost > best[state]:
             continue
-        step = Step(place_of(state), cost, place_of(came_from[state]) if state in came_from else None, {}, {})
+        step = Visit(
+            place_of(state), cost, place_of(came_from[state]) if state in came_from else None, {}, {}
+        )
         steps.append(step)
         if step.place == end:
             states = [state]

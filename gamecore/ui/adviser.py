@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from gamecore.bots import SearchBot
 from gamecore.bots.hints import USUAL_MOVES, Counsel, Hints, advice_words, observe, signed
-from gamecore.bots.reviews import Decision, Review
+from gamecore.bots.reviews import CostlyMove, Review
 from gamecore.engine.words import Words
 from gamecore.ui import reviewing
 from gamecore.ui.icons import icon
@@ -33,7 +33,7 @@ class Adviser:
         self._shows_hints = False
         self.review: Review | None = None
         self.shows_review = False
-        self._decision: Decision | None = None
+        self._decision: CostlyMove | None = None
 
     @property
     def is_thinking(self) -> bool:
@@ -78,7 +78,7 @@ class Adviser:
                 return False
         return True
 
-    def open(self, decision: Decision) -> None:
+    def open(self, decision: CostlyMove) -> None:
         assert self.review
         self.sitting.stop()
         self.review._open(decision)

@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 from markupsafe import Markup
 
 from gamecore.bots.hints import advice_words, signed
-from gamecore.bots.reviews import Decision, Review
+from gamecore.bots.reviews import CostlyMove, Review
 from gamecore.ui import icons
 from gamecore.ui.charts import chart
 from gamecore.ui.markup import button, tag
@@ -24,7 +24,7 @@ def _colour(seat: int) -> str:
     return _PALE_SEAT if seat == 2 else icons.SEATS[seat % len(icons.SEATS)].colour
 
 
-def _marked(review: Review, decision: Decision) -> tuple[int, float]:
+def _marked(review: Review, decision: CostlyMove) -> tuple[int, float]:
     """Return the point of the mover's line at which a decision is marked."""
     course = review._course
     nearest = min(course, key=lambda number: abs(number - decision.move_number))
@@ -97,7 +97,7 @@ def _totals(review: Review, scene: Scene[Any]) -> Markup:
     return tag("table.gc-review-totals", tag("tr", tag("th"), heads), rows)
 
 
-def _entry(index: int, decision: Decision, scene: Scene[Any]) -> Markup:
+def _entry(index: int, decision: CostlyMove, scene: Scene[Any]) -> Markup:
     words = scene.words
     played, better = (hint.in_language(words.lang).title for hint in (decision.played, decision.better))
     return button(

@@ -1,7 +1,7 @@
 """How a hint names a move of Agricola, and what it says the move is good for."""
 
-from gamecore.engine import Action, Phrase
-from gamecore.engine.words import Words
+from gamecore.engine import Action
+from gamecore.engine.words import Phrase, Words
 from gamecore.games.agricola.bots import outlook
 from gamecore.games.agricola.rules import AgricolaState
 from gamecore.games.agricola.rules.farmyard import BIT

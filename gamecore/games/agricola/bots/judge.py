@@ -3,8 +3,8 @@
 from random import Random
 
 from gamecore.bots.judge import FittedJudge, Weights
-from gamecore.engine import Action, Phrase
-from gamecore.engine.words import Words
+from gamecore.engine import Action
+from gamecore.engine.words import Phrase, Words
 from gamecore.games.agricola.bots import advice, outlook
 from gamecore.games.agricola.bots.appraisal import room_to_spread
 from gamecore.games.agricola.bots.heuristic import Heuristic, Line, lines_from

@@ -3,7 +3,8 @@
 from collections import Counter
 from random import Random
 
-from gamecore.engine import Phrase, act
+from gamecore.engine import act
+from gamecore.engine.words import Phrase
 from gamecore.games.agricola.exercises.tabletop import fence, homestead, labels, picture, plough, supply
 from gamecore.games.agricola.rules import housing, prices, scoring
 from gamecore.games.agricola.rules.farmyard import BIT, names_of

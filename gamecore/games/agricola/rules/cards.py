@@ -5,7 +5,8 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from gamecore.engine import Phrase, Refusal, act
+from gamecore.engine import Refusal, act
+from gamecore.engine.words import Phrase
 from gamecore.errors import GameError, brief, unknown
 from gamecore.games.agricola.rules.clauses import Clause, read_clauses
 from gamecore.games.agricola.rules.counts import COUNTS

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from gamecore.engine import Phrase, Refusal
+from gamecore.engine import Refusal
+from gamecore.engine.words import Phrase
 
 RESOURCES = ("wood", "clay", "reed", "stone")
 CROPS = ("grain", "vegetable")

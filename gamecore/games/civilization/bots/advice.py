@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from gamecore.engine import Action, Phrase
-from gamecore.engine.words import Words
+from gamecore.engine import Action
+from gamecore.engine.words import Phrase, Words
 from gamecore.games.civilization.rules import CivilizationState, values
 from gamecore.games.civilization.rules.cities import ON_SITE, city_cost
 from gamecore.games.civilization.rules.components import CALAMITIES

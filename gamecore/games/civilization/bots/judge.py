@@ -3,8 +3,8 @@
 from random import Random
 
 from gamecore.bots.judge import FittedJudge
-from gamecore.engine import Action, Phrase
-from gamecore.engine.words import Words
+from gamecore.engine import Action
+from gamecore.engine.words import Phrase, Words
 from gamecore.games.civilization.bots import advice, outlook
 from gamecore.games.civilization.bots.heuristic import decide
 from gamecore.games.civilization.bots.settling import Plan

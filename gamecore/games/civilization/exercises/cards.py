@@ -2,7 +2,7 @@
 
 from random import Random
 
-from gamecore.engine import Phrase
+from gamecore.engine.words import Phrase
 from gamecore.games.civilization.exercises.tabletop import bare_state, with_prerequisites
 from gamecore.games.civilization.rules import scoring, values
 from gamecore.games.civilization.rules import succession as ast

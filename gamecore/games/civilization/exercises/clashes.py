@@ -2,7 +2,7 @@
 
 from random import Random
 
-from gamecore.engine import Phrase
+from gamecore.engine.words import Phrase
 from gamecore.games.civilization.exercises.tabletop import bare_state, forces
 from gamecore.games.civilization.rules import conflict
 from gamecore.teaching.exercises.marking import Amounts, Number, named

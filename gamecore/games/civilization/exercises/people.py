@@ -4,7 +4,8 @@ from random import Random
 
 import networkx as nx
 
-from gamecore.engine import Phrase, act
+from gamecore.engine import act
+from gamecore.engine.words import Phrase
 from gamecore.games.civilization.exercises.tabletop import LAYOUT, bare_state, forces
 from gamecore.games.civilization.rules import taxes
 from gamecore.games.civilization.rules.growth import Expand

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated, ClassVar
 
 from msgspec import Meta, structs
 
-from gamecore.engine import Action, Decision, Phrase, Refusal, act
+from gamecore.engine import Action, Decision, Refusal, act
+from gamecore.engine.words import Phrase
 
 if TYPE_CHECKING:
     from gamecore.games.civilization.rules.state import CivilizationState

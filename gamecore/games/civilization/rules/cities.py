@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec.structs import replace
 
-from gamecore.engine import Action, Automatic, Phrase, Refusal, act
+from gamecore.engine import Action, Automatic, Refusal, act
+from gamecore.engine.words import Phrase
 from gamecore.games.civilization.rules.choice import DONE, Choice, Count, fits
 
 if TYPE_CHECKING:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from gamecore.engine import Action, Automatic, Draw, Phrase, act
+from gamecore.engine import Action, Automatic, Draw, act
+from gamecore.engine.words import Phrase
 from gamecore.games.civilization.rules import battle
 from gamecore.games.civilization.rules.choice import Choice
 from gamecore.games.civilization.rules.nation import BARBARIANS, PIRATES, add

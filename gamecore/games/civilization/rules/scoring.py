@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from gamecore.engine import Automatic, Phrase, Score, ScoreLine
+from gamecore.engine import Automatic, Score, ScoreLine
+from gamecore.engine.words import Phrase
 from gamecore.games.civilization.rules.advances import may_mine
 from gamecore.games.civilization.rules.nation import Nation
 from gamecore.games.civilization.rules.succession import card_points

@@ -5,8 +5,9 @@ from __future__ import annotations
 from functools import cache
 from typing import TYPE_CHECKING
 
-from gamecore.engine import Action, Phrase, Refusal, act
+from gamecore.engine import Action, Refusal, act
 from gamecore.engine.piles import without
+from gamecore.engine.words import Phrase
 from gamecore.games.civilization.rules.choice import DONE, Choice, fits
 from gamecore.games.civilization.rules.terrain import area_of
 

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from gamecore.engine import Action, Automatic, Phrase, Refusal, Step, act
+from gamecore.engine import Action, Automatic, Refusal, Step, act
+from gamecore.engine.words import Phrase
 from gamecore.games.civilization.rules.choice import Choice, Count, fits
 from gamecore.games.civilization.rules.cities import Destroy, Reduce
 from gamecore.games.civilization.rules.losses import Lose, exposed

@@ -7,11 +7,11 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from msgspec import Meta
 
-from gamecore.engine import Action, Options, Phrase, Score, State, Step
+from gamecore.engine import Action, Options, Score, State, Step
 from gamecore.engine.agenda import AUTOMATIC, DECISION
 from gamecore.engine.piles import Layer, without
 from gamecore.engine.tables import Rows
-from gamecore.engine.words import Glossary, Words
+from gamecore.engine.words import Glossary, Phrase, Words
 from gamecore.errors import GameError
 from gamecore.games.civilization.rules import card_texts, invariants, notation, position, scoring, secrets
 from gamecore.games.civilization.rules.board import find_layout

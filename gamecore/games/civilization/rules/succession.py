@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import TYPE_CHECKING, NamedTuple
 
-from gamecore.engine import Automatic, Phrase
+from gamecore.engine import Automatic
+from gamecore.engine.words import Phrase
 from gamecore.games.civilization.rules.components import Components
 from gamecore.games.civilization.rules.nation import Nation
 from gamecore.games.civilization.rules.rows import LAST_SPACE, SpaceRow

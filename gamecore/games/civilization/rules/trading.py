@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from gamecore.engine import Action, Automatic, Phrase, Refusal, act
+from gamecore.engine import Action, Automatic, Refusal, act
+from gamecore.engine.words import Phrase
 from gamecore.games.civilization.rules.choice import Choice, Count, fits
 from gamecore.games.civilization.rules.components import CALAMITIES, NON_TRADABLE
 from gamecore.games.civilization.rules.nation import NO_OFFER, Nation, add

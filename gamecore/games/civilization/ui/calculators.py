@@ -2,9 +2,9 @@
 
 from markupsafe import Markup
 
-from gamecore.engine import Phrase, Score
+from gamecore.engine import Score
 from gamecore.engine.game import Game
-from gamecore.engine.words import Words
+from gamecore.engine.words import Phrase, Words
 from gamecore.games.civilization import analysis
 from gamecore.games.civilization.bots.purchases import Purchase
 from gamecore.games.civilization.rules import battle, scoring, values

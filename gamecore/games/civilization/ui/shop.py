@@ -2,7 +2,8 @@
 
 from markupsafe import Markup
 
-from gamecore.engine import Phrase, act
+from gamecore.engine import act
+from gamecore.engine.words import Phrase
 from gamecore.games.civilization.bots import purchases
 from gamecore.games.civilization.rules import advances, card_texts, values
 from gamecore.games.civilization.rules.advances import CHECKOUT, Shop

@@ -1,7 +1,7 @@
 """How a hint names a move of Thebes, and what it says the move is good for."""
 
-from gamecore.engine import Action, Phrase
-from gamecore.engine.words import Words
+from gamecore.engine import Action
+from gamecore.engine.words import Phrase, Words
 from gamecore.games.thebes.bots.appraisal import points_a_token
 from gamecore.games.thebes.rules import ThebesState, digging, errands, notation
 from gamecore.games.thebes.rules.calendar import FINISH

@@ -3,8 +3,8 @@
 from random import Random
 
 from gamecore.bots.judge import FittedJudge
-from gamecore.engine import Action, Phrase
-from gamecore.engine.words import Words
+from gamecore.engine import Action
+from gamecore.engine.words import Phrase, Words
 from gamecore.games.thebes.bots import advice, outlook
 from gamecore.games.thebes.bots.appraisal import Appraisal
 from gamecore.games.thebes.bots.heuristic import decide

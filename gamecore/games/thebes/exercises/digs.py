@@ -3,7 +3,7 @@
 from fractions import Fraction
 from random import Random
 
-from gamecore.engine import Phrase
+from gamecore.engine.words import Phrase
 from gamecore.games.thebes.analysis import total_odds
 from gamecore.games.thebes.exercises.tabletop import bare_state, holdings
 from gamecore.games.thebes.rules import digging, wheel

@@ -7,9 +7,9 @@ from functools import cache, cached_property
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
-from gamecore.engine import Action, Phrase, act
+from gamecore.engine import Action, act
 from gamecore.engine.tables import Rows, read_tables
-from gamecore.engine.words import Glossary
+from gamecore.engine.words import Glossary, Phrase
 from gamecore.games.thebes.rules import travel
 from gamecore.games.thebes.rules.rows import SCHEMA, SITES, WHEEL_MAX, BagRow, PlaceRow, check_tables
 from gamecore.registry import DATA

@@ -9,8 +9,9 @@ from math import floor
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
-from gamecore.engine import Action, Draw, Journal, Phrase, Refusal, act
+from gamecore.engine import Action, Draw, Journal, Refusal, act
 from gamecore.engine.piles import bag_odds, without
+from gamecore.engine.words import Phrase
 from gamecore.games.thebes.rules import deck, wheel
 from gamecore.games.thebes.rules.calendar import LAST_YEAR_BEGINS, year_of
 from gamecore.games.thebes.rules.components import SAND, Token, TokenId

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from gamecore.engine import Action, Phrase, Refusal
+from gamecore.engine import Action, Refusal
+from gamecore.engine.words import Phrase
 from gamecore.games.thebes.rules import digging
 from gamecore.games.thebes.rules.calendar import FINISH, LAST_YEAR_BEGINS, year_of
 from gamecore.games.thebes.rules.components import Exhibition

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from gamecore.engine import Action, Phrase, Refusal, act
+from gamecore.engine import Action, Refusal, act
+from gamecore.engine.words import Phrase
 from gamecore.games.thebes.rules import digging
 from gamecore.games.thebes.rules.components import with_and_without_zeppelin
 from gamecore.games.thebes.rules.rows import SITES

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from gamecore.engine import Journal, Phrase, Score, ScoreLine
+from gamecore.engine import Journal, Score, ScoreLine
 from gamecore.engine.scores import leaders
+from gamecore.engine.words import Phrase
 from gamecore.games.thebes.rules.components import Components
 from gamecore.games.thebes.rules.rows import SITES
 
