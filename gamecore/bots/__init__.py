@@ -1,6 +1,6 @@
 """Computer players. A bot is any object with `choose(observation, rng) -> action`."""
 
 from gamecore.bots.search import SearchBot
-from gamecore.bots.seats import Bot, Observation, RandomBot, bot_types, find_bot, play_bot_move
+from gamecore.bots.seats import Bot, Observation, find_bot, play_bot_move
 
-__all__ = ["Bot", "Observation", "RandomBot", "SearchBot", "bot_types", "find_bot", "play_bot_move"]
+__all__ = ["Bot", "Observation", "SearchBot", "find_bot", "play_bot_move"]

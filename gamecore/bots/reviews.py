@@ -43,7 +43,6 @@ class Review:
         self._course: dict[int, list[float]] = {}  # Each seat's prospects, by move number.
         self._luck: list[float] | None = None
         self._points: list[float] = []
-        self._is_final = False
         self._table: Any = None
 
     # Working it out.
@@ -63,7 +62,7 @@ class Review:
             if state.is_over or (state.to_move is not None and judge.is_settled(state)):
                 self._course[move.number] = judge.prospects(state)
             yield move.number / len(self._line)
-        self._points, self._is_final = [score.total for score in state.scores()], state.is_over
+        self._points = [score.total for score in state.scores()]
         self.decisions.sort(key=lambda decision: -decision.cost)
 
     def _examine(self, state: State, played: Action, number: int) -> None:

@@ -33,7 +33,7 @@ def _filled_cells(row: Mapping[Any, Any]) -> dict[str, Any]:
         value = boxed.strip() if isinstance(boxed, str) else unboxed(boxed)
         is_blank = value is None or (isinstance(value, float) and math.isnan(value))
         if not (is_blank or (isinstance(value, str) and not value)):
-            cells[str(column).strip("\ufeff \t\xa0").casefold()] = value
+            cells["_".join(str(column).strip("\ufeff").casefold().split())] = value
     return cells
 
 

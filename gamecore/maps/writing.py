@@ -17,6 +17,7 @@ from gamecore.maps.names import DEFAULT_KIND, Map
 from gamecore.maps.network import cost_of
 from gamecore.maps.notes import fault
 from gamecore.maps.reading.documents import plain
+from gamecore.maps.reading.model import FORMAT, FORMAT_KEY
 from gamecore.maps.reading.tables import guard
 from gamecore.text import decimal_cell
 
@@ -45,6 +46,10 @@ def _edges(graph: Map) -> list[tuple[str, str, dict[str, Any]]]:
     ]
 
 
+def _attributes(graph: Map) -> dict[str, Any]:
+    return {**plain(graph.graph), FORMAT_KEY: FORMAT}
+
+
 def to_csv(graph: Map) -> bytes:
     one_way = {"one_way": "yes"} if graph.is_directed() else {}
     rows = [{**edge, "from": a, "to": b, **one_way} for a, b, edge in _edges(graph)]
@@ -57,7 +62,7 @@ def places_to_csv(graph: Map) -> bytes:
 
 def to_graphml(graph: Map) -> bytes:
     clean: Map = nx.MultiDiGraph() if graph.is_directed() else nx.MultiGraph()
-    clean.graph.update(plain(graph.graph))
+    clean.graph.update(_attributes(graph))
     clean.add_nodes_from((place, plain(data)) for place, data in graph.nodes(data=True))
     # Edge ids must differ across the whole file, and NetworkX takes them from the keys.
     for key, (a, b, edge) in enumerate(_edges(graph)):
@@ -73,14 +78,14 @@ def to_json(graph: Map) -> bytes:
     document = {
         "directed": graph.is_directed(),
         "multigraph": True,
-        "graph": plain(graph.graph),
+        "graph": _attributes(graph),
         "nodes": [{**plain(data), "id": place} for place, data in graph.nodes(data=True)],
         "edges": [{**edge, "source": a, "target": b} for a, b, edge in _edges(graph)],
     }
     return json.dumps(document, ensure_ascii=False).replace("<", "\\u003c").encode()
 
 
-FORMATS = {".csv": to_csv, ".graphml": to_graphml, ".json": to_json}
+WRITERS = {".csv": to_csv, ".graphml": to_graphml, ".json": to_json}
 
 
 def _path(given: object) -> Path:
@@ -105,8 +110,8 @@ def save(graph: Any, path: str | os.PathLike[str], *, places: str | os.PathLike[
     For an HTML page, see `gamecore.atlas.save_page`.
     """
     graph = as_map(graph)
-    if (writer := FORMATS.get(_path(path).suffix.lower())) is None:
-        raise fault("unknown_format", path=Path(path).name, formats=list(FORMATS))
+    if (writer := WRITERS.get(_path(path).suffix.lower())) is None:
+        raise fault("unknown_format", path=Path(path).name, formats=list(WRITERS))
     write_file(path, writer(graph))
     if places is not None:
         write_file(places, places_to_csv(graph))

@@ -25,7 +25,7 @@ class Entrant(msgspec.Struct, frozen=True, omit_defaults=True):
     label: str
     name: str | None = None  # Of a bot that the game has.
     code: str | None = None  # The fingerprint of any other.
-    timed: bool = False  # Its budget is in seconds, so it never plays the same game twice.
+    timed: bool = False  # The clock may end its thinking, so it need not play the same game twice.
 
 
 class Run(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -126,7 +126,7 @@ def _entrant(given: Any, label: object, game: str) -> tuple[Entrant, Bot]:
     name = given.strip().casefold() if isinstance(given, str) else None
     if label is None:
         label = name or type(bot).__name__.strip("_")[:LONGEST_LABEL]
-    timed = isinstance(bot, SearchBot) and bot.iterations is None and bot.seconds is not None
+    timed = isinstance(bot, SearchBot) and bot.seconds is not None
     return Entrant(_checked_label(label), name, None if name else fingerprint(bot), timed), bot
 
 

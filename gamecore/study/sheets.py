@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator
+from itertools import dropwhile
 from pathlib import Path
 
 from gamecore.errors import RecordError
@@ -26,9 +27,9 @@ def read_text(path: Path, limit: int = LARGEST_FILE) -> str:
 
 
 def filled_lines(text: str) -> Iterator[Line]:
-    """Yield the lines that hold anything, with their cells trimmed. The first one decides the separator."""
+    """Yield the lines that hold anything, with their cells trimmed. The headings decide the separator."""
     text = re.sub(r'\A"?sep=."?[,;\t]*(?=[\r\n])', "", text)  # Excel's own note of the separator.
-    first = re.search(r"[^\r\n]*\w[^\r\n]*", text[:10_000])
+    first = re.search(r"^(?=.*\w).*[,;\t|].*", text[:10_000].replace("\r", "\n"), re.MULTILINE)
     separator = max(",;\t|", key=(first[0] if first else "").count)
     lines = (line[1] + "\n" for line in re.finditer(r"([^\r\n]*)(?:\r*\n|\r|\Z)", text))
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
@@ -41,10 +42,14 @@ def filled_lines(text: str) -> Iterator[Line]:
         raise RecordError(f"Line {reader.line_num} cannot be read ({error}).") from None
 
 
+def _is_title(line: Line) -> bool:
+    return sum(map(bool, line[1])) == 1  # Every table has two columns or more.
+
+
 def read_table(path: Path) -> list[dict[str, str]]:
-    """Return the rows of a designer's table of components, whose first line holds the headings."""
+    """Return the rows of a designer's table of components, whose headings may stand under a title."""
     try:
-        lines = filled_lines(read_text(path, LARGEST_TABLE))
+        lines = dropwhile(_is_title, filled_lines(read_text(path, LARGEST_TABLE)))
         _, headings = next(lines, (0, []))
         named = [heading.casefold() for heading in headings if heading]
         if len(set(named)) < len(named):
@@ -52,10 +57,10 @@ def read_table(path: Path) -> list[dict[str, str]]:
         rows = []
         for line, cells in lines:
             if any(cells[len(headings) :]):
-                raise RecordError(f"Line {line} has more values than the first line has headings.")
+                raise RecordError(f"Line {line} has more values than there are headings.")
             rows.append(dict(zip(headings, cells, strict=False)))
         if not rows:
-            raise RecordError("It has no rows.")
+            raise RecordError("It has no rows under two or more headings.")
     except RecordError as error:
         raise RecordError(f"Cannot read {path}. {error}") from None
     return rows

@@ -190,7 +190,7 @@ def reopen(results: Any, game: int | None = None, *, bots: Any = None) -> Game:
         raise GameError(
             f"Game {number} cannot be reopened. Rows hold no moves, so a game is played again, and the bot "
             f"{timed[0]!r} has a budget in seconds: how far it thinks depends on the moment. For games that "
-            "reopen, simulate with gc.SearchBot(iterations=...)."
+            "reopen, simulate with gc.SearchBot(iterations=...) and no seconds."
         )
     moves: list[str] = []
     outcome = playing.play(_plan_of(run, bots), number, moves)

@@ -27,7 +27,7 @@ _ENTRY = re.compile(r"([^\W\d][\w -]{0,20}?) *:(.*)")
 
 def _entries(text: str, file: str) -> list[tuple[str, Entry]]:
     found: list[tuple[str, Entry]] = []
-    for number, line in enumerate(re.split(r"\r*\n|\r", text.replace("\xa0", " ")), 1):
+    for number, line in enumerate(text.split("\n"), 1):
         line = line.lstrip("\ufeff").expandtabs(4).rstrip().rstrip("\x1a")
         if not line or line.lstrip().startswith("#"):
             line = ""
@@ -117,6 +117,7 @@ def _game(header: dict[str, Entry], file: str) -> str:
 
 
 def parse(text: str, file: str, lesson_id: str) -> Lesson:
+    text = re.sub(r"\r*\n|\r", "\n", text.replace("\xa0", " "))
     if (given := re.search(r"^format *: *(.*?)\s*$", text, re.I | re.M)) and given[1] != str(FORMAT):
         problem = f"This gamecore reads lessons of format {FORMAT}, not {brief(given[1])}. Update gamecore."
         raise mistake(file, text.count("\n", 0, given.start()) + 1, problem)

@@ -95,7 +95,9 @@ class SavedProgress(Progress):
         try:
             self.file.parent.mkdir(parents=True, exist_ok=True)
             if not is_sound:  # It is damaged, but not ours to destroy.
-                self.file.rename(self.file.with_suffix(f".unread-{secrets.token_hex(3)}.json"))
+                aside = self.file.rename(self.file.with_suffix(f".unread-{secrets.token_hex(3)}.json"))
+                doubt = f"Earlier progress could not be read, and is kept as {aside}."
+                warnings.warn(doubt, GameWarning, stacklevel=2)
             write_atomically(self.file, self.as_text().encode())
             self.is_kept = True
         except (OSError, RuntimeError, GameError):

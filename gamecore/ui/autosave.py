@@ -15,8 +15,7 @@ from weakref import WeakKeyDictionary, WeakSet
 import msgspec
 from IPython.core.getipython import get_ipython
 
-from gamecore.bots import bot_types
-from gamecore.bots.seats import name_of_bot
+from gamecore.bots.seats import bot_types, name_of_bot
 from gamecore.engine import record_file
 from gamecore.engine.game import Game, new_game
 from gamecore.engine.positions import write_position

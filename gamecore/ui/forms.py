@@ -11,8 +11,7 @@ from typing import TYPE_CHECKING, Any
 import ipywidgets as widgets
 import msgspec
 
-from gamecore.bots import bot_types
-from gamecore.bots.seats import name_of_bot
+from gamecore.bots.seats import bot_types, name_of_bot
 from gamecore.engine import record_file
 from gamecore.engine.game import Game, game_from_bytes, new_game
 from gamecore.engine.words import Words

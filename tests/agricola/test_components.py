@@ -54,6 +54,12 @@ def test_a_new_card_is_one_row():
     assert "Hive: Red gets 2 food." in [event.text() for event in game.play("place fishing")]
 
 
+def test_a_card_may_set_itself_off_once():
+    hive = with_card(effects="fishing: roll(); rolled: once() + roll()")
+    game = farm_game(options=hive, played=["hive"])
+    assert [event.key for event in game.play("place fishing")].count("event.roll") == 2
+
+
 def test_a_table_finds_a_new_card_among_its_rules():
     game = farm_game(options=with_card(cost="reed:1"))
     book = rulebook_of(game.state, "it")
@@ -74,6 +80,10 @@ def test_a_table_finds_a_new_card_among_its_rules():
         ({"effects": "play: gain(food=bees)"}, "Unknown count 'bees'"),
         ({"effects": "play: gain(food=2**9)"}, "Cannot read"),
         ({"effects": "gain(food=1)"}, "Expected trigger: effect"),
+        ({"effects": "play, rolled: roll()"}, "'rolled' could set itself off"),
+        ({"effects": "given_vegetables: gain(vegetable=1)"}, "without end"),
+        ({"effects": "took: must(take)"}, "without end"),
+        ({"effects": "cooked: roll(); rolled: gain(sheep=1) + slaughter(sheep=1)"}, "without end"),
         ({"condition": "forests=2"}, "Expected a condition"),
         ({"cost": "wood"}, "such as wood:2"),
     ],

@@ -6,7 +6,11 @@ import re
 import pytest
 
 import gamecore as gc
+from gamecore.study.sheets import read_table
 from gamecore.teaching.progress import SavedProgress
+from gamecore.ui.autosave import Autosave
+from gamecore.ui.shelf import FolderShelf
+from gamecore.ui.sitting import Sitting
 from tests.formats.readers import KEPT, copy_of_kept, open_exercises, open_lesson, open_progress, open_results
 from tests.maps.helpers import links, read
 
@@ -46,10 +50,39 @@ def test_a_students_results_with_every_kind_of_exercise(game, kinds):
     assert [task.status for task in sheet.tasks] == ["open", "shown", *["right"] * (kinds - 2)]
 
 
-def test_a_lesson():
-    lesson = open_lesson(KEPT / "lesson.txt")
+@pytest.mark.parametrize("line_end", [b"\n", b"\r"])
+def test_a_lesson(tmp_path, line_end):
+    (file := tmp_path / "lesson.txt").write_bytes((KEPT / "lesson.txt").read_bytes().replace(b"\n", line_end))
+    lesson = open_lesson(file)
     assert lesson.title["it"] == "L'auto"
     assert [step.kind for step in lesson.steps] == ["number", "do", "choose", "try", "do"]
+
+
+def test_a_position():
+    game = gc.new_game("thebes", position=json.loads((KEPT / "position.json").read_bytes()))
+    assert (game.names[0], game.to_move, game.position()["players"][0]["place"]) == ("Niccolò", 1, "london")
+
+
+@pytest.mark.parametrize("by_hand", [False, True])
+def test_a_table_of_components(tmp_path, by_hand):
+    text = (KEPT / "routes.csv").read_text(encoding="utf-8")
+    if by_hand:
+        text = "Longer roads\n\n" + text.replace(",", ";").replace("place_", "Place ")
+    (file := tmp_path / "routes.csv").write_text(text, encoding="utf-8")
+    game = gc.new_game("thebes", components={"routes": read_table(file)})
+    weeks = {
+        (row["place_a"], row["place_b"]): row["weeks"] for row in game.position()["components"]["routes"]
+    }
+    assert {weeks[pair] for pair in weeks if "egypt" in pair} == {3} and len(weeks) == 18
+
+
+def test_an_automatic_save_is_listed_and_resumed_with_its_bot():
+    shelf = FolderShelf()
+    shelf.write("kept", content := (KEPT / "autosave.json").read_bytes())
+    autosave = Autosave(shelf, present := Sitting(gc.new_game("thebes"), {}))
+    assert [(label.names, label.move) for label in autosave.listed().values()] == [(["Niccolò", "Zoë"], 2)]
+    sitting = autosave.resume("kept", content, gc.load_game(KEPT / "autosave.json"), present)
+    assert (sitting.game.move_number, list(sitting.bots)) == (2, [1])
 
 
 def test_a_learners_progress():
@@ -67,7 +100,17 @@ def test_newer_results_lessons_and_exercises_are_refused(tmp_path):
         open_lesson(folder / "lesson.txt")
     file = folder / "exercises-thebes.csv"
     file.write_bytes(re.sub(rb";Q(?=\w{8}\r)", b";R", file.read_bytes()))
-    assert [why.key for why in open_exercises(file).refused.values()] == ["problem.other_question"]
+    assert [why.key for why in open_exercises(file).refused.values()] == ["problem.newer_format"]
+
+
+@pytest.mark.parametrize("suffix", ["json", "graphml", "html"])
+def test_a_map_is_saved_with_its_format_and_a_newer_one_is_refused(tmp_path, suffix):
+    (graph, _), file = read(KEPT / f"map.{suffix}"), tmp_path / f"map.{suffix}"
+    assert "gamecore_format" not in graph.graph
+    (gc.atlas.save_page if suffix == "html" else gc.maps.save)(graph, file)
+    file.write_bytes(re.sub(rb'("gamecore_format": |<data key="d1">)1', rb"\g<1>2", file.read_bytes()))
+    with pytest.raises(gc.MapError, match=r"has format 2.*Update gamecore"):
+        gc.maps.load(file)
 
 
 def test_newer_progress_is_left_where_the_newer_gamecore_will_find_it():

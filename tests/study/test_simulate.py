@@ -134,8 +134,10 @@ def test_looking_at_a_graph_does_not_change_a_bot():
     assert fingerprint(bot) != before
 
 
-def test_a_game_played_by_the_clock_says_at_once_why_it_cannot_be_reopened(tmp_path):
-    simulate("thebes", {"quick": gc.SearchBot(seconds=1e-6), "b": "random"}, 1, out=tmp_path / "run.csv")
+@pytest.mark.parametrize("iterations", [None, 1000])
+def test_a_game_played_by_the_clock_says_at_once_why_it_cannot_be_reopened(tmp_path, iterations):
+    bots = {"quick": gc.SearchBot(iterations, seconds=1e-6), "b": "random"}
+    simulate("thebes", bots, 1, out=tmp_path / "run.csv")
     with pytest.raises(gc.GameError, match=r"'quick' has a budget in seconds.*iterations="):
         gc.study.reopen(tmp_path / "run.csv")
 

@@ -201,7 +201,8 @@ def test_a_progress_file_that_cannot_be_read_is_set_aside(content):
     file = SavedProgress().file
     file.parent.mkdir(parents=True)
     file.write_text(content)
-    SavedProgress().mark("a", 1)
+    with pytest.warns(gc.GameWarning, match="could not be read, and is kept as .*unread"):
+        SavedProgress().mark("a", 1)
     assert SavedProgress()["a"].step == 1
     assert [aside.read_text() for aside in file.parent.glob("*.unread-*")] == [content]
 

@@ -4,12 +4,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from gamecore.games.agricola.analysis import animals_fit, fuel_needed, score_sheet
-from gamecore.games.agricola.rules import farmyard
 
 if TYPE_CHECKING:
     from gamecore.games.agricola.ui.score_pad import score_pad
 
-__all__ = ["animals_fit", "farmyard", "fuel_needed", "score_pad", "score_sheet"]
+__all__ = ["animals_fit", "fuel_needed", "score_pad", "score_sheet"]
 
 
 def __getattr__(name: str) -> Any:

@@ -11,7 +11,7 @@ from xml.parsers import expat
 from gamecore.maps.names import AnyGraph, fold
 from gamecore.maps.notes import Note, fault
 from gamecore.maps.reading import vocabulary
-from gamecore.maps.reading.model import Document, Findings, Table, check_cells
+from gamecore.maps.reading.model import FORMAT, FORMAT_KEY, Document, Findings, Table, check_cells
 from gamecore.maps.reading.numbers import whole
 from gamecore.text import tidy, visible
 
@@ -191,6 +191,12 @@ def _json_adjacency(data: Record) -> Document:
     return Document(table, places, shape="edges", from_both_ends=True)
 
 
+def _take_format(attributes: Record) -> None:
+    """Remove the mark of a map that gamecore saved. Maps from elsewhere have none."""
+    if (found := as_text(attributes.pop(FORMAT_KEY, FORMAT), set())) != str(FORMAT):
+        raise fault("newer_format", found=found, known=FORMAT)
+
+
 def _json_document(data: Any) -> Document:
     if isinstance(data, list):
         listing = data and all(isinstance(item, dict) and _name_key(item) for item in data)
@@ -199,6 +205,8 @@ def _json_document(data: Any) -> Document:
         return Document(_json_edges(data))
     if not isinstance(data, dict):
         raise fault("json_shape")
+    if isinstance(data.get("graph"), dict):
+        _take_format(data["graph"])
     key = _key(data, _EDGE_KEYS)
     if key and isinstance(data[key], list) and not any(isinstance(item, str) for item in data[key]):
         places = _json_places(data.get(_key(data, _PLACE_KEYS) or ""))
@@ -354,6 +362,7 @@ def read_graphml(text: str) -> Document:
     except expat.ExpatError as error:
         cause = expat.ErrorString(error.code)
         raise fault("bad_xml", where=Note("line", number=error.lineno), cause=cause) from None
+    _take_format(reader.attributes)
     mixed = len(set(reader.one_way)) > 1
     if mixed:
         for edge, one_way in zip(reader.edges, reader.one_way, strict=True):

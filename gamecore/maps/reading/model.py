@@ -8,6 +8,8 @@ from typing import Any, Literal
 
 from gamecore.maps.notes import Note, fault
 
+FORMAT = 1
+FORMAT_KEY = "gamecore_format"  # Among the attributes of a graph that we save as JSON or GraphML.
 MOST_BYTES = 50_000_000
 MOST_LINES = 2_000_000
 MOST_CELLS = 20_000_000

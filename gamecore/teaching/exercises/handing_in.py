@@ -1,5 +1,6 @@
 """A student's results as a CSV file, and such a file read back and marked afresh."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 
@@ -7,7 +8,7 @@ from gamecore.engine.words import LANGUAGES, Words
 from gamecore.errors import GameError, brief
 from gamecore.teaching.answers import read_number
 from gamecore.teaching.exercises import spreadsheets
-from gamecore.teaching.exercises.model import FOLDER
+from gamecore.teaching.exercises.model import FOLDER, FORMAT_LETTER
 from gamecore.teaching.exercises.sheet import (
     MOST_EDITIONS,
     MOST_EXERCISES,
@@ -22,6 +23,7 @@ from gamecore.text import folded
 LARGEST_FILE = 1_000_000
 COLUMNS = ("student", "game", "edition", "number", "kind", "question", "answer", "result", "tries", "code")
 _HEADER_WITHIN = 10  # Rows.
+_CODE = re.compile(r"[A-Z][0-9A-F]{8}")
 
 Row = dict[str, str]
 
@@ -62,6 +64,11 @@ def _rows(content: bytes) -> Iterator[tuple[int, Row]]:
     raise ExerciseError("not_results")
 
 
+def _check_format(rows: list[tuple[int, Row]]) -> None:
+    if all(_CODE.fullmatch(row["code"]) and row["code"][0] > FORMAT_LETTER for _, row in rows):
+        raise ExerciseError("newer_format")
+
+
 def _count(text: str, row: int, least: int, most: int) -> int:
     number = read_number(text)
     if number is None or number.denominator > 1 or not least <= number <= most:
@@ -92,6 +99,7 @@ def read_results(content: bytes, game: str, title: str) -> Sheet:
     rows = list(_rows(content))
     if not 0 < len(rows) <= MOST_EXERCISES:
         raise ExerciseError("not_results")
+    _check_format(rows)
     rows.sort(key=lambda entry: _count(entry[1]["number"], entry[0], 1, MOST_EXERCISES))
     top, first = rows[0]
     if folded(first["game"]) not in (game, folded(title)):

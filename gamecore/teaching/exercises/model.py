@@ -15,6 +15,7 @@ from gamecore.errors import GameError
 from gamecore.registry import DATA, GAMES
 from gamecore.teaching.exercises.marking import Answer
 
+FORMAT_LETTER = "Q"  # Opens each code in a results file of format 1. Later formats take later letters.
 FOLDER = DATA / "exercises"
 
 
@@ -47,7 +48,7 @@ class Exercise:
     @cached_property
     def code(self) -> str:
         """A fingerprint, which tells whether a handed-in answer was given to this very question."""
-        return f"Q{crc32(repr((self.question, self.figures)).encode()):08X}"
+        return f"{FORMAT_LETTER}{crc32(repr((self.question, self.figures)).encode()):08X}"
 
 
 @dataclass(frozen=True)

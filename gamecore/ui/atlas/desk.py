@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from gamecore.maps import Change, what_if
+from gamecore.maps import what_if
+from gamecore.maps.changes import Change
 from gamecore.maps.guide import guide_of
 from gamecore.maps.names import Map, kinds_of
 from gamecore.maps.network import Network

@@ -12,12 +12,16 @@ import numpy as np
 import plotly.graph_objects as go
 
 from gamecore.errors import MapError, brief
-from gamecore.maps import Change, Fairness, Report, Route, Search, Tour
+from gamecore.maps.changes import Change
 from gamecore.maps.loading import as_map, read
 from gamecore.maps.names import Map, find_place, find_places, kinds_of
 from gamecore.maps.network import Kinds, Network
 from gamecore.maps.reading.model import Findings, Options
-from gamecore.maps.routes import cost_rows, tied_routes
+from gamecore.maps.reports import Report
+from gamecore.maps.routes import Route, cost_rows, tied_routes
+from gamecore.maps.searches import Search
+from gamecore.maps.starts import Fairness
+from gamecore.maps.tours import Tour
 from gamecore.maps.traffic import sample_starts
 from gamecore.ui.atlas import overlays
 from gamecore.ui.atlas.canvas import HEIGHT, WIDTH, Canvas, View

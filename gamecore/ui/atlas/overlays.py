@@ -4,8 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from gamecore.maps import Change, Fairness, Report, Route, Search, Tour
+from gamecore.maps.changes import Change
 from gamecore.maps.network import Network
+from gamecore.maps.reports import Report
+from gamecore.maps.routes import Route
+from gamecore.maps.searches import Search
+from gamecore.maps.starts import Fairness
+from gamecore.maps.tours import Tour
 from gamecore.ui.atlas.wording import MapWords
 from gamecore.ui.theme import GO
 

@@ -2,7 +2,8 @@
 
 from markupsafe import Markup
 
-from gamecore.maps import Report, fairness
+from gamecore.maps import fairness
+from gamecore.maps.reports import Report
 from gamecore.maps.starts import marked_starts, numeric_columns
 from gamecore.ui.atlas import overlays
 from gamecore.ui.atlas.desk import Desk, Edit

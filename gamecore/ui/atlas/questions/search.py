@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from gamecore.maps import Search, search
-from gamecore.maps.searches import Method
+from gamecore.maps import search
+from gamecore.maps.searches import Method, Search
 from gamecore.ui.atlas import overlays
 from gamecore.ui.atlas.questions.base import Answer, Dial, Question, section, switch
 from gamecore.ui.markup import tag

@@ -7,10 +7,10 @@ from itertools import groupby
 from markupsafe import Markup
 
 from gamecore.errors import MapError
-from gamecore.maps import Route, tour
+from gamecore.maps import tour
 from gamecore.maps.network import coast_at
 from gamecore.maps.notes import explain
-from gamecore.maps.routes import MOST_TIES, cost_rows, find_route, tied_routes
+from gamecore.maps.routes import MOST_TIES, Route, cost_rows, find_route, tied_routes
 from gamecore.maps.starts import marked_starts
 from gamecore.maps.tours import MOST_STOPS
 from gamecore.ui.atlas import overlays
