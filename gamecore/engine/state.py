@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from pathlib import Path
+from pkgutil import resolve_name
 from random import Random
 from typing import Any, ClassVar, Literal, Self, get_args, get_origin
 
@@ -15,6 +16,7 @@ from gamecore.engine.events import Journal, Refusal
 from gamecore.engine.scores import Score, leaders
 from gamecore.engine.tables import Rows, Schema
 from gamecore.engine.words import Glossary, Words
+from gamecore.errors import GameError
 
 
 class Options(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -56,6 +58,9 @@ class State(ABC):
     step_types: ClassVar[tuple[type[Step], ...]]
     options_type: ClassVar[type[Options]] = Options
     data_folder: ClassVar[Path | None] = None  # Holds rules.csv, en.toml, it.toml and the tables.
+    has_secrets: ClassVar[bool] = False  # If so, a table puts a screen between people's seats.
+
+    # Hooks that start with _ serve the built-in games, and are no part of the public API.
     _schema: ClassVar[Schema] = {}
     _panels: ClassVar[str | None] = None  # "module:Class" of the table's panels, imported on demand.
     _syllabus: ClassVar[str | None] = None  # "module:NAME" of the game's kinds of exercise.
@@ -65,7 +70,6 @@ class State(ABC):
     _features: ClassVar[str | None] = None  # "module:function" that puts a seat's view into numbers.
     _editor: ClassVar[str | None] = None  # "module:Class" of its fields in the position editor.
     _calculators: ClassVar[Mapping[str, str]] = {}  # "module:Class" of its small forms, by name.
-    has_secrets: ClassVar[bool] = False  # If so, a table puts a screen between people's seats.
 
     __slots__ = ("agenda", "is_chance", "is_over", "journal", "options", "overrides", "to_move")
 
@@ -132,6 +136,13 @@ class State(ABC):
 
     def deal_secrets(self, rng: Random) -> None:  # noqa: B027 - optional
         """Replace whatever `seen_by` hid with a random deal that fits all that is known."""
+
+    def features(self, seats: Sequence[int]) -> dict[str, Any]:
+        """Put this state, as `seats[0]` sees it, into named numbers or lists of a fixed shape."""
+        if self._features is None:
+            raise GameError(f"Give {type(self).__name__} a method features(seats) that puts it into numbers.")
+        features: dict[str, Any] = resolve_name(self._features)(self, seats)
+        return features
 
     def _stage(self) -> Hashable | None:
         """Return what tells this phase from the next, if a table should offer to play a phase through."""

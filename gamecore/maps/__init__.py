@@ -1,7 +1,6 @@
 """Boards as NetworkX graphs: read one, ask it questions, write it out."""
 
 from gamecore.maps.changes import what_if
-from gamecore.maps.guide import Guide, Modifier, Outlines
 from gamecore.maps.layout import positions
 from gamecore.maps.loading import load
 from gamecore.maps.network import layer
@@ -13,9 +12,6 @@ from gamecore.maps.tours import tour
 from gamecore.maps.writing import save
 
 __all__ = [
-    "Guide",
-    "Modifier",
-    "Outlines",
     "costs",
     "fairness",
     "layer",

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping
-from pkgutil import resolve_name
 from typing import Any
 
 import msgspec
@@ -36,9 +35,6 @@ class Numbering:
     """The numbers of one game's actions and the layout of its observations, as its options fix them."""
 
     def __init__(self, start: State) -> None:
-        if start._features is None:
-            raise GameError(f"The game {start.name!r} has no `features` to put a view into numbers.")
-        self._features = resolve_name(start._features)
         self.players: int = start.options.players
         self.actions = tuple(start.all_actions())
         self.numbers = {action: number for number, action in enumerate(self.actions)}
@@ -79,7 +75,7 @@ class Numbering:
             "to_move": counts([seen.to_move], seats),
             "scores": [scores[each].total for each in seats],
             **self._decision(seen),
-            **self._features(seen, seats),
+            **seen.features(seats),
         }
         return {name: np.array(part, np.float32, ndmin=1) for name, part in features.items()}
 

@@ -11,6 +11,7 @@ import gamecore as gc
 from gamecore.engine import Decision, MapView, Score, SimpleState, act
 from gamecore.registry import GAMES, shipped
 from tests.engine.checks import check_actions, check_position, check_view
+from tests.toolkits import HAS_TOOLKITS
 from tests.ui.screen import Screen
 
 NOTEBOOK = shipped("notebooks") / "maps" / "your_own_game.ipynb"
@@ -165,3 +166,16 @@ def test_a_slip_in_writing_a_game_is_named(mistake, message):
     small_game(**mistake)
     with pytest.raises(gc.GameError, match=message):
         gc.table(gc.new_game("small"))
+
+
+@pytest.mark.skipif(not HAS_TOOLKITS, reason="This Python has no PettingZoo.")
+def test_a_game_that_puts_itself_into_numbers_is_an_environment():
+    small_game()
+    with pytest.raises(gc.GameError, match=r"Give Small a method features\(seats\)"):
+        gc.study.pettingzoo_env("small", 2)
+    small_game(features=lambda state, seats: {"at_mill": state.pawn == "Mill", "order": seats})
+    env = gc.study.pettingzoo_env("small", 2)
+    env.reset(seed=0)
+    env.step(env.actions.index("go mill"))
+    seen = env.parts(env.observe(env.possible_agents[1])["observation"])
+    assert (list(seen["at_mill"]), list(seen["order"])) == ([1], [1, 0])

@@ -2,7 +2,7 @@
 
 from gamecore.games.agricola.rules.components import FOLDER
 from gamecore.games.agricola.rules.farmyard import COLUMNS, ROWS, farmyard
-from gamecore.maps import Guide, Outlines
+from gamecore.maps.guide import Guide, Outlines
 
 HALF = 0.47  # Of a space's width, leaving a path between spaces.
 CORNERS = ((-HALF, -HALF), (HALF, -HALF), (HALF, HALF), (-HALF, HALF), (-HALF, -HALF))

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from gamecore.games.civilization.rules import reach
 from gamecore.games.civilization.rules.board import LAND, SEA, find_layout, shapes
 from gamecore.games.civilization.rules.components import FOLDER, Row, table
-from gamecore.maps import Guide, Modifier, Outlines
-from gamecore.maps.guide import Chosen
+from gamecore.maps.guide import Chosen, Guide, Modifier, Outlines
 from gamecore.maps.names import Map
 
 VIEWS = {"west": (0, 170, 400, 430), "aegean": (350, 190, 580, 340), "east": (440, 80, 800, 314)}

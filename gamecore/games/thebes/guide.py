@@ -4,8 +4,7 @@ from typing import cast
 
 from gamecore.games.thebes.rules.components import FOLDER
 from gamecore.games.thebes.rules.travel import trip_weeks
-from gamecore.maps import Guide, Modifier
-from gamecore.maps.guide import Chosen
+from gamecore.maps.guide import Chosen, Guide, Modifier
 
 
 class ThebesGuide(Guide):

@@ -53,7 +53,7 @@ class Exercise:
 
 @dataclass(frozen=True)
 class Syllabus:
-    """A game's exercises. Its State names this as "module:NAME" in `syllabus`."""
+    """A game's exercises. Its State names this as "module:NAME" in `_syllabus`."""
 
     kinds: Mapping[str, Callable[[Random], Exercise]]  # Each has its title under `kind.` in the messages.
     folder: Path  # The game's data. Its subfolder `exercises` has the messages and `figures.css`.

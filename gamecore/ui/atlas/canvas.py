@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from gamecore.maps import Outlines, positions
-from gamecore.maps.guide import Ring, guide_of
+from gamecore.maps import positions
+from gamecore.maps.guide import Outlines, Ring, guide_of
 from gamecore.maps.layout import is_geographic
 from gamecore.maps.names import Map, kinds_of
 from gamecore.maps.notes import fault
