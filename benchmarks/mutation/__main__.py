@@ -1,4 +1,4 @@
-"""python -m benchmarks.mutation [--seed N] [--size N] [--again RESULTS]
+"""python -m benchmarks.mutation [--seed N] [--size N] [--kind KIND] [--again RESULTS]
 
 Needs a system that can fork. It works in a copy of the checkout, which can therefore be edited meanwhile.
 """
@@ -17,9 +17,9 @@ from random import Random
 import pytest
 
 from benchmarks.mutation.forks import in_parallel, in_session
-from benchmarks.mutation.mutants import Mutant, mutants_of, population
+from benchmarks.mutation.mutants import KINDS, Mutant, mutants_of, population
 from benchmarks.mutation.survey import survey
-from benchmarks.mutation.trial import SURVIVED, Trials
+from benchmarks.mutation.trial import ALIVE, Trials
 
 ROOT = Path(__file__).parents[2]
 RESULTS = ROOT / "build" / "mutation"
@@ -28,13 +28,14 @@ Result = dict[str, str]
 
 def describe(mutant: Mutant) -> Result:
     first = mutant.module.code.splitlines()[min(mutant.lines) - 1].strip()
-    return {"game": mutant.game, "path": mutant.path, "statement": first, "change": mutant.change()}
+    where = {"game": mutant.game, "path": mutant.path, "statement": first}
+    return where | {"kind": mutant.kind, "change": mutant.change()}
 
 
 def survivors_of(results: Path) -> list[Mutant]:
     """Find the survivors of an earlier run in today's source, if they are still there."""
     rows = [json.loads(line) for line in results.read_text(encoding="utf-8").splitlines()]
-    wanted = {(row["path"], row["change"], row["statement"]) for row in rows if row["fate"] == SURVIVED}
+    wanted = {(row["path"], row["change"], row["statement"]) for row in rows if row["fate"] in ALIVE}
     changes = {change for _, change, _ in wanted}
     return [
         mutant
@@ -47,13 +48,14 @@ def survivors_of(results: Path) -> list[Mutant]:
 def report(results: list[Result]) -> None:
     from gamecore.study.intervals import wilson
 
-    for game in [*sorted({row["game"] for row in results}), "all"]:
-        fates = Counter(row["fate"] for row in results if game in (row["game"], "all"))
+    games, kinds = (sorted({row[column] for row in results}) for column in ("game", "kind"))
+    for part in (*games, *kinds, "all"):
+        fates = Counter(row["fate"] for row in results if part in (row["game"], row["kind"], "all"))
         tried = fates.total()
-        dead = tried - fates.pop(SURVIVED, 0)
+        dead = tried - sum(fates[fate] for fate in ALIVE)
         low, high = wilson(dead / tried, tried)
         causes = ", ".join(f"{count} {fate}" for fate, count in fates.most_common())
-        print(f"{game}: {dead} of {tried} died, {dead / tried:.1%} ({low:.1%} to {high:.1%}): {causes}")
+        print(f"{part}: {dead} of {tried} died, {dead / tried:.1%} ({low:.1%} to {high:.1%}): {causes}")
 
 
 def run(session: pytest.Session, asked: argparse.Namespace) -> None:
@@ -61,7 +63,7 @@ def run(session: pytest.Session, asked: argparse.Namespace) -> None:
     if asked.again:
         sample, name = survivors_of(ROOT / asked.again), f"{asked.again.stem}-again"
     else:
-        everything = list(population(Path()))
+        everything = [mutant for mutant in population(Path()) if asked.kind in (None, mutant.kind)]
         sample, name = Random(asked.seed).sample(everything, asked.size), f"seed-{asked.seed}"
         print(f"{len(sample)} of {len(everything):,} mutants, seed {asked.seed}", flush=True)
         del everything
@@ -72,10 +74,8 @@ def run(session: pytest.Session, asked: argparse.Namespace) -> None:
         for mutant, (fate, test) in zip(sample, in_parallel(trials.judge, sample, asked.jobs), strict=True):
             results.append(describe(mutant) | {"line": str(min(mutant.lines)), "fate": fate, "test": test})
             print(json.dumps(results[-1]), file=log, flush=True)
-            if fate == SURVIVED:
+            if fate in ALIVE:
                 print(f"{mutant.path}:{min(mutant.lines)}: {mutant.change()}", flush=True)
-    for mutant in {mutant.game: mutant for mutant in sample}.values():
-        trials.check_killers(mutant, {row["test"] for row in results if row["game"] == mutant.game})
     report(results)
 
 
@@ -86,6 +86,7 @@ def main() -> int:
     parser.add_argument(
         "--budget", type=float, default=15, help="seconds of tests that a mutant must outlive"
     )
+    parser.add_argument("--kind", choices=KINDS, help="draw only from these mutants")
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--again", type=Path, help="try only the survivors in this file of build/mutation")
     asked = parser.parse_args()

@@ -9,6 +9,7 @@ from libcst.metadata import MetadataWrapper, PositionProvider
 from mutmut.mutation.mutators import mutation_operators
 
 RULES = "gamecore/games/*/rules/*.py"
+KINDS = REMOVAL, STRING, LOGIC = "removal", "string", "logic"
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,13 @@ class Mutant:
     @property
     def game(self) -> str:
         return self.path.split("/")[2]
+
+    @property
+    def kind(self) -> str:
+        """A removal, which drops a value or makes it None, mostly crashes. Logic is the hardest to notice."""
+        if self.operator in ("argument.removal", "assignment", "lambda", "match"):
+            return REMOVAL
+        return STRING if self.operator.startswith("string") else LOGIC
 
     def source(self) -> str:
         return self.module.code_for_node(self.module.deep_replace(self.original, self.changed))

@@ -5,7 +5,7 @@ import sys
 import time
 import warnings
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
@@ -18,7 +18,9 @@ from benchmarks.mutation.forks import SECONDS_TO_IMPORT, collect, forked, passes
 from benchmarks.mutation.mutants import Mutant
 from benchmarks.mutation.survey import Survey, Test
 
-FAILED, IMPORT_ERROR, TIMED_OUT, SURVIVED = "failed a test", "import error", "timed out", "survived"
+FAILED, IMPORT_ERROR, TIMED_OUT = "failed a test", "failed to import", "timed out"
+ALIVE = SURVIVED, NO_VERDICT = "survived", "ended with no verdict"  # A crash of the fork is not a kill.
+BEGUN = "a test has begun"
 
 
 class Trials:
@@ -35,16 +37,20 @@ class Trials:
 
     def judge(self, mutant: Mutant) -> tuple[str, str]:
         """Return the mutant's fate, and the test that sealed it."""
-        fate, test = self._run(mutant.path, mutant.source(), self._tests_for(mutant), self._budget)
-        self._kills[mutant.path, test] += 1
-        return fate, test
+        tests = self._tests_for(mutant)
+        fate, tried = self._run(mutant.path, mutant.source(), tests, self._budget)
+        if fate in ALIVE:
+            return fate, ""
+        self._confirm(mutant, tests[:tried])
+        killer = tests[tried - 1].id if tried else ""
+        self._kills[mutant.path, killer] += 1
+        return fate, killer
 
-    def check_killers(self, mutant: Mutant, killers: Collection[str]) -> None:
-        """Load the mutant's module with no change, which these tests must let live."""
-        tests = [test for test in reversed(self._survey.tests) if test.id in killers]
-        fate, test = self._run(mutant.path, mutant.module.code, tests, float("inf"))
-        if fate != SURVIVED or test:
-            raise SystemExit(f"The run is void: with nothing changed, the outcome was '{fate}' at {test}.")
+    def _confirm(self, mutant: Mutant, tests: Sequence[Test]) -> None:
+        """The same tests, in the same order and under the same limits, must pass without the change."""
+        fate, _ = self._run(mutant.path, mutant.module.code, tests, float("inf"))
+        if fate != SURVIVED:
+            raise SystemExit(f"The run is void: unchanged, {mutant.path} {fate} in {[t.id for t in tests]}.")
 
     def _tests_for(self, mutant: Mutant) -> list[Test]:
         def reaches(test: Test) -> bool:
@@ -60,19 +66,16 @@ class Trials:
             tests = list(filter(reaches, self._survey.tests))
         return sorted(tests, key=cost)
 
-    def _run(self, path: str, source: str, tests: Sequence[Test], budget: float) -> tuple[str, str]:
+    def _run(self, path: str, source: str, tests: Sequence[Test], budget: float) -> tuple[str, int]:
+        """Return the fate of `source`, and how many of the tests were begun."""
         sent, code = forked(partial(self._in_fork, path, source, tests, budget))
-        if code == -signal.SIGPROF:
-            return TIMED_OUT, sent[-1]
-        if code:  # No test has spoken, so the doubt goes against the tests.
-            return SURVIVED, f"exit code {code}"
-        return sent[-1], "" if sent[-1] == SURVIVED else sent[-2]
+        verdict = sent[-1] if sent and sent[-1] != BEGUN and not code else NO_VERDICT
+        return TIMED_OUT if code == -signal.SIGPROF else verdict, sent.count(BEGUN)
 
     def _in_fork(
         self, path: str, source: str, tests: Sequence[Test], budget: float, send: Callable[[Any], None]
     ) -> None:
         substitute(path, source)
-        send("")
         try:
             with time_limit(SECONDS_TO_IMPORT):
                 import_module(".".join(path.split("/")[:4]))
@@ -82,7 +85,7 @@ class Trials:
         for test in tests:
             if time.process_time() > budget:
                 break
-            send(test.id)
+            send(BEGUN)
             if (file := test.id.partition("::")[0]) not in files:
                 files[file] = collect(self._session, file)
             if not files[file]:
