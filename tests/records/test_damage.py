@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import cache
 from random import Random
 
+import ipywidgets
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -101,6 +102,40 @@ def test_names_stay_text_on_the_table(name):
         shown += any(player in screen.text for player in names)
     screen.table.close()
     assert shown > 1
+
+
+def test_names_stay_text_in_hints_reviews_and_charts():
+    game = gc.new_game("thebes", names=["<xmp>{0}", "<xmp>&lt;"], seed=1)
+    for _ in range(2):
+        game.play(game.legal_actions()[0])
+    review = gc.review(game, iterations=1)
+    for figure in (gc.score_chart(game), review.chart()):
+        shown = json.dumps(json.loads(figure.to_json()))
+        assert "&lt;xmp&gt;{0}" in shown and "<xmp" not in shown
+    screen = Screen(review.table())
+    assert "<xmp>{0}" in screen.text and "xmp" not in screen.tags
+    screen.table.close()
+    assert "<xmp" not in gc.hint(game, iterations=1)._repr_html_() + review.summary.to_html()
+
+
+@pytest.mark.parametrize(
+    ("name", "table", "card", "buttons"),
+    [
+        ("agricola", "cards", "well", ["Majors"]),
+        ("civilization", "advances", "pottery", ["Start playing", "Card shop"]),
+    ],
+)
+def test_a_designers_words_stay_text_on_the_table(name, table, card, buttons):
+    words = dict.fromkeys(("name_en", "en"), "\"'><xmp>{0}")
+    rows = read_csv(GAMES.find(name).data_folder / f"{table}.csv")
+    components = {table: [row | words if row["id"] == card else row for row in rows]}
+    screen = Screen(gc.table(gc.new_game(name, seed=1, components=components)))
+    screen.press(*buttons)
+    assert "<xmp>{0}" in screen.text and "xmp" not in screen.tags
+    screen.press("Rules")
+    screen.controls(ipywidgets.Text)[0].value = "xmp"
+    assert "A rule by this game's designer" in screen.text and "xmp" not in screen.tags
+    screen.table.close()
 
 
 def test_one_ship_cannot_be_on_two_voyages():

@@ -3,6 +3,8 @@
 import json
 import os
 import re
+import subprocess
+import sys
 import time
 from functools import partial
 from random import Random
@@ -82,6 +84,14 @@ def test_a_cell_that_is_run_again_offers_its_game_with_the_seats_as_they_were(si
     resumed.undo()
     (file,) = files()
     assert gc.load_game(file).position() == resumed.position()
+
+
+def test_a_game_is_offered_again_after_its_process_died(sit):
+    cell = "t = gc.table(gc.new_game('thebes', seed=1), bots={1: 'random'}); t.game.play('replace')"
+    subprocess.run([sys.executable, "-c", f"import os, gamecore as gc; {cell}; os._exit(0)"], check=True)
+    screen = sit(gc.new_game("thebes", seed=1))
+    screen.press("Resume")
+    assert "replace" in screen.table.game.moves and list(screen.table._sitting.bots) == [1]
 
 
 def test_playing_afresh_leaves_the_earlier_game_under_load(sit, restart):

@@ -20,14 +20,14 @@ def _details(card: Card, words: Words) -> str:
 
 
 def _basis(card: Card) -> str:
-    boxed = published_components().cards.get(card.id)
-    if boxed is None or replace(card.row, basis=boxed.row.basis) != boxed.row:
+    published = published_components().cards.get(card.id)
+    if published is None or replace(card.row, basis=published.row.basis) != published.row:
         return "own"
-    return "designed" if boxed.row.basis == "designed" else "published"
+    return "designed" if published.row.basis == "designed" else "published"
 
 
-def card_rules(box: Components) -> list[dict[str, str]]:
-    languages = [Words(lang, [FOLDER.parent / "rulebook", FOLDER], box.glossary) for lang in LANGUAGES]
+def card_rules(components: Components) -> list[dict[str, str]]:
+    languages = [Words(lang, [FOLDER.parent / "rulebook", FOLDER], components.glossary) for lang in LANGUAGES]
     return [
         {
             "id": card.id,
@@ -36,5 +36,5 @@ def card_rules(box: Components) -> list[dict[str, str]]:
             "it": f"{card.row.name_it}. {card.row.it}",
             **{f"details_{words.lang}": _details(card, words) for words in languages},
         }
-        for card in box.cards.values()
+        for card in components.cards.values()
     ]

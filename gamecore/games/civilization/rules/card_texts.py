@@ -9,30 +9,33 @@ def effect(card: str, words: Words) -> str:
     return words(f"effect.{card}" if words.has(f"effect.{card}") else "effect.none")
 
 
-def _details(box: Components, card: AdvanceRow, words: Words) -> str:
+def _details(components: Components, card: AdvanceRow, words: Words) -> str:
     parts = [words("{groups:group}", groups=card.groups.split(";")), words("book.costs", price=card.cost)]
     if card.prerequisites:
         parts.append(words("book.needs", card=card.prerequisites))
-    if credits := box.credits[card.id]:
+    if credits := components.credits[card.id]:
         listed = ", ".join(f"{words.name(source)} {amount}" for source, amount in credits.items())
         parts.append(words("book.credits", credits=listed))
     return " · ".join(parts)
 
 
-def _basis(box: Components, card: str) -> str:
-    boxed = published_components()
-    is_boxed = box.advances[card] == boxed.advances.get(card) and box.credits[card] == boxed.credits[card]
-    return "published" if is_boxed else "own"
+def _basis(components: Components, card: str) -> str:
+    published = published_components()
+    is_published = (
+        components.advances[card] == published.advances.get(card)
+        and components.credits[card] == published.credits[card]
+    )
+    return "published" if is_published else "own"
 
 
-def card_rules(box: Components) -> list[dict[str, str]]:
-    languages = [Words(lang, [FOLDER.parent / "rulebook", FOLDER], box.glossary) for lang in LANGUAGES]
+def card_rules(components: Components) -> list[dict[str, str]]:
+    languages = [Words(lang, [FOLDER.parent / "rulebook", FOLDER], components.glossary) for lang in LANGUAGES]
     return [
         {
             "id": id,
-            "basis": _basis(box, id),
+            "basis": _basis(components, id),
             **{words.lang: f"{words.name(id)}. {effect(id, words)}" for words in languages},
-            **{f"details_{words.lang}": _details(box, card, words) for words in languages},
+            **{f"details_{words.lang}": _details(components, card, words) for words in languages},
         }
-        for id, card in box.advances.items()
+        for id, card in components.advances.items()
     ]

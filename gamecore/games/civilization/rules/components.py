@@ -55,3 +55,7 @@ class Components:
 @cache
 def published_components() -> Components:
     return Components({})
+
+
+def components_for(overrides: Mapping[str, Rows]) -> Components:
+    return Components(overrides) if overrides else published_components()

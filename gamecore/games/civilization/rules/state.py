@@ -18,8 +18,7 @@ from gamecore.games.civilization.rules.board import find_layout
 from gamecore.games.civilization.rules.components import (
     AST_ORDER,
     FOLDER,
-    Components,
-    published_components,
+    components_for,
     table,
 )
 from gamecore.games.civilization.rules.nation import BARBARIANS, Nation
@@ -71,7 +70,7 @@ class CivilizationState(State):
 
     def __init__(self, options: CivilizationOptions, overrides: Mapping[str, Rows]) -> None:
         super().__init__(options, overrides)
-        self.components = Components(overrides) if overrides else published_components()
+        self.components = components_for(overrides)
         self.terrain = terrain(find_layout(options.layout or options.players)["id"])
         if self.terrain.players != options.players:
             raise GameError(

@@ -171,6 +171,10 @@ def published_components() -> Components:
     return Components({})
 
 
+def components_for(overrides: Mapping[str, Rows]) -> Components:
+    return Components(overrides) if overrides else published_components()
+
+
 def board() -> "nx.MultiGraph[str]":
     """Return the places and routes as a graph of the caller's own."""
     return published_components().graph.copy()

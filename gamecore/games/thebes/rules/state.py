@@ -15,7 +15,7 @@ from gamecore.engine.tables import Rows
 from gamecore.engine.words import Glossary, Words
 from gamecore.games.thebes.rules import deck, errands, invariants, notation, position, scoring
 from gamecore.games.thebes.rules.calendar import START, week_of, year_of
-from gamecore.games.thebes.rules.components import FOLDER, Components, published_components
+from gamecore.games.thebes.rules.components import FOLDER, components_for
 from gamecore.games.thebes.rules.deck import DRAW_CARD, SLOTS
 from gamecore.games.thebes.rules.digging import DrawToken
 from gamecore.games.thebes.rules.player import Player
@@ -69,7 +69,7 @@ class ThebesState(State):
 
     def __init__(self, options: ThebesOptions, overrides: Mapping[str, Rows]) -> None:
         super().__init__(options, overrides)
-        self.components = components = Components(overrides) if overrides else published_components()
+        self.components = components = components_for(overrides)
         self.players = [Player(START[options.players]) for _ in range(options.players)]
         self.order: list[int] = []  # Seats by time marker: earliest first, and the top of a stack first.
         self.replacements = 0  # Of the display, in a row, by the player to move.
