@@ -10,7 +10,6 @@ import msgspec
 
 from gamecore.bots import Bot, SearchBot, find_bot
 from gamecore.engine import State
-from gamecore.engine.decoding import decode, unboxed
 from gamecore.engine.game import Game, new_game, seeded
 from gamecore.engine.positions import fresh_state, read_position
 from gamecore.errors import GameError, brief
@@ -26,7 +25,7 @@ class Entrant(msgspec.Struct, frozen=True, omit_defaults=True):
     label: str
     name: str | None = None  # Of a bot that the game has.
     code: str | None = None  # The fingerprint of any other.
-    timed: bool = False  # Its budget is in seconds, so it never plays the same game twice.
+    timed: bool = False  # The clock may end its thinking, so it need not play the same game twice.
 
 
 class Run(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -106,13 +105,6 @@ class Plan:
         return [deepcopy(self.bots[self.run.entrant_at(number, seat)]) for seat in range(len(self.bots))]
 
 
-def whole_number(name: str, value: object, least: int, most: int) -> int:
-    number = decode(unboxed(value), int, name)
-    if not least <= number <= most:
-        raise GameError(f"{name} must be from {least:,} to {most:,}, not {brief(number)}.")
-    return number
-
-
 def _checked_label(label: object) -> str:
     if isinstance(label, str) and label.isprintable() and label[:1].isalnum() and len(label) <= LONGEST_LABEL:
         if defused(label) != label:
@@ -134,7 +126,7 @@ def _entrant(given: Any, label: object, game: str) -> tuple[Entrant, Bot]:
     name = given.strip().casefold() if isinstance(given, str) else None
     if label is None:
         label = name or type(bot).__name__.strip("_")[:LONGEST_LABEL]
-    timed = isinstance(bot, SearchBot) and bot.iterations is None and bot.seconds is not None
+    timed = isinstance(bot, SearchBot) and bot.seconds is not None
     return Entrant(_checked_label(label), name, None if name else fingerprint(bot), timed), bot
 
 

@@ -3,11 +3,14 @@
 from collections import Counter
 
 import pytest
+from ipywidgets import Text
 
 import gamecore as gc
 from gamecore.engine.tables import read_csv
 from gamecore.games.agricola.rules.components import FOLDER, published_components
+from gamecore.teaching.rulebook import rulebook_of
 from tests.agricola.positions import farm_game, play
+from tests.ui.screen import Screen
 
 BOX = published_components()
 
@@ -51,6 +54,24 @@ def test_a_new_card_is_one_row():
     assert "Hive: Red gets 2 food." in [event.text() for event in game.play("place fishing")]
 
 
+def test_a_card_may_set_itself_off_once():
+    hive = with_card(effects="fishing: roll(); rolled: once() + roll()")
+    game = farm_game(options=hive, played=["hive"])
+    assert [event.key for event in game.play("place fishing")].count("event.roll") == 2
+
+
+def test_a_table_finds_a_new_card_among_its_rules():
+    game = farm_game(options=with_card(cost="reed:1"))
+    book = rulebook_of(game.state, "it")
+    assert book["hive"].text == "Arnia. Miele."
+    assert (book["hive"].basis, book["well"].basis) == ("own", "published")
+    assert book.search("honey")[0].id == "hive" and "hive" not in gc.rulebook("agricola")
+    screen = Screen(gc.table(game))
+    screen.press("Rules")
+    screen.controls(Text)[0].value = "honey"
+    assert "Hive Honey" in screen.text and "A rule by this game's designer" in screen.text
+
+
 @pytest.mark.parametrize(
     ("cells", "cause"),
     [
@@ -59,6 +80,10 @@ def test_a_new_card_is_one_row():
         ({"effects": "play: gain(food=bees)"}, "Unknown count 'bees'"),
         ({"effects": "play: gain(food=2**9)"}, "Cannot read"),
         ({"effects": "gain(food=1)"}, "Expected trigger: effect"),
+        ({"effects": "play, rolled: roll()"}, "'rolled' could set itself off"),
+        ({"effects": "given_vegetables: gain(vegetable=1)"}, "without end"),
+        ({"effects": "took: must(take)"}, "without end"),
+        ({"effects": "cooked: roll(); rolled: gain(sheep=1) + slaughter(sheep=1)"}, "without end"),
         ({"condition": "forests=2"}, "Expected a condition"),
         ({"cost": "wood"}, "such as wood:2"),
     ],

@@ -196,12 +196,13 @@ def test_two_notebooks_keep_each_others_progress():
     assert (SavedProgress()["a"].step, SavedProgress()["b"].finished) == (3, True)
 
 
-@pytest.mark.parametrize("content", ['{"format": 1, "less', json.dumps({"format": 2, "lessons": {"a": {}}})])
+@pytest.mark.parametrize("content", ['{"format": 1, "less', json.dumps({"format": 1, "lessons": []})])
 def test_a_progress_file_that_cannot_be_read_is_set_aside(content):
     file = SavedProgress().file
     file.parent.mkdir(parents=True)
     file.write_text(content)
-    SavedProgress().mark("a", 1)
+    with pytest.warns(gc.GameWarning, match="could not be read, and is kept as .*unread"):
+        SavedProgress().mark("a", 1)
     assert SavedProgress()["a"].step == 1
     assert [aside.read_text() for aside in file.parent.glob("*.unread-*")] == [content]
 

@@ -6,7 +6,7 @@ from gamecore.maps.names import DEFAULT_KIND, fold
 from gamecore.maps.notes import Note, fault
 from gamecore.maps.reading import vocabulary
 from gamecore.maps.reading.edges import pick, read_edges
-from gamecore.maps.reading.model import Draft, Findings, Options, Table
+from gamecore.maps.reading.model import Draft, Findings, Options, Table, check_cells
 from gamecore.maps.reading.numbers import looks_numeric, read_costs
 from gamecore.maps.reading.tables import filled, names_column, tidy_rows
 
@@ -125,6 +125,7 @@ def read_matrix(header: list[str] | None, table: Table, options: Options, findin
         table = table.after(1)  # A row of units.
     if not table.rows:
         raise fault("empty")
+    check_cells(len(header or table.rows) * len(table.rows))
     across, down, rows = _matrix_cells(header, table)
     if len(rows) != len(down):
         raise fault("not_square")
