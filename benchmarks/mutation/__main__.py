@@ -82,7 +82,7 @@ def run(session: pytest.Session, asked: argparse.Namespace) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--size", type=int, default=400)
+    parser.add_argument("--size", type=int, default=300)
     parser.add_argument(
         "--budget", type=float, default=15, help="seconds of tests that a mutant must outlive"
     )

@@ -61,7 +61,7 @@ class Trials:
             return (test.seconds + 0.01) / promise
 
         if mutant.in_cache or mutant.lines & self._survey.shared.get(mutant.path, set()):
-            tests = [t for t in self._survey.tests if any(f"/{mutant.game}/" in path for path in t.lines)]
+            tests = [t for t in self._survey.tests if any(mutant.game in name for name in (t.id, *t.lines))]
         else:
             tests = list(filter(reaches, self._survey.tests))
         return sorted(tests, key=cost)

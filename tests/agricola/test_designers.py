@@ -145,6 +145,13 @@ def test_the_numbers_of_a_table_have_limits(table, column, lowest, highest):
     check_range(lambda n: msgspec.convert(row | {column: n}, SCHEMA[table], strict=False), lowest, highest)
 
 
+@pytest.mark.rule("A-42", "A-43")
+def test_a_designers_special_card_charges_and_gives_no_food_unless_its_row_says_so():
+    cards = [{"id": f"my_{name}", "players": 2, "actions": name} for name in ("horse_market", "hiring_fair")]
+    game = farm_game(options={"components": {"special_action_cards": cards}})
+    assert goods(play(game, "special horse_market, special hiring_fair")) == {"horse": 1}
+
+
 def test_a_text_has_at_most_a_thousand_characters():
     assert msgspec.convert(BLANK | {"en": "x" * 1000}, CardRow)
     with pytest.raises(msgspec.ValidationError):

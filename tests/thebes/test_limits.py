@@ -1,12 +1,15 @@
 """Each reason for which a position or a designer's table is refused, and both ends of each limit."""
 
 from collections import Counter
+from random import Random
 
 import msgspec
 import pytest
 
 import gamecore as gc
+from gamecore.engine import act
 from gamecore.games.thebes.rules import board
+from gamecore.games.thebes.rules.digging import tokens_drawn
 from gamecore.games.thebes.rules.rows import SCHEMA
 from tests.explanations import check_range, rejects
 from tests.thebes.positions import DISPLAY, dig, odds, player, rows, thebes_game
@@ -243,3 +246,18 @@ def test_every_action_is_counted():
     decisions = {"take": 85 * 2, "exhibit": 10 * 2, "replace": 2, "dig": 5 * 12 * 2**3 * 2, "pass": 1}
     draws = {"stack": 2, "draw": 95, "find": 7 + 5 + 2}
     assert Counter(action.verb for action in thebes_game().state.all_actions()) == decisions | draws
+
+
+@pytest.mark.rule("T-04", "T-60")
+def test_a_playout_can_begin_in_the_set_up():
+    state = gc.new_game("thebes", 3, chance="manual").state
+    assert state.in_set_up and state.playout(Random(0)) and state.is_over
+    state.check()
+
+
+@pytest.mark.rule("T-46", "T-49")
+def test_the_size_of_a_dig_is_known_before_it_is_made():
+    game = thebes_game(place="crete", books={"crete": 3}, cards=["shovel", "shovel"])
+    state, on_wheel = game.state, {(row["knowledge"], row["weeks"]): row["tokens"] for row in rows("wheel")}
+    forecast = tokens_drawn(state, state.players[0], act("dig", "crete", 5))
+    assert forecast == dig(game, "dig crete 5") == int(on_wheel["3", "5"]) + 1

@@ -1,0 +1,108 @@
+"""Where a rule only just applies: exact limits, forced choices, and what a decision may betray."""
+
+import pytest
+
+from gamecore.games.civilization.rules.barbarians import damage
+from tests.civilization.positions import AFRICA, ILLYRIA, choices, of, play, refused, step, told
+from tests.civilization.test_calamities import EAST
+from tests.civilization.test_limits import SAILOR, from_pieces, on
+
+FIVE, CITY = {"tokens": {"carthage": 5}}, {"cities": ["carthage"]}  # Its limit is 3.
+GOODS = {"hand": {"salt": 3}}
+
+
+@pytest.mark.rule("C-50", "C-53", "C-56", "C-57", "C-58", "C-59", "CR-40", "CR-41")
+@pytest.mark.parametrize(
+    ("victim", "pieces", "horde", "lost"),
+    [
+        ({}, {}, 15, 0),
+        (FIVE, {}, 15, 5),
+        (FIVE, {}, 3, 2),  # The horde removes first, so its third token is its last.
+        (FIVE, {}, 5, 4),  # Together, down to 1 each.
+        (FIVE | {"advances": ["metalworking"]}, {}, 5, 3),
+        ({"tokens": {"carthage": 2}}, {}, 1, 0),
+        (CITY, {}, 6, 0),
+        (CITY, {}, 7, 5 - 1),  # 6 against 7 end as 1 and 2.
+        (CITY, {"barbarians": {"carthage": 1}}, 6, 5 - 1),
+        (CITY | {"stock": 0}, {}, 7, 5),
+        (CITY | {"advances": ["engineering"]}, {}, 7, 0),
+        (CITY | {"advances": ["engineering"]}, {}, 8, 5 - 1),
+        (CITY, {}, 15, 5),
+    ],
+)
+def test_a_hordes_harm_is_what_the_fight_would_cost(victim, pieces, horde, lost):
+    waiting = from_pieces(victim, **pieces, **on("pillage", seat=ILLYRIA, area="rome"))
+    assert damage(waiting.state, AFRICA, "carthage", horde) == lost
+
+
+@pytest.mark.rule("C-38", "C-40")
+def test_from_one_to_twelve_tokens_walk_at_once():
+    game = from_pieces({"tokens": {"sahara": 14}, "advances": ["engineering", "roadbuilding"]})
+    counts = {}
+    for _, end, tokens in choices(game, "walk"):
+        counts.setdefault(end, set()).add(tokens)
+    assert set(counts) > set(game.state.terrain.by_land["sahara"])
+    assert all(tokens == set(range(1, 13)) for tokens in counts.values())
+
+
+@pytest.mark.rule("C-65")
+def test_the_ninth_city_is_the_last():
+    game = step("cities.build_cities", {"cities": EAST[:8], "tokens": {"carthage": 6, "thapsus": 6}}, seat=0)
+    assert play(game, "city carthage").is_over and of(game).tokens == {"thapsus": 6}
+
+
+@pytest.mark.rule("C-19", "CR-34")
+def test_a_faction_that_must_take_everything_is_not_asked_for():
+    victim = {"tokens": {"sahara": 2, "tunisia": 3}, "cities": ["carthage", "rome"]}
+    game = step("calamities.split", victim, seat=ILLYRIA, victim=AFRICA, points=15)
+    assert game.is_over and (len(told(game, "pick")), len(told(game, "pick_city"))) == (2, 2)
+
+
+@pytest.mark.rule("C-33", "C-35", "C-69", "C-79", "C-129", "C-142", "C-169")
+@pytest.mark.parametrize(
+    ("nation", "decision", "task"),
+    [
+        (SAILOR, on("ships", seat=0, unpaid=["rome"]), "Pay the upkeep"),
+        (SAILOR, on("ships", seat=0, unpaid=[]), "Build a ship"),
+        ({"cities": ["rome", "troy"]}, on("support", seat=0), "Too few tokens"),
+        ({"cities": ["rome", "troy"]}, on("support", seat=0, idle=15), "without 15 tokens"),
+        (GOODS, on("bundle", seat=0, partner=1, answering=False), "Offer 3 cards"),
+        (GOODS, on("bundle", seat=0, partner=1, answering=True), "Answer with 3 cards"),
+        ({}, on("share", seat=0, calamity="famine", left=4, shares=[0] * 6), "Famine: share out 4 .*points"),
+        ({}, on("share", seat=0, calamity="iconoclasm_and_heresy", left=2, shares=[0] * 6), "out 2 cities"),
+    ],
+)
+def test_a_stray_move_is_told_the_task_at_hand(nation, decision, task):
+    refused(from_pieces(nation, {"cities": EAST[2:4]}, {"cities": EAST[4:6]}, **decision), "anchor", task)
+
+
+@pytest.mark.rule("C-76")
+@pytest.mark.parametrize(
+    ("decision", "secret"),
+    [
+        (on("trade", seat=0, number=1), True),
+        (on("bundle", seat=0, partner=1, answering=False), True),
+        (on("close", seat=0, partner=1), True),
+        (on("buy_card", seat=0), True),
+        (on("shop", seat=0), True),
+        (on("pay", seat=0, basket=["pottery"], owed=45), True),
+        (on("show_grain", seat=0, points=10), True),
+        (on("pillage", seat=0, area="rome"), False),
+        (on("ships", seat=0, unpaid=["rome"]), False),
+    ],
+)
+def test_only_a_decision_that_needs_the_hand_is_made_in_secret(decision, secret):
+    game = from_pieces(SAILOR | GOODS | {"treasury": 45}, GOODS, **decision)
+    assert (game.to_move, game.state.decides_in_secret()) == (AFRICA, secret)
+
+
+@pytest.mark.rule("C-76")
+def test_cards_half_drawn_are_hidden_from_the_others():
+    game = from_pieces({"cities": ["rome", "troy"]}, phase="cards")
+    game.play("draw ochre")
+    assert "ochre" in str(game.view(AFRICA)) and "ochre" not in str(game.view(ILLYRIA))
+
+
+@pytest.mark.rule("C-116")
+def test_the_hands_are_open_once_they_are_scored():
+    assert from_pieces(GOODS, phase="scoring").view(ILLYRIA)["players"][AFRICA]["hand"] == {"salt": 3}
