@@ -2,10 +2,11 @@
 
 import pytest
 
+from gamecore.games.civilization.rules import board
 from gamecore.games.civilization.rules.barbarians import damage
 from tests.civilization.positions import AFRICA, ILLYRIA, choices, of, play, refused, step, told
 from tests.civilization.test_calamities import EAST
-from tests.civilization.test_limits import SAILOR, from_pieces, on
+from tests.civilization.test_limits import SAILOR, from_pieces, on, rows
 
 FIVE, CITY = {"tokens": {"carthage": 5}}, {"cities": ["carthage"]}  # Its limit is 3.
 GOODS = {"hand": {"salt": 3}}
@@ -106,3 +107,18 @@ def test_cards_half_drawn_are_hidden_from_the_others():
 @pytest.mark.rule("C-116")
 def test_the_hands_are_open_once_they_are_scored():
     assert from_pieces(GOODS, phase="scoring").view(ILLYRIA)["players"][AFRICA]["hand"] == {"salt": 3}
+
+
+@pytest.mark.rule("C-09", "C-47")
+def test_the_graph_carries_each_areas_row_and_each_borders():
+    graph = board()
+    for row in rows("areas"):
+        area = graph.nodes[row["id"]]
+        words = ("name_en", "name_it", "kind", "basis", "city_site", "flood_plain", "volcano", "island")
+        assert all(area.get(column, "") == row[column] for column in (*words, "side", "panel"))
+        assert all(area[column] == float(row[column]) for column in ("population_limit", "lat", "lon"))
+    for row in rows("borders"):
+        edges = {edge["kind"]: edge for edge in graph[row["a"]][row["b"]].values()}
+        assert ("land" in edges, "sea" in edges) == (row["land"] == "1", row["water"] == "1")
+        assert all((edge["cost"], edge["basis"]) == (1, row["basis"]) for edge in edges.values())
+    assert [edge.get("coasts") for edge in graph["athens"]["delphi"].values()] == [None, "delphi:east"]
