@@ -21,11 +21,13 @@ FOLDERS = sorted(file.parent for file in DATA.glob("**/en.toml"))
 def rules_named_by_tests():
     # From the source, so that the answer does not depend on which tests were selected.
     return {
-        argument.value
+        text.value
         for file in TESTS.rglob("test_*.py")
         for node in ast.walk(ast.parse(file.read_text(encoding="utf-8")))
         if isinstance(node, ast.Call) and getattr(node.func, "attr", None) == "rule"
         for argument in node.args
+        for text in ast.walk(argument)
+        if isinstance(text, ast.Constant)
     }
 
 

@@ -79,7 +79,7 @@ def test_a_card_that_offers_a_minor_asks_even_if_the_hand_has_none_to_play(hand,
     ],
 )
 def test_only_a_decision_that_needs_the_hand_is_made_in_secret(game, cards, secret):
-    assert game(options=LEVEL_3, **cards).state.decides_in_secret() == secret
+    assert game(options=LEVEL_3, **cards).state._decides_in_secret() == secret
 
 
 @pytest.mark.rule("A-66")
