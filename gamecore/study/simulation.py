@@ -190,7 +190,7 @@ def reopen(results: Any, game: int | None = None, *, bots: Any = None) -> Game:
         raise GameError(
             f"Game {number} cannot be reopened. Rows hold no moves, so a game is played again, and the bot "
             f"{timed[0]!r} has a budget in seconds: how far it thinks depends on the moment. For games that "
-            "reopen, simulate with gc.SearchBot(iterations=...)."
+            "reopen, simulate with gc.SearchBot(iterations=...) and no seconds."
         )
     moves: list[str] = []
     outcome = playing.play(_plan_of(run, bots), number, moves)
@@ -209,7 +209,7 @@ def reopen(results: Any, game: int | None = None, *, bots: Any = None) -> Game:
 def component_table(name: str, table: str) -> pd.DataFrame:
     """Return one of a game's published tables, to change and pass back as `components={table: ...}`."""
     state_type = GAMES.find(name)
-    if not isinstance(table, str) or table not in state_type.schema:
-        raise GameError(unknown("component table", table, state_type.schema))
-    rows = read_tables(state_type.data_folder, {table: state_type.schema[table]}, {})[table]
+    if not isinstance(table, str) or table not in state_type._schema:
+        raise GameError(unknown("component table", table, state_type._schema))
+    rows = read_tables(state_type.data_folder, {table: state_type._schema[table]}, {})[table]
     return pd.DataFrame(msgspec.to_builtins(rows))

@@ -64,7 +64,7 @@ def test_a_game_reopens_with_its_own_bots_components_and_position():
 @pytest.mark.parametrize("name", ["thebes", "agricola", "civilization"])
 def test_the_published_tables_passed_back_change_nothing(name):
     state = gc.new_game(name).state
-    tables = {table: gc.study.component_table(name, table) for table in state.schema}
+    tables = {table: gc.study.component_table(name, table) for table in state._schema}
     options = {"max_turns": 5} if name == "civilization" else {}
     assert simulate(name, games=1, components=tables, **options).equals(simulate(name, games=1, **options))
 
@@ -134,8 +134,10 @@ def test_looking_at_a_graph_does_not_change_a_bot():
     assert fingerprint(bot) != before
 
 
-def test_a_game_played_by_the_clock_says_at_once_why_it_cannot_be_reopened(tmp_path):
-    simulate("thebes", {"quick": gc.SearchBot(seconds=1e-6), "b": "random"}, 1, out=tmp_path / "run.csv")
+@pytest.mark.parametrize("iterations", [None, 1000])
+def test_a_game_played_by_the_clock_says_at_once_why_it_cannot_be_reopened(tmp_path, iterations):
+    bots = {"quick": gc.SearchBot(iterations, seconds=1e-6), "b": "random"}
+    simulate("thebes", bots, 1, out=tmp_path / "run.csv")
     with pytest.raises(gc.GameError, match=r"'quick' has a budget in seconds.*iterations="):
         gc.study.reopen(tmp_path / "run.csv")
 

@@ -15,6 +15,7 @@ from gamecore.errors import GameError
 from gamecore.registry import DATA, GAMES
 from gamecore.teaching.exercises.marking import Answer
 
+FORMAT_LETTER = "Q"  # Opens each code in a results file of format 1. Later formats take later letters.
 FOLDER = DATA / "exercises"
 
 
@@ -47,12 +48,12 @@ class Exercise:
     @cached_property
     def code(self) -> str:
         """A fingerprint, which tells whether a handed-in answer was given to this very question."""
-        return f"Q{crc32(repr((self.question, self.figures)).encode()):08X}"
+        return f"{FORMAT_LETTER}{crc32(repr((self.question, self.figures)).encode()):08X}"
 
 
 @dataclass(frozen=True)
 class Syllabus:
-    """A game's exercises. Its State names this as "module:NAME" in `syllabus`."""
+    """A game's exercises. Its State names this as "module:NAME" in `_syllabus`."""
 
     kinds: Mapping[str, Callable[[Random], Exercise]]  # Each has its title under `kind.` in the messages.
     folder: Path  # The game's data. Its subfolder `exercises` has the messages and `figures.css`.
@@ -65,9 +66,9 @@ class Syllabus:
 
 def syllabus_of(game: str) -> Syllabus:
     state_type = GAMES.find(game)
-    if state_type.syllabus is None:
+    if state_type._syllabus is None:
         raise GameError(f"The game {state_type.name!r} has no exercises.")
-    syllabus: Syllabus = resolve_name(state_type.syllabus)
+    syllabus: Syllabus = resolve_name(state_type._syllabus)
     return syllabus
 
 
