@@ -23,7 +23,7 @@ dependencies:
   - rapidfuzz>=3.9
   - snowballstemmer>=3.0
   - tqdm>=4.66
-  - typer>=0.15
+  - typer>=0.18
   - voila>=0.5.8
   - nbval>=0.11
   - pytest
