@@ -109,6 +109,9 @@ def clicks(name: str, file: Path) -> None:
         offered = [c for c in _commands() if may_think or not c.startswith(("hint", "review"))]
         moves = [command for command in offered if command.startswith("play ")]
         table._command(rng.choice(rng.choice([menu, offered, offered, moves or offered, moves or offered])))
+        if number % 20 == 0:  # Come back from any lesson that a rule's link has opened.
+            for way_back in [child for child in table.children if "gc-way-back" in child._dom_classes]:
+                way_back._handle_custom_msg("back", [])
         if number % 600 == 0:
             table._command("new")
             table._forms["new"]._start()
