@@ -145,6 +145,13 @@ def test_the_numbers_of_a_table_have_limits(table, column, lowest, highest):
     check_range(lambda n: msgspec.convert(row | {column: n}, SCHEMA[table], strict=False), lowest, highest)
 
 
+@pytest.mark.rule("A-42", "A-43")
+def test_a_designers_special_card_charges_and_gives_no_food_unless_its_row_says_so():
+    cards = [{"id": f"my_{name}", "players": 2, "actions": name} for name in ("horse_market", "hiring_fair")]
+    game = farm_game(options={"components": {"special_action_cards": cards}})
+    assert goods(play(game, "special horse_market, special hiring_fair")) == {"horse": 1}
+
+
 def test_a_text_has_at_most_a_thousand_characters():
     assert msgspec.convert(BLANK | {"en": "x" * 1000}, CardRow)
     with pytest.raises(msgspec.ValidationError):
@@ -166,7 +173,7 @@ def test_a_designers_card_is_free_stays_and_scores_nothing_unless_its_row_says_s
 
 @pytest.mark.rule("A-94", "A-95", "A-103", "A-115")
 def test_the_rule_book_gives_each_cards_deck_price_condition_and_points():
-    entries = {card["id"]: card for card in farm_game().state.card_rules()}
+    entries = {card["id"]: card for card in farm_game().state._card_rules()}
     details = {
         "well": ["1 wood and 3 stone", "4 points"],
         "cookhouse_a": ["6 clay", "or return: ", "or return: ", "2 points"],

@@ -53,7 +53,7 @@ class Exercise:
 
 @dataclass(frozen=True)
 class Syllabus:
-    """A game's exercises. Its State names this as "module:NAME" in `syllabus`."""
+    """A game's exercises. Its State names this as "module:NAME" in `_syllabus`."""
 
     kinds: Mapping[str, Callable[[Random], Exercise]]  # Each has its title under `kind.` in the messages.
     folder: Path  # The game's data. Its subfolder `exercises` has the messages and `figures.css`.
@@ -66,9 +66,9 @@ class Syllabus:
 
 def syllabus_of(game: str) -> Syllabus:
     state_type = GAMES.find(game)
-    if state_type.syllabus is None:
+    if state_type._syllabus is None:
         raise GameError(f"The game {state_type.name!r} has no exercises.")
-    syllabus: Syllabus = resolve_name(state_type.syllabus)
+    syllabus: Syllabus = resolve_name(state_type._syllabus)
     return syllabus
 
 
