@@ -154,7 +154,9 @@ def written(table: pd.DataFrame, words: Words) -> list[tuple[str, str]]:
     def figure(value: float) -> str:
         return words.format_field(float(scale * value), style) + "%" * is_share
 
-    return [
-        (figure(mean), words("interval.range", low=figure(low), high=figure(high)))
-        for mean, low, high in zip(table["mean"], table["low"], table["high"], strict=True)
-    ]
+    def span(low: float, high: float) -> str:
+        key = "interval.unknown" if math.isinf(high) else "interval.range"
+        return words(key, low=figure(low), high=figure(high))
+
+    rows = zip(table["mean"], table["low"], table["high"], strict=True)
+    return [(figure(mean), span(low, high)) for mean, low, high in rows]

@@ -154,7 +154,7 @@ def test_a_pasted_class_list_is_tidied_and_namesakes_are_refused():
         ({"game": "chess"}, "Unknown game"),
         ({"kinds": "rout"}, "Did you mean 'route'"),
         ({"kinds": []}, "at least one kind"),
-        ({"count": 10**9}, "<= 100"),
+        ({"count": 10**9}, "from 1 to 100"),
         ({"edition": 0}, "edition"),
         ({"seed": ["Ada"]}, "name or number"),
         ({"seed": "a" * 10**6}, "at most 120"),

@@ -29,6 +29,11 @@ def test_it_writes_the_rows_of_the_same_call_and_sums_them_up():
     assert "4 partite" in said and "100% (da 51% a 100%)" in said  # Wilson: 4 / (4 + 1.96²).
 
 
+def test_one_game_gives_a_score_no_interval():
+    output = run("--games=1", "--workers=1").output
+    assert "too few games for an interval" in output and "-inf" not in output
+
+
 def test_a_designers_table_is_compared_with_the_original(tmp_path):
     usual = gc.study.component_table("thebes", "congress")
     usual.assign(points=usual["points"] + 100).to_csv("congress.csv", sep=";", index=False)
