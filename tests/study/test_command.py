@@ -30,7 +30,7 @@ def test_it_writes_the_rows_of_the_same_call_and_sums_them_up():
 
 
 def test_one_game_gives_a_score_no_interval():
-    output = run("--games=1", "--workers=1").output
+    output = run("--games=1")
     assert "too few games for an interval" in output and "-inf" not in output
 
 
