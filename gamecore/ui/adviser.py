@@ -147,7 +147,7 @@ class Adviser:
             "gc-tool.gc-advice",
             "hint",
             words("hint.hide" if self._shows_hints else "hint.button"),
-            data_once="",
+            data_once=True,
         )
         reviewable = self.review or (
             sitting.offers_advice and scene.state.is_over and sitting.game.move_number
@@ -163,7 +163,7 @@ class Adviser:
         what = "bot" if not self._thought else "review" if scene.state.is_over else "hint"
         share = f"width:{100 * (self.progress or 0):.0f}%" if what == "review" else None
         bar = tag("span.gc-thinking-bar", tag("i" if share else "i.gc-endless", style=share))
-        stop = button("gc-plain", "stop", words("thinking.stop"), data_poll="")
+        stop = button("gc-plain", "stop", words("thinking.stop"), data_poll=True)
         return tag(
             "div.gc-thinking", tag("span.gc-grow", words(f"thinking.{what}"), bar), stop, role="status"
         )

@@ -1,4 +1,4 @@
-"""A real coastline under a board, drawn offline as plain Plotly shapes."""
+"""A real coastline under a board, drawn offline as Plotly shapes or as SVG."""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -34,6 +34,10 @@ def polylines(lines: Iterable[Sequence[Point]]) -> dict[str, list[float | None]]
     """Return the x and y of one trace that draws all `lines`: a trace for each is several times slower."""
     points = [point for line in lines for point in (*line, (None, None))]
     return {"x": [x for x, _ in points], "y": [y for _, y in points]}
+
+
+def svg_points(points: Iterable[Point]) -> str:
+    return " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
 
 
 def arc(start: Point, end: Point, bend: float, steps: int = 16) -> list[Point]:

@@ -1,14 +1,15 @@
 """Icons and players' badges, as SVG that fits both in HTML and inside a larger drawing."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
+from pathlib import Path
 
 from markupsafe import Markup
 
 from gamecore.engine.words import Words
 from gamecore.registry import DATA
-from gamecore.ui.markup import tag
-from gamecore.ui.theme import INK, SANS
+from gamecore.ui.markup import joined, tag
+from gamecore.ui.theme import CARD, INK, RED, SANS
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,7 @@ class SeatStyle:
 
 # In the order of the `player.` messages.
 SEATS = (
-    SeatStyle("#c4472b", "#fff", "M12 1.500a10.500 10.500 0 1 0 .01 0z"),
+    SeatStyle(RED, "#fff", "M12 1.500a10.500 10.500 0 1 0 .01 0z"),
     SeatStyle("#2468a8", "#fff", "M2.500 2.500h19v19h-19z"),
     SeatStyle("#f6efdd", INK, "M12 0l12 12-12 12L0 12z"),
     SeatStyle("#5c2a5e", "#fff", "M2 2.500h20V14L12 23.500 2 14z"),
@@ -32,9 +33,20 @@ SEATS = (
 
 
 @cache
-def _paths(name: str) -> Markup:
-    svg = (DATA / "ui" / "icons" / f"{name}.svg").read_text(encoding="utf-8")
+def shapes_in(file: Path) -> Markup:
+    """Return what lies within the outer element of an SVG file."""
+    svg = file.read_text(encoding="utf-8")
     return Markup(svg[svg.index(">") + 1 : svg.rindex("<")])
+
+
+@cache
+def _paths(name: str) -> Markup:
+    return shapes_in(DATA / "ui" / "icons" / f"{name}.svg")
+
+
+def placed(point: tuple[float, float], *shapes: object) -> Markup:
+    """Return shapes with their origin moved to a point."""
+    return tag("g", *shapes, transform=f"translate({point[0]:.1f} {point[1]:.1f})")
 
 
 def drawing(size: float, *shapes: object, **attributes: object) -> Markup:
@@ -52,6 +64,10 @@ def disc(name: str, size: float, colour: str, ink: str, **attributes: object) ->
     """Return an icon on a coloured disc."""
     glyph = tag("g", _paths(name), color=ink, transform="translate(4.300 4.300) scale(.64)")
     return drawing(size, tag("circle", cx=12, cy=12, r=12, fill=colour), glyph, **attributes)
+
+
+def seat_badge(words: Words, seat: int, players: int, size: float = 18) -> Markup:
+    return badge(seat, initials(words, players)[seat], size)
 
 
 def initials(words: Words, players: int) -> list[str]:
@@ -74,6 +90,14 @@ def letters(text: str, x: float, y: float, size: float, colour: str) -> Markup:
     return tag("text", text, x=x, y=y + size * 0.36, fill=colour, text_anchor="middle", **font)
 
 
+def plate(text: str, x: float, y: float, size: float, colour: str = CARD, ink: str = INK) -> Markup:
+    """Return `letters` on a small label."""
+    width, height = 0.6 * size * len(text) + 10, size + 6
+    label = tag("rect", x=x - width / 2, y=y - height / 2, width=width, height=height, rx=4, fill=colour)
+    return joined(label, letters(text, x, y, size, ink))
+
+
+@lru_cache(maxsize=512)
 def badge(seat: int, initial: str, size: float = 18) -> Markup:
     style = SEATS[seat % len(SEATS)]
     shape = tag("path.gc-badge", d=style.shape, fill=style.colour, stroke=INK, stroke_width=0.9)

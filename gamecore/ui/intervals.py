@@ -12,12 +12,12 @@ from gamecore.errors import GameError
 from gamecore.registry import DATA
 from gamecore.study.intervals import MEASURE, REFERENCE, written
 from gamecore.ui.charts import chart
-from gamecore.ui.theme import CARD, GO, INK, MUTED
+from gamecore.ui.theme import CARD, GO, INK, MUTED, RED
 
 # Shape and fill say the same as colour does.
 _MARKS = {
     "higher": (GO, "circle"),
-    "lower": ("#c4472b", "diamond"),
+    "lower": (RED, "diamond"),
     "no clear difference": (MUTED, "circle-open"),
     "": (GO, "circle"),
 }

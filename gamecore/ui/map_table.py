@@ -182,5 +182,5 @@ class MapPanels(Panels[SimpleState]):
                 place in tokens and _token(tokens[place], x, y),
                 _pawns(seats, (x, y), scene),
                 data_command=f"place {place}" if moves[1:] else scene.play(*moves) if moves else None,
-                data_once="",
+                data_once=True,
             )

@@ -1,41 +1,64 @@
 """Builds HTML and SVG in which text stays text: anything that is not already `Markup` is escaped."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import lru_cache
 
 from markupsafe import Markup, escape
 
 NOTHING = Markup()
 
 
-def _pieces(children: Iterable[object]) -> Iterator[str]:
+def _escaped(value: object) -> str:
+    # A redraw escapes thousands of values, most of them numbers and markup, which need no work.
+    if type(value) is Markup:
+        return value
+    return str(value) if type(value) is int else escape(value)
+
+
+def _written(children: Iterable[object]) -> str:
+    parts = []
     for child in children:
-        if isinstance(child, Iterable) and not isinstance(child, str):
-            yield from _pieces(child)
-        elif child is not None and child is not False:
-            yield escape(child)
+        if child is None or child is False:
+            continue
+        if isinstance(child, (str, int)) or not isinstance(child, Iterable):
+            parts.append(_escaped(child))
+        else:
+            parts.append(_written(child))
+    return "".join(parts)
+
+
+@lru_cache(maxsize=2048)
+def _opening(selector: str) -> tuple[str, str]:
+    name, *classes = selector.split(".")
+    return name, f'<{name} class="{" ".join(filter(None, classes))}"' if any(classes) else f"<{name}"
 
 
 def joined(*children: object) -> Markup:
-    return Markup("".join(_pieces(children)))
+    return Markup(_written(children))
 
 
 def tag(selector: str, /, *children: object, **attributes: object) -> Markup:
     """Return an element, such as `tag("span.gc-cost", 3, aria_label="weeks")`.
 
     Children may be nested lists; None and False are left out, as children and as attributes.
+    An attribute that is True has no value, like `disabled`.
     """
-    name, *classes = selector.split(".")
-    written = f' class="{" ".join(filter(None, classes))}"' if any(classes) else ""
+    name, opening = _opening(selector)
     for attribute, value in attributes.items():
         if value is not None and value is not False:
-            text = f"{value:.1f}" if isinstance(value, float) else escape(value)
-            written += f' {attribute.replace("_", "-")}="{text}"'
-    return Markup(f"<{name}{written}>{''.join(_pieces(children))}</{name}>")
+            text = "" if value is True else f"{value:.1f}" if isinstance(value, float) else _escaped(value)
+            opening += f' {attribute.replace("_", "-")}="{text}"'
+    return Markup(f"{opening}>{_written(children)}</{name}>")
 
 
-def button(classes: str, command: str, /, *children: object, **attributes: object) -> Markup:
-    """Return a button that sends `command` to the `Panel` that shows it."""
-    return tag(f"button.{classes}", *children, type="button", data_command=command, **attributes)
+def button(
+    classes: str, command: str, /, *children: object, pressed: bool | None = None, **attributes: object
+) -> Markup:
+    """Return a button that sends `command` to the `Panel` that shows it. A switch is `pressed` or not."""
+    state = None if pressed is None else str(pressed).lower()
+    return tag(
+        f"button.{classes}", *children, type="button", data_command=command, aria_pressed=state, **attributes
+    )
 
 
 def when(condition: object, class_name: str) -> str:

@@ -94,11 +94,11 @@ def resume_card(games: Mapping[str, Label], words: Words) -> Markup:
             icon("walk"),
             tag("span.gc-grow", tag("b", label.players(words)), tag("small", label.progress(words))),
             tag("span.gc-go", words("resume.go")),
-            data_once="",
+            data_once=True,
         )
         for name, label in games.items()
     ]
-    decline = button("gc-plain", "close", words("resume.decline"), data_once="")
+    decline = button("gc-plain", "close", words("resume.decline"), data_once=True)
     foot = tag("div.gc-line", tag("small.gc-grow", words("resume.stays")), decline)
     heading = tag("b.gc-grow", words("resume.title"))
     return dialog("gc-middle.gc-resume", words, "close", heading, tag("div.gc-actions", rows), foot)

@@ -11,6 +11,7 @@ from gamecore.bots.hints import advice_words, signed
 from gamecore.bots.reviews import Decision, Review
 from gamecore.ui import icons
 from gamecore.ui.charts import chart
+from gamecore.ui.geography import svg_points
 from gamecore.ui.markup import button, tag
 from gamecore.ui.scene import Scene, dialog
 from gamecore.ui.theme import CARD, INK
@@ -59,11 +60,9 @@ def _plot(review: Review, scene: Scene[Any]) -> Markup:
     numbers = [int(number) for number in _ticks(0, max(last, 5)) if number <= last]
     parts += [tag("text", number, x=x(number), y=HEIGHT - 6, text_anchor="middle") for number in numbers]
     for seat, final in enumerate(course[max(course)]):
-        points = " ".join(f"{x(number):.1f},{y(row[seat]):.1f}" for number, row in course.items())
+        points = svg_points((x(number), y(row[seat])) for number, row in course.items())
         parts.append(tag("polyline.gc-course", points=points, stroke=_colour(seat)))
-        parts.append(
-            tag("g", scene.badge(seat, 15), transform=f"translate({x(last) + 4:.1f} {y(final) - 7:.1f})")
-        )
+        parts.append(icons.placed((x(last) + 4, y(final) - 7), scene.badge(seat, 15)))
     for index, decision in reversed(list(enumerate(review.decisions[:LISTED]))):
         number, level = _marked(review, decision)
         disc = tag(
@@ -111,7 +110,7 @@ def _entry(index: int, decision: Decision, scene: Scene[Any]) -> Markup:
             tag("small", words("review.better", move=better)),
         ),
         tag("span.gc-cost", signed(-decision.cost, words)),
-        data_once="",
+        data_once=True,
     )
 
 

@@ -31,7 +31,7 @@ def _row(row: Row, words: Words) -> Markup:
         tag("span.gc-grow", tag("b", row.title), tag("small", detail)),
         tag("span.gc-chip", rule_label(refusal.rule, words)) if refusal else tag("span.gc-cost", row.cost),
         title=detail or None,
-        data_once="",
+        data_once=True,
     )
 
 
@@ -39,7 +39,7 @@ def _story_controls(sitting: Sitting, words: Words) -> Markup:
     step = sitting.step
     return tag(
         "div.gc-line.gc-story-controls",
-        button("gc-plain", f"step {step - 1}", words("story.back"), disabled=step == 0 and ""),
+        button("gc-plain", f"step {step - 1}", words("story.back"), disabled=step == 0),
         button("gc-go.gc-grow", "next", words("story.next")),
         button("gc-plain", f"step {sitting.steps}", words(f"story.skip_{sitting.story}")),
     )
@@ -71,7 +71,9 @@ def _short_cuts(sitting: Sitting, scene: Scene[Any]) -> list[Markup]:
     if seat is not None and scene.state.stage() is not None:
         wanted = {"me": seat in sitting.people, "all": len(sitting.people) != 1}
         tools += [
-            button("gc-tool", f"delegate {scene.stamp} {whom}", words(f"side.delegate_{whom}"), data_once="")
+            button(
+                "gc-tool", f"delegate {scene.stamp} {whom}", words(f"side.delegate_{whom}"), data_once=True
+            )
             for whom in wanted
             if wanted[whom]
         ]
@@ -124,7 +126,7 @@ def _choices(
     allowed, refused = [row for row in rows if not row.refusal], [row for row in rows if row.refusal]
     if refused and not picture.shows_refused:
         label = words("side.fewer_actions" if all_actions else "side.all_actions")
-        tools.insert(0, button("gc-tool", "all", label, aria_pressed=str(all_actions).lower()))
+        tools.insert(0, button("gc-tool", "all", label, pressed=all_actions))
     if not sitting.is_guided:
         tools += _short_cuts(sitting, scene)
     listed = allowed + refused if picture.shows_refused else refused + allowed if all_actions else allowed

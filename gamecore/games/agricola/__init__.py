@@ -7,7 +7,7 @@ from gamecore.games.agricola.analysis import animals_fit, fuel_needed, score_she
 from gamecore.games.agricola.rules import farmyard
 
 if TYPE_CHECKING:
-    from gamecore.games.agricola.ui.score_pad import score_pad
+    from gamecore.games.agricola.ui.calculators import score_pad
 
 __all__ = ["animals_fit", "farmyard", "fuel_needed", "score_pad", "score_sheet"]
 
@@ -15,4 +15,4 @@ __all__ = ["animals_fit", "farmyard", "fuel_needed", "score_pad", "score_sheet"]
 def __getattr__(name: str) -> Any:
     if name != "score_pad":
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return import_module(f"{__name__}.ui.score_pad").score_pad  # Loads the widgets, so only when asked.
+    return import_module(f"{__name__}.ui.calculators").score_pad  # Loads the widgets, so only when asked.

@@ -14,6 +14,7 @@ from gamecore.ui.icons import icon
 from gamecore.ui.lessons import coach
 from gamecore.ui.markup import button, joined, tag
 from gamecore.ui.tableside.calculator import calculators
+from gamecore.ui.theme import BRASS
 
 FOLDER = DATA / "app"
 
@@ -57,9 +58,9 @@ def _cover(game: str) -> Markup | None:
 def _main_button(game: str, progress: Progress, words: Words) -> Markup:
     lessons = course(game)
     if not lessons or progress[lessons[0].id].finished:
-        return button("gc-go", f"open {game}/play", words("home.play"), data_once="")
+        return button("gc-go", f"open {game}/play", words("home.play"), data_once=True)
     label = words("home.go_on" if progress[lessons[0].id].step else "home.learn")
-    return button("gc-go", f"lesson {lessons[0].id}", label, data_once="")
+    return button("gc-go", f"lesson {lessons[0].id}", label, data_once=True)
 
 
 def _card(game: str, progress: Progress, lang: str) -> Markup:
@@ -68,9 +69,9 @@ def _card(game: str, progress: Progress, lang: str) -> Markup:
         button(
             "gc-page-link",
             f"open {game}/{page}",
-            icon(symbol, 22, "#b79a68"),
+            icon(symbol, 22, BRASS),
             tag("span", tag("b", title), words.has(f"about.{page}") and tag("small", words(f"about.{page}"))),
-            data_once="",
+            data_once=True,
         )
         for page, (title, symbol) in pages_of(game, lang).items()
     ]
@@ -104,8 +105,6 @@ def course_page(game: str, progress: Progress, lang: str) -> Markup:
 
 def bar(game: str | None, lang: str) -> Markup:
     words = words_for(game, lang)
-    home = button(
-        "gc-home", "open ", icon("house", 22, "#b79a68"), words("home.back" if game else "home.name")
-    )
+    home = button("gc-home", "open ", icon("house", 22, BRASS), words("home.back" if game else "home.name"))
     here = tag("b.gc-grow.gc-name", game and title_of(game, lang))
     return joined(home, here, language_button("gc-plain", words))

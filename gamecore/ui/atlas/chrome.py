@@ -13,6 +13,7 @@ from gamecore.ui.atlas.questions.base import switch
 from gamecore.ui.frame import language_button
 from gamecore.ui.icons import icon
 from gamecore.ui.markup import button, joined, tag
+from gamecore.ui.theme import RED
 
 MOST_KIND_SWITCHES = 12
 
@@ -47,7 +48,7 @@ def _switches(desk: Desk) -> list[Markup]:
         for kind in kinds[:MOST_KIND_SWITCHES] * (len(kinds) > 1)
     ]
     for modifier in desk.guide.modifiers:
-        label = icon(modifier.icon, 15, "#c4472b"), " ", words(f"atlas.modifier.{modifier.id}")
+        label = icon(modifier.icon, 15, RED), " ", words(f"atlas.modifier.{modifier.id}")
         effect = f"{words(f'atlas.effect.{modifier.id}')} ({modifier.rule})"
         found.append(switch(f"modifier {modifier.id}", desk.modifiers[modifier.id], *label, title=effect))
     return found
@@ -66,7 +67,7 @@ def side(desk: Desk, question: Question, answer: Answer, problem: str) -> Markup
     ]
     credit = words.has("atlas.credit") and tag("small.gc-note.gc-credit", words("atlas.credit"))
     return joined(
-        tag("div.gc-turn", icon(question.icon, 30, "#c4472b"), heading, clear or None),
+        tag("div.gc-turn", icon(question.icon, 30, RED), heading, clear or None),
         [tag("div.gc-tools", row) for row in (_switches(desk), answer.tools) if row],
         effects,
         tag("div.gc-finding", answer.body, credit, data_scroll=answer.heading),
@@ -80,7 +81,7 @@ def over_board(desk: Desk, answer: Answer, view: View) -> Markup:
         return joined()
     words, canvas = desk.words, desk.canvas
     views = [
-        button("gc-topic", f"view {name}", words.term("view", name), aria_pressed=str(view == target).lower())
+        button("gc-topic", f"view {name}", words.term("view", name), pressed=view == target)
         for name, target in {"all": View(), **canvas.views()}.items()
     ]
     zoom = [

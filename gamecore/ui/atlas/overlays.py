@@ -7,9 +7,9 @@ from itertools import pairwise
 from gamecore.maps import Change, Fairness, Report, Route, Search, Tour
 from gamecore.maps.network import Network
 from gamecore.ui.atlas.wording import MapWords
-from gamecore.ui.theme import GO
+from gamecore.ui.theme import GO, RED
 
-NO = "#c4472b"
+NO = RED
 GOLD = "#eda91a"
 WATER = "#3b78cf"
 SHARED = "#9a9283"

@@ -15,6 +15,7 @@ from gamecore.teaching.rulebook import CITATION, Rule, Rulebook, topic_name
 from gamecore.teaching.vocabulary import FOLDER
 from gamecore.ui.icons import icon
 from gamecore.ui.markup import joined, tag
+from gamecore.ui.theme import BRASS
 
 _MARKS = {"ruling": "†", "disputed": "†", "recalled": "‡"}
 _MADE_HERE = Markup('<meta name="generator" content="gamecore player aid">')
@@ -43,7 +44,7 @@ class Aid:
 
     def section(self, title: str, sign: str | int, *content: object, note: str = "") -> Markup:
         """Return a block under a heading, whose `sign` is the name of an icon or a number."""
-        badge = tag("i", sign) if isinstance(sign, int) else icon(sign, 24, "#b79a68")
+        badge = tag("i", sign) if isinstance(sign, int) else icon(sign, 24, BRASS)
         return tag("section", tag("h2", badge, tag("span", title), note and tag("small", note)), *content)
 
     def topic(self, topic: str, sign: str, *content: object) -> Markup:

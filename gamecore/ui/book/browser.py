@@ -14,7 +14,7 @@ from gamecore.ui.frame import Frame, language_button
 from gamecore.ui.icons import icon
 from gamecore.ui.markup import button, joined, tag
 from gamecore.ui.panel import Panel, styled
-from gamecore.ui.theme import style_widget
+from gamecore.ui.theme import BRASS, style_widget
 from gamecore.ui.transfer import downloader
 
 
@@ -53,15 +53,15 @@ class RuleBrowser(Frame):
     def _draw(self) -> None:
         book, words = self._book, self._book._words
         games = [
-            button("gc-book-game", f"game {other.game}", other._title, aria_pressed=str(is_open).lower())
+            button("gc-book-game", f"game {other.game}", other._title, pressed=is_open)
             for other in (rulebook(name, book.lang) for name in GAMES.names())
             if (is_open := other.game == book.game) or other._state_type.data_folder
         ]
         tools = [
             any(rule.core for rule in book.values())
-            and button("gc-plain", "aid", words("book.aid"), title=words("book.aid_about"), data_once=""),
+            and button("gc-plain", "aid", words("book.aid"), title=words("book.aid_about"), data_once=True),
             language_button("gc-plain", words),
         ]
-        title = tag("b.gc-title", icon("open_book", 28, "#b79a68"), words("book.title"))
+        title = tag("b.gc-title", icon("open_book", 28, BRASS), words("book.title"))
         self._top.show(joined(title, tag("div.gc-book-games", games), tag("div.gc-line", tools)))
         self._finder.show(book)

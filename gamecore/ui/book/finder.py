@@ -85,7 +85,7 @@ class Finder(widgets.Box):
             tag(
                 "nav",
                 [
-                    button("gc-book-topic", f"topic {topic}", name, aria_pressed=str(topic == chosen).lower())
+                    button("gc-book-topic", f"topic {topic}", name, pressed=topic == chosen)
                     for topic, name in names.items()
                 ],
                 data_scroll="topics",

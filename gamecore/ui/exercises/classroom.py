@@ -52,7 +52,7 @@ class Classroom:
         boxes = [
             tag(
                 "label",
-                tag("input", type="checkbox", name=f"kind {kind}", checked=kind in self._kinds and ""),
+                tag("input", type="checkbox", name=f"kind {kind}", checked=kind in self._kinds),
                 words(f"kind.{kind}"),
             )
             for kind in self._every_kind
@@ -97,6 +97,6 @@ class Classroom:
             self._printing(words, notice),
             tag("h3", words("teacher.collect")),
             tag("p", words("teacher.collect_help")),
-            tag("div.ex-buttons", button("gc-go", "remember", words("teacher.upload"), data_upload="")),
+            tag("div.ex-buttons", button("gc-go", "remember", words("teacher.upload"), data_upload=True)),
             bool(self.gradebook or self.gradebook.refused) and self._table(words, students),
         )

@@ -55,10 +55,7 @@ class Pages:
     def top(self, tabs: Sequence[str], tab: str, started: bool) -> Markup:
         words = self.words
         who = started and button("ex-who", "change", self.about(), title=words("desk.change"))
-        links = [
-            button("ex-tab", f"tab {name}", words(f"tab.{name}"), aria_pressed=str(name == tab).lower())
-            for name in tabs
-        ]
+        links = [button("ex-tab", f"tab {name}", words(f"tab.{name}"), pressed=name == tab) for name in tabs]
         language = language_button("ex-tab", words)
         return tag(
             "div.ex-top", tag("div.ex-title", tag("b", self.heading()), who), tag("nav", links), language
@@ -67,7 +64,7 @@ class Pages:
     def start(self, name: str, edition: str, told: Markup) -> Markup:
         words = self.words
         field = tag(
-            "input", name="student", value=name, maxlength=LONGEST_NAME, data_enter="start", data_focus=""
+            "input", name="student", value=name, maxlength=LONGEST_NAME, data_enter="start", data_focus=True
         )
         return tag(
             "div.ex-page.ex-start",
@@ -77,7 +74,7 @@ class Pages:
             tag(
                 "div.ex-buttons",
                 button("gc-go", "start", words("desk.start")),
-                button("gc-plain", "remember", words("desk.resume"), data_upload=""),
+                button("gc-plain", "remember", words("desk.resume"), data_upload=True),
             ),
             told,
         )
@@ -120,7 +117,7 @@ class Pages:
             placeholder=words("desk.answer"),
             autocomplete="off",
             data_enter=f"check {stamp}",
-            data_focus="",
+            data_focus=True,
         )
         check = button("gc-go", f"check {stamp}", words("desk.check" if self.feedback else "desk.record"))
         return joined(
@@ -186,7 +183,7 @@ class Pages:
                 onward[0],
                 words(onward[1]),
                 " ›",
-                data_focus=is_done and "",
+                data_focus=is_done,
             ),
         )
         question = tag(

@@ -40,8 +40,8 @@ def _choices(tutor: Tutor, words: Words) -> list[Markup]:
     def choice(number: int) -> Markup:
         answer, is_chosen = tutor.step.answers[number], number in tutor.chosen
         classes = f"gc-choice{when(is_chosen, 'gc-on' if answer.is_right else 'gc-struck')}"
-        label, closed = answer.entry[words.lang], tutor.is_solved and ""
-        return button(classes, f"choose {tutor.index} {number}", label, disabled=closed, data_once="")
+        label, closed = answer.entry[words.lang], tutor.is_solved
+        return button(classes, f"choose {tutor.index} {number}", label, disabled=closed, data_once=True)
 
     shown = tutor.chosen[-1:] if tutor.is_solved else range(len(tutor.step.answers))
     return [choice(number) for number in shown]
@@ -93,14 +93,14 @@ def response(tutor: Tutor, book: Rulebook, words: Words, progress: Progress) -> 
     offers_hint = "hint" in step.entries and not tutor.shows_hint
     if tutor.is_solved:
         label = words("lesson.finish" if index == len(tutor.lesson.steps) - 1 else "lesson.next")
-        onward = button("gc-go", f"go {index + 1}", label, data_once="")
+        onward = button("gc-go", f"go {index + 1}", label, data_once=True)
     else:
         verb = "clue" if offers_hint else "show_me"
-        onward = button("gc-plain", f"{verb} {index}", words(f"lesson.{verb}"), data_once="")
+        onward = button("gc-plain", f"{verb} {index}", words(f"lesson.{verb}"), data_once=True)
     if tutor.is_half_done:
         back = button("gc-plain", f"go {index}", words("lesson.again"))
     else:
-        back = button("gc-plain", f"go {index - 1}", words("story.back"), disabled=index == 0 and "")
+        back = button("gc-plain", f"go {index - 1}", words("story.back"), disabled=index == 0)
     chips = tag("span.gc-grow.gc-taught", [rule_chip(book[rule].id, words) for rule in step.rules])
     return joined(
         tag("div", _reply(tutor, book, words), role="status"),
@@ -150,9 +150,9 @@ def farewell(lesson: Lesson, following: Lesson | None, words: Words) -> Markup:
                 "gc-choice.gc-on",
                 f"lesson {following.id}",
                 words("lesson.following", title=following.title[words.lang]),
-                data_once="",
+                data_once=True,
             ),
-            button("gc-choice", "practise", words("lesson.practise"), data_once=""),
-            button("gc-choice", "go 0", words("lesson.repeat"), data_once=""),
+            button("gc-choice", "practise", words("lesson.practise"), data_once=True),
+            button("gc-choice", "go 0", words("lesson.repeat"), data_once=True),
         ),
     )

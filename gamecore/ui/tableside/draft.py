@@ -11,12 +11,23 @@ from gamecore.engine import Action, Event, Refusal
 from gamecore.engine.positions import fresh_state
 from gamecore.engine.words import Words
 from gamecore.teaching.rulebook import option_label
-from gamecore.ui.icons import badge, icon, initials
+from gamecore.ui import icons
 from gamecore.ui.markup import joined
 from gamecore.ui.scene import GameState
 from gamecore.ui.tableside.entries import Entries, Option, block, line
 
 Moves = Iterator[Action | Refusal]
+
+
+class Questions(ABC, Generic[GameState]):
+    """The moves that can be asked about. What is picked is kept in the draft, under "ask." keys."""
+
+    @abstractmethod
+    def fields(self) -> Markup: ...
+
+    @abstractmethod
+    def moves(self, state: GameState) -> Moves:
+        """Yield the disputed move's actions, or the rule against it. Each is applied to `state` in turn."""
 
 
 class Draft(Entries, ABC, Generic[GameState]):
@@ -25,6 +36,7 @@ class Draft(Entries, ABC, Generic[GameState]):
     Keys that start with "view." say only what is on the screen, and those with "ask." are the question.
     """
 
+    questions: Questions[GameState]
     players_at_first: ClassVar[int] = 2
     # Whether the board's own buttons, which play moves at a table, serve here to pick things.
     picks_by_playing: ClassVar[bool] = False
@@ -58,13 +70,6 @@ class Draft(Entries, ABC, Generic[GameState]):
     @abstractmethod
     def player_fields(self, seat: int) -> Markup: ...
 
-    @abstractmethod
-    def question_fields(self) -> Markup: ...
-
-    @abstractmethod
-    def moves(self, state: GameState) -> Moves:
-        """Yield the disputed move's actions, or the rule against it. Each is applied to `state` in turn."""
-
     def click(self, verb: str, argument: str, asking: bool) -> bool:
         """Fill in a field from a click on the board; return False to leave the click to the board."""
         return False
@@ -84,7 +89,7 @@ class Draft(Entries, ABC, Generic[GameState]):
         return self.words.player(seat)
 
     def seat_badge(self, seat: int, size: float = 18) -> Markup:
-        return badge(seat, initials(self.words, len(self.seats))[seat], size)
+        return icons.seat_badge(self.words, seat, len(self.seats), size)
 
     def first_section(self) -> int | str:
         return 0
@@ -119,7 +124,7 @@ class Draft(Entries, ABC, Generic[GameState]):
         return [Option(seat, self.seat_name(seat), self.seat_badge(seat)) for seat in self.seats]
 
     def position_fields(self) -> Markup:
-        sections = [Option("board", self.words("edit.board"), icon("flag", 18)), *self.seat_options()]
+        sections = [Option("board", self.words("edit.board"), icons.icon("flag", 18)), *self.seat_options()]
         section = self.section
         fields = self.player_fields(section) if isinstance(section, int) else self.shared_fields()
         return joined(self.one_of("view.section", sections, section, "gc-sections"), fields)

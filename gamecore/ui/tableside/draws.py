@@ -14,11 +14,11 @@ def spread_outcomes(scene: Scene[Any], picture: Picture) -> None:
         return
     words = scene.words
     tiles = [
-        button("gc-action", row.command, row.icon, tag("span.gc-grow", row.title), row.cost, data_once="")
+        button("gc-action", row.command, row.icon, tag("span.gc-grow", row.title), row.cost, data_once=True)
         for row in picture.rows
     ]
     hint = words("side.find_draw")
-    search = tag("input", type="search", placeholder=hint, aria_label=hint, data_filter="")
+    search = tag("input", type="search", placeholder=hint, aria_label=hint, data_filter=True)
     picture.dialog = tag(
         "div.gc-dialog.gc-whole.gc-gallery",
         tag("div.gc-dialog-top", tag("b.gc-grow", picture.prompt), search),

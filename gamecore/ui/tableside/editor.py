@@ -173,7 +173,7 @@ class Editor(Table):
         self._draft.pin("ask.")
         self._reread()
         if not self._problem:
-            self._rule_on(ruling.rehearse(self._moment, self._draft.moves), self._moment, 0)
+            self._rule_on(ruling.rehearse(self._moment, self._draft.questions.moves), self._moment, 0)
 
     def _try(self, actions: list[str]) -> None:
         """Rule on what is played on the table itself, too."""
@@ -243,8 +243,8 @@ class Editor(Table):
                 "gc-tab",
                 f"tab {tab}",
                 words(f"edit.tab_{tab}"),
-                aria_pressed=str(tab == self._tab).lower(),
-                disabled=bool(tab == PLAY and self._problem) and "",
+                pressed=tab == self._tab,
+                disabled=bool(tab == PLAY and self._problem),
             )
             for tab in TABS
         ]
@@ -254,14 +254,14 @@ class Editor(Table):
         if self._tab == POSITION:
             body = self._draft.position_fields()
             foot = joined(
-                button("gc-plain", "restore last", words("menu.undo"), disabled=not self._earlier and ""),
+                button("gc-plain", "restore last", words("menu.undo"), disabled=not self._earlier),
                 button("gc-plain", "restore all", words("edit.restart")),
                 button("gc-go.gc-grow", f"tab {MOVE}", words("edit.next")),
             )
         elif self._tab == MOVE:
-            ask = button("gc-go.gc-ask", "ask", words("edit.ask"), disabled=bool(problem) and "")
+            ask = button("gc-go.gc-ask", "ask", words("edit.ask"), disabled=bool(problem))
             hint = "edit.play_hint" if self._ruling and not self._ruling.refusal else "edit.ask_hint"
-            body = joined(self._draft.question_fields(), ask, card, note(words(hint)))
+            body = joined(self._draft.questions.fields(), ask, card, note(words(hint)))
         return joined(
             tag("div.gc-tabs", tabs),
             tag(f"div.gc-sheet.gc-sheet-{self._tab}", body),

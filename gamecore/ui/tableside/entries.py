@@ -209,7 +209,7 @@ def _by_text(options: Iterable[Option]) -> Mapping[str, Any]:
 
 def _chip(command: str, option: Option, is_on: bool, name: str | None = None) -> Markup:
     content = option.picture, option.label and tag("span", capitalised(option.label))
-    return button("gc-option", command, content, aria_pressed=str(is_on).lower(), aria_label=name)
+    return button("gc-option", command, content, pressed=is_on, aria_label=name)
 
 
 def _listed(options: Iterable[Option]) -> Markup:

@@ -48,7 +48,7 @@ class AgricolaState(State):
     player_aid = "gamecore.games.agricola.ui.aid:sections"
     editor = "gamecore.games.agricola.ui.editor:AgricolaDraft"
     calculators: ClassVar = {
-        "score": "gamecore.games.agricola.ui.score_pad:AgricolaPad",
+        "score": "gamecore.games.agricola.ui.calculators:AgricolaPad",
     }
     has_secrets = True
     bots: ClassVar = {"heuristic": "gamecore.games.agricola.bots.heuristic:Heuristic"}

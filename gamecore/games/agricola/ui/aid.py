@@ -4,21 +4,11 @@ from itertools import pairwise
 
 from markupsafe import Markup
 
+from gamecore.games.agricola.rules import specials
 from gamecore.games.agricola.rules.components import published_components
-from gamecore.games.agricola.ui.art import picture
+from gamecore.games.agricola.ui import art
 from gamecore.ui.book.aid import Aid
 from gamecore.ui.markup import joined
-
-_SPECIAL_ACTIONS = {
-    "A-39": "fuel",
-    "A-40": "tree",
-    "A-41": "field",
-    "A-42": "horse",
-    "A-43": "food",
-    "A-44": "cards",
-    "A-45": "hall",
-}
-_PICTURES = {"fields": "field", "pastures": "fence", "vegetables": "vegetable"}
 
 
 def _ladders(aid: Aid) -> Markup:
@@ -28,17 +18,17 @@ def _ladders(aid: Aid) -> Markup:
             spans = [
                 low if high == low + 1 else f"{low}–{high - 1}" for low, high in pairwise([0, *line.steps])
             ]
-            name = joined(picture(_PICTURES.get(line.id, line.id)), " ", aid.words(f"score.{line.id}"))
+            name = joined(art.score_picture(line.id), " ", aid.words(f"score.{line.id}"))
             rows.append([name, *spans, f"{line.steps[-1]}+"])
     return aid.table([aid.words("aid.points"), "−1", 1, 2, 3, 4], rows)
 
 
 def sections(aid: Aid) -> list[Markup]:
-    specials = aid.pictured({rule: picture(name) for rule, name in _SPECIAL_ACTIONS.items()})
+    pictured = {rule: art.picture(art.SPECIAL_ICONS[name]) for name, rule in specials.RULES.items()}
     return [
         aid.topic("setup", "flag", aid.rules("A-05 A-06")),
         aid.topic("round", "person", aid.rules("A-18 A-19 A-20 A-25 A-22 A-23")),
-        aid.topic("special", "tree", aid.rules("A-33 A-34 A-35 A-37"), specials),
+        aid.topic("special", "tree", aid.rules("A-33 A-34 A-35 A-37"), aid.pictured(pictured)),
         aid.topic("home", "house", aid.rules("A-51 A-52 A-53 A-54 A-55")),
         aid.topic("crops", "grain", aid.rules("A-46 A-57 A-58 A-60 A-62 A-63")),
         aid.topic("animals", "sheep", aid.rules("A-66 A-67 A-73 A-74 A-75 A-79")),

@@ -6,13 +6,13 @@ from gamecore.engine import Action
 from gamecore.games.agricola.rules.player import Player
 from gamecore.games.agricola.rules.setup import DealCard
 from gamecore.games.agricola.ui import art
-from gamecore.games.agricola.ui.board import JOB_ICONS, SPECIAL_ICONS, Farms
+from gamecore.games.agricola.ui.art import JOB_ICONS, SPECIAL_ICONS, GameScene
 from gamecore.games.agricola.ui.farm import small_farm
 from gamecore.ui.markup import joined
 from gamecore.ui.scene import Row
 
 
-def _outcome(scene: Farms, action: Action) -> tuple[str, Markup]:
+def _outcome(scene: GameScene, action: Action) -> tuple[str, Markup]:
     words, components, drawn = scene.words, scene.state.components, action.args[0]
     match action.verb:
         case "farm":
@@ -37,7 +37,7 @@ def _outcome(scene: Farms, action: Action) -> tuple[str, Markup]:
     return words("verb.roll", what=drawn), art.picture("cards", 24)
 
 
-def ask(scene: Farms) -> tuple[str, list[Row]]:
+def ask(scene: GameScene) -> tuple[str, list[Row]]:
     """Return the question and its answers."""
     state, step, verb = scene.state, scene.state.agenda[-1], scene.legal[0].verb
     values = {name: getattr(step, name, None) for name in ("seat", "deck", "card")}

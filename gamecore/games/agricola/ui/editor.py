@@ -15,10 +15,10 @@ from gamecore.games.agricola.rules.goods import BONUS, GOODS, MATERIALS, spoken
 from gamecore.games.agricola.rules.player import MOST_PEOPLE, Player
 from gamecore.games.agricola.rules.rounds import FIRST_ROUND_CARD, Replenish
 from gamecore.games.agricola.rules.spaces import Space
-from gamecore.games.agricola.ui import art, plan, questions
+from gamecore.games.agricola.ui import art, questions, sketch
 from gamecore.teaching.rulebook import option_label
 from gamecore.ui.markup import NOTHING, joined, tag
-from gamecore.ui.tableside.draft import Draft, Moves
+from gamecore.ui.tableside.draft import Draft
 from gamecore.ui.tableside.entries import Option, alphabetical, block, line, note
 
 MOST = 99  # Of a good.
@@ -31,7 +31,7 @@ class AgricolaDraft(Draft[AgricolaState]):
     def __init__(self, box: AgricolaState, words: Words) -> None:
         super().__init__(box, words)
         self.components = box.components
-        self.questions = questions.Questions(self)
+        self.questions: questions.AgricolaQuestions = questions.AgricolaQuestions(self)
         self.values["round"] = FIRST_HARVEST
         self._copied: list[Player] = []
 
@@ -43,7 +43,7 @@ class AgricolaDraft(Draft[AgricolaState]):
                 for name in ("house", "people", "sick", "newborns", "hand", "played")
             }
             values |= {f"{seat}.{key}": value for key, value in (own | player.goods).items()}
-            values[f"{seat}.farm"] = plan.plan_of(player)
+            values[f"{seat}.farm"] = sketch.sketch_of(player)
         values |= {f"pile.{space}": goods for space, goods in state.piles.items()}
         values |= {f"on.{space}": seats for space, seats in state.occupants.items()}
         values |= {f"used.{card}": seats for card, seats in state.specials.items()}
@@ -58,11 +58,11 @@ class AgricolaDraft(Draft[AgricolaState]):
 
     # From the fields to a position.
 
-    def plan(self, seat: int) -> plan.Plan:
+    def sketch(self, seat: int) -> sketch.Sketch:
         if (entered := self.values.get(f"{seat}.farm")) is None:
             player, layouts = Player(), list(self.components.start_cards.values())
             player.lay_out(layouts[seat % len(layouts)])
-            entered = plan.plan_of(player)
+            entered = sketch.sketch_of(player)
         return tuple(entered)
 
     def house(self, seat: int) -> str:
@@ -106,7 +106,7 @@ class AgricolaDraft(Draft[AgricolaState]):
             raise PositionError("Too many people (A-04).", "people", who=seat, people=people)
         if seat == self.mover and (card := self.questions.card_in_hand()) and card not in hand:
             hand = (*hand, card)
-        pieces: dict[str, Any] = plan.pieces_of(self.plan(seat)) | {
+        pieces: dict[str, Any] = sketch.pieces_of(self.sketch(seat)) | {
             **{"house": self.house(seat), "people": people, "sick": sick, "newborns": young},
             **{"goods": {good: self.count(f"{seat}.{good}") for good in (*GOODS, BONUS)}},
             **{"played": played, "hand": hand},
@@ -233,11 +233,13 @@ class AgricolaDraft(Draft[AgricolaState]):
 
     def _brush(self, seat: int) -> str:
         return str(
-            self.chosen("view.brush", [o.value for o in plan.brushes(self.plan(seat), "wood", self.words)])
+            self.chosen(
+                "view.brush", [o.value for o in sketch.brushes(self.sketch(seat), "wood", self.words)]
+            )
         )
 
     def player_fields(self, seat: int) -> Markup:
-        words, farm, house = self.words, self.plan(seat), self.house(seat)
+        words, farm, house = self.words, self.sketch(seat), self.house(seat)
         goods = [
             line(
                 name := words(f"good.{good}"),
@@ -260,8 +262,8 @@ class AgricolaDraft(Draft[AgricolaState]):
             tag("div.gc-pairs", goods),
             block(
                 words("edit.farm"),
-                self.one_of("view.brush", plan.brushes(farm, house, words)),
-                plan.picture(farm, house),
+                self.one_of("view.brush", sketch.brushes(farm, house, words)),
+                sketch.picture(farm, house),
             ),
             line(words("edit.house"), self.one_of(f"{seat}.house", materials)),
             family,
@@ -271,13 +273,7 @@ class AgricolaDraft(Draft[AgricolaState]):
             block(hand, self.pile(f"{seat}.hand", hand, self.card_options("minor", "occupation"))),
         )
 
-    # The question.
-
-    def question_fields(self) -> Markup:
-        return self.questions.fields()
-
-    def moves(self, state: AgricolaState) -> Moves:
-        return self.questions.moves(state)
+    # Clicks on the board.
 
     def _shown_seat(self, asking: bool) -> int:
         return self.mover if asking or isinstance(self.section, str) else self.section
@@ -290,9 +286,9 @@ class AgricolaDraft(Draft[AgricolaState]):
             self.questions.point_at(last)
         elif verb in ("space", "plot") and last in BIT:
             seat = self.values["view.section"] = self._shown_seat(asking)
-            plots = dict(zip(BIT, self.plan(seat), strict=True))
+            plots = dict(zip(BIT, self.sketch(seat), strict=True))
             self.values[f"{seat}.farm"] = tuple(
-                (plots | {last: plan.painted(plots[last], self._brush(seat))}).values()
+                (plots | {last: sketch.painted(plots[last], self._brush(seat))}).values()
             )
         elif verb != "play" or before[-1:] not in (["place"], ["special"]):
             return False

@@ -5,17 +5,16 @@ from collections.abc import Mapping, Sequence
 from markupsafe import Markup
 
 from gamecore.engine.words import Words
-from gamecore.games.agricola.rules.farmyard import BIT, COLUMNS, EDGES, bits_of
+from gamecore.games.agricola.rules.farmyard import BIT, bits_of
 from gamecore.games.agricola.rules.player import Player
 from gamecore.games.agricola.ui import art
-from gamecore.games.agricola.ui.farm import SIDE, tile_on
+from gamecore.games.agricola.ui.farm import CORNERS, SIDE, edge_lines, tile_on
 from gamecore.teaching.rulebook import rulebook
 from gamecore.ui.exercises.figures import captioned, grid, piece, pieces, scenery
-from gamecore.ui.icons import SEATS, icon, letters
-from gamecore.ui.markup import joined, tag
-from gamecore.ui.theme import CARD, GO, INK
+from gamecore.ui.icons import icon, placed, plate
+from gamecore.ui.markup import tag
+from gamecore.ui.theme import CARD, GO, RED
 
-_RED = SEATS[0].colour
 _PEOPLE = {
     "adults": ("person", 30),
     "newborns": ("person", 20),
@@ -24,34 +23,17 @@ _PEOPLE = {
 }
 
 
-def _plate(text: str, x: float, y: float, width: float) -> Markup:
-    plate = tag("rect", x=x - width / 2, y=y - 10, width=width, height=20, rx=4, fill=CARD, opacity=0.92)
-    return joined(plate, letters(text, x, y, 16, INK))
-
-
 def _space(player: Player, name: str, is_planned: bool) -> list[object]:
     parts: list[object] = [scenery(art.tile(tile_on(player, name)))]
     if is_planned:
-        parts.append(
-            tag(
-                "rect",
-                x=9,
-                y=9,
-                width=78,
-                height=78,
-                rx=8,
-                fill=GO,
-                fill_opacity=0.6,
-                stroke=CARD,
-                stroke_width=3,
-            )
-        )
+        look = {"fill": GO, "fill_opacity": 0.6, "stroke": CARD, "stroke_width": 3}
+        parts.append(tag("rect", x=9, y=9, width=78, height=78, rx=8, **look))
     if name in player.crops:
         crop, amount = player.crops[name]
         parts += [icon(crop, 46, x=25 + (2 * n - amount + 1) * 16, y=34) for n in range(amount)]
     if player.stables & BIT[name]:
-        parts.append(icon("stable", 52, _RED, x=26, y=32))
-    return [*parts, _plate(name.upper(), 22, 17, 28)]
+        parts.append(icon("stable", 52, RED, x=26, y=32))
+    return [*parts, plate(name.upper(), 22, 17, 15)]
 
 
 def farm(
@@ -67,18 +49,9 @@ def farm(
     player = Player(house=house, stables=bits_of(stables), crops=crops)
     player.lay_out(farm)
     player.set_pastures([bits_of(pasture) for pasture in pastures])
-    spaces = [
-        tag(
-            "g",
-            _space(player, name, name in planned),
-            transform=f"translate({n % COLUMNS * SIDE} {n // COLUMNS * SIDE})",
-        )
-        for n, name in enumerate(BIT)
-    ]
-    built = [edge for n, edge in enumerate(EDGES) if player.fences >> n & 1]
-    rails = "".join("M{} {} {} {}".format(*(SIDE * end for end in edge)) for edge in built)
+    spaces = [placed(corner, _space(player, name, name in planned)) for name, corner in CORNERS.items()]
     fences = [
-        tag("path", d=rails, stroke=colour, stroke_width=width, stroke_linecap="square")
+        tag("path", d=edge_lines(player.fences), stroke=colour, stroke_width=width, stroke_linecap="square")
         for colour, width in (("#4a3018", 10), ("#d9a75c", 5))
     ]
     tiles = {name: tile_on(player, name) for name in BIT}
@@ -96,7 +69,7 @@ def farm(
         )
         for tile in dict.fromkeys(sorted(tiles.values()))
     ]
-    key += [tag("span", icon("stable", 18, _RED), " ", words("figure.stable"))] * bool(stables)
+    key += [tag("span", icon("stable", 18, RED), " ", words("figure.stable"))] * bool(stables)
     key += [
         tag("span", icon(crop, 18), " ", words.count(1, crop))
         for crop in sorted({c for c, _ in crops.values()})
@@ -110,7 +83,7 @@ def farm(
 def supply(words: Words, counts: Mapping[str, int]) -> Markup:
     cards = [
         piece(
-            icon(*_PEOPLE[what], _RED) if what in _PEOPLE else art.picture(what, 28),
+            icon(*_PEOPLE[what], RED) if what in _PEOPLE else art.picture(what, 28),
             words.count(number, what),
         )
         for what, number in counts.items()
@@ -121,7 +94,7 @@ def supply(words: Words, counts: Mapping[str, int]) -> Markup:
 
 def card(words: Words, id: str) -> Markup:
     text = rulebook("agricola", words.lang)[id].text.removeprefix(f"{words.name(id)}: ")
-    return pieces(words("figure.card"), piece(icon("fuel", 28), words.name(id), text, _RED))
+    return pieces(words("figure.card"), piece(icon("fuel", 28), words.name(id), text, RED))
 
 
 def thresholds(words: Words, rows: Sequence[tuple[str, Sequence[int]]]) -> Markup:

@@ -4,20 +4,20 @@ from collections.abc import Collection
 
 from markupsafe import Markup
 
-from gamecore.games.agricola.rules import AgricolaState, housing
+from gamecore.games.agricola.rules import housing
 from gamecore.games.agricola.rules.farmyard import BIT, COLUMNS, EDGES, names_of, outline
 from gamecore.games.agricola.rules.goods import ANIMALS
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.player import Player
 from gamecore.games.agricola.ui import art
-from gamecore.ui.icons import SEATS, icon, letters
+from gamecore.games.agricola.ui.art import GameScene
+from gamecore.ui.icons import SEATS, icon, letters, placed, plate
 from gamecore.ui.markup import button, joined, tag, when
-from gamecore.ui.scene import Scene
 from gamecore.ui.theme import CARD, GO, INK
 
 SIDE = 96
 _REFUSED = "#a5401f"
-_CORNER = {name: (n % COLUMNS * SIDE, n // COLUMNS * SIDE) for n, name in enumerate(BIT)}
+CORNERS = {name: (n % COLUMNS * SIDE, n // COLUMNS * SIDE) for n, name in enumerate(BIT)}
 _HERD_SPOTS = ((6, 8), (40, 34), (8, 46), (30, 4))
 
 
@@ -32,31 +32,25 @@ def tile_on(player: Player, name: str) -> str:
     return next((kind for kind, spaces in kinds.items() if spaces & BIT[name]), "unused")
 
 
-def _label(text: str, x: float, y: float) -> Markup:
-    width = 7.2 * len(text) + 10
-    plate = tag("rect", x=x - width / 2, y=y - 9, width=width, height=18, rx=4, fill=CARD)
-    return joined(plate, letters(text, x, y, 12, INK))
-
-
-def _contents(scene: Scene[AgricolaState], seat: int, name: str) -> Markup:
+def _contents(scene: GameScene, seat: int, name: str) -> Markup:
     player, parts = scene.state.players[seat], []
     if name in player.crops:
         crop, amount = player.crops[name]
         shown = min(amount, 4)
         parts += [icon(crop, 38, x=29 + (2 * n - shown + 1) * 9, y=22) for n in range(shown)]
-        parts.append(_label(str(amount), 48, 76))
+        parts.append(plate(str(amount), 48, 76, 12))
     if player.stables & BIT[name]:
         parts.append(icon("stable", 38, SEATS[seat].colour, x=52, y=6))
     if player.blocked & BIT[name]:
         parts.append(icon("stone", 52, x=22, y=22))
     if under := [tile for space, tile in player.covered if space == name]:
-        parts.append(_label("+ " + scene.words(f"good.{under[-1]}"), 48, 80))
+        parts.append(plate("+ " + scene.words(f"good.{under[-1]}"), 48, 80, 12))
     if any(space == name for space, _ in player.parked):
         parts.append(icon("food", 24, x=6, y=6))
     return joined(parts)
 
 
-def _family(scene: Scene[AgricolaState], seat: int) -> list[Markup]:
+def _family(scene: GameScene, seat: int) -> list[Markup]:
     """Draw those who are at home, one to a room as far as the rooms go."""
     player, initial = scene.state.players[seat], scene.initials[seat]
     rooms, figures = names_of(player.rooms), []
@@ -64,7 +58,7 @@ def _family(scene: Scene[AgricolaState], seat: int) -> list[Markup]:
     up = player.people - player.sick - away
     young = min(player.newborns, up)
     for n, kind in enumerate(["sick"] * player.sick + ["adult"] * (up - young) + ["young"] * young):
-        x, y = _CORNER[rooms[n % len(rooms)]]
+        x, y = CORNERS[rooms[n % len(rooms)]]
         x += 12 + 20 * (n // len(rooms))
         if kind == "sick":
             head = tag("circle", cx=x + 12, cy=y + 59, r=6.5, fill=SEATS[seat].colour, stroke=INK)
@@ -75,7 +69,7 @@ def _family(scene: Scene[AgricolaState], seat: int) -> list[Markup]:
     return figures
 
 
-def _animals(scene: Scene[AgricolaState], seat: int) -> list[Markup]:
+def _animals(scene: GameScene, seat: int) -> list[Markup]:
     """Draw one arrangement of the herd. Those in no pen stand by the house."""
     m = Moment(scene.state, seat)
     player, places, left = m.player, housing.housing(m), list(m.player.herd)
@@ -87,25 +81,25 @@ def _animals(scene: Scene[AgricolaState], seat: int) -> list[Markup]:
         if kind is not None:
             left[kind] -= number
             for n in range(min(number, 3 * len(spaces))):
-                (x, y), (dx, dy) = _CORNER[spaces[n % len(spaces)]], _HERD_SPOTS[n // len(spaces)]
+                (x, y), (dx, dy) = CORNERS[spaces[n % len(spaces)]], _HERD_SPOTS[n // len(spaces)]
                 figures.append(icon(ANIMALS[kind], 38, x=x + dx + 2, y=y + dy + 4))
         if player.fenced & BIT[spaces[0]] or number > 1:
-            x, y = _CORNER[spaces[-1]]
-            figures.append(_label(f"{number}/{room[kind or 0]}", x + 68, y + 79))
-    x, y = _CORNER[names_of(player.rooms)[-1]]
+            x, y = CORNERS[spaces[-1]]
+            figures.append(plate(f"{number}/{room[kind or 0]}", x + 68, y + 79, 12))
+    x, y = CORNERS[names_of(player.rooms)[-1]]
     for row, (animal, number) in enumerate((a, n) for a, n in zip(ANIMALS, left, strict=True) if n):
         figures.append(icon(animal, 30, x=x + 60, y=y + 62 - 22 * row))
-        figures += [_label(str(number), x + 86, y + 84 - 22 * row)] * (number > 1)
+        figures += [plate(str(number), x + 86, y + 84 - 22 * row, 12)] * (number > 1)
     return figures
 
 
-def _lines(edges: int) -> str:
+def edge_lines(edges: int) -> str:
     chosen = [edge for n, edge in enumerate(EDGES) if edges >> n & 1]
     return "".join(f"M{x1 * SIDE} {y1 * SIDE}L{x2 * SIDE} {y2 * SIDE}" for x1, y1, x2, y2 in chosen)
 
 
 def _fences(player: Player, seat: int) -> list[Markup]:
-    built = _lines(player.fences)
+    built = edge_lines(player.fences)
     posts = {end for n, e in enumerate(EDGES) if player.fences >> n & 1 for end in (e[:2], e[2:])}
     return [
         tag("path", d=built, stroke="#4a3018", stroke_width=7),
@@ -119,11 +113,11 @@ def _fences(player: Player, seat: int) -> list[Markup]:
     ]
 
 
-def _planned(scene: Scene[AgricolaState], player: Player, shape: int, holds: int | None) -> list[Markup]:
+def _planned(scene: GameScene, player: Player, shape: int, holds: int | None) -> list[Markup]:
     """Draw the chosen spaces as one area, with its new fences; `holds` is None if it cannot be built."""
-    colour, corners = GO if holds else _REFUSED, [_CORNER[name] for name in names_of(shape)]
+    colour, corners = GO if holds else _REFUSED, [CORNERS[name] for name in names_of(shape)]
     area = "".join(f"M{x} {y}h{SIDE}v{SIDE}h-{SIDE}z" for x, y in corners)
-    new = _lines(outline(shape) & ~player.fences)
+    new = edge_lines(outline(shape) & ~player.fences)
     parts = [
         tag("path", d=area, fill=CARD, fill_opacity="0.4"),
         tag("path", d=new, stroke=CARD, stroke_width=7, stroke_linecap="square"),
@@ -143,7 +137,7 @@ def _planned(scene: Scene[AgricolaState], player: Player, shape: int, holds: int
 
 
 def farm(
-    scene: Scene[AgricolaState],
+    scene: GameScene,
     seat: int,
     allowed: Collection[str],
     chosen: int,
@@ -152,13 +146,8 @@ def farm(
 ) -> Markup:
     player, words = scene.state.players[seat], scene.words
     tiles = [
-        tag(
-            "g",
-            art.tile(tile_on(player, name)),
-            _contents(scene, seat, name),
-            transform=f"translate({x} {y})",
-        )
-        for name, (x, y) in _CORNER.items()
+        placed(corner, art.tile(tile_on(player, name)), _contents(scene, seat, name))
+        for name, corner in CORNERS.items()
     ]
     pieces = [_fences(player, seat), _family(scene, seat), _animals(scene, seat)]
     if fencing and chosen:

@@ -12,7 +12,7 @@ from gamecore.games.agricola.rules.calendar import next_harvest
 from gamecore.games.agricola.rules.goods import ANIMALS, CROPS
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.ui import art
-from gamecore.games.agricola.ui.board import Farms
+from gamecore.games.agricola.ui.art import GameScene
 from gamecore.ui.markup import NOTHING, button, joined, tag, when
 from gamecore.ui.scene import Row, rule_chip
 
@@ -38,7 +38,7 @@ class Telling:
     onward: str = ""
 
 
-def telling(scene: Farms, fields_seen: bool) -> Telling | None:
+def telling(scene: GameScene, fields_seen: bool) -> Telling | None:
     """Return the harvest under way, or the one that the last move ended."""
     state, recent = scene.state, {event.key for event in scene.recent}
     under_way = state.phase in ("fields", "feeding", "breeding")
@@ -59,7 +59,7 @@ def telling(scene: Farms, fields_seen: bool) -> Telling | None:
     return Telling(events, "heat" if not feeding or feeding.fed else "feed")
 
 
-def _onward_label(scene: Farms, told: Telling) -> str:
+def _onward_label(scene: GameScene, told: Telling) -> str:
     if told.step == "fields":
         return scene.words("step.to_feeding")
     return scene.words(
@@ -67,7 +67,7 @@ def _onward_label(scene: Farms, told: Telling) -> str:
     )
 
 
-def onward_row(scene: Farms, told: Telling) -> Row:
+def onward_row(scene: GameScene, told: Telling) -> Row:
     return Row(told.onward, _onward_label(scene, told), icon=art.picture("flag", 24), chosen=True)
 
 
@@ -78,7 +78,7 @@ def _result(event: Event, words: Words) -> Markup:
     return tag(f"span{when(event.key in _MISHAPS, 'gc-reason')}", text, sign)
 
 
-def _column(scene: Farms, told: Telling, name: str) -> Markup:
+def _column(scene: GameScene, told: Telling, name: str) -> Markup:
     words, (rule, sign, kinds) = scene.words, STEPS[name]
     # Bots may have fed already, which would only distract from the fields.
     events = () if told.step == "fields" and name != "fields" else told.events
@@ -99,7 +99,7 @@ def _column(scene: Farms, told: Telling, name: str) -> Markup:
     return tag(f"div{when(name == told.step, 'gc-on')}", title, about, lines)
 
 
-def steps(scene: Farms, told: Telling) -> Markup:
+def steps(scene: GameScene, told: Telling) -> Markup:
     words = scene.words
     over = told.step == "breed" and told.onward
     top = tag(
@@ -112,7 +112,7 @@ def steps(scene: Farms, told: Telling) -> Markup:
     return tag("div.gc-dialog.gc-harvest", top, tag("div.gc-dialog-body", columns), role="dialog")
 
 
-def _gauge(scene: Farms, good: str, held: int, need: int) -> Markup:
+def _gauge(scene: GameScene, good: str, held: int, need: int) -> Markup:
     words = scene.words
     pips = [tag(f"i{when(n >= held, 'gc-lacking')}") for n in range(need)]
     if held < need:
@@ -131,7 +131,7 @@ def _gauge(scene: Farms, good: str, held: int, need: int) -> Markup:
     )
 
 
-def _tip(scene: Farms, m: Moment, hungry: bool, cold: bool) -> Markup:
+def _tip(scene: GameScene, m: Moment, hungry: bool, cold: bool) -> Markup:
     """Name something on the farm that would help with what is short."""
     words, player = scene.words, m.player
     tips = []
@@ -149,7 +149,7 @@ def _tip(scene: Farms, m: Moment, hungry: bool, cold: bool) -> Markup:
     return tag("div.gc-line.gc-tip", tag("small.gc-grow", text, title=text), rule_chip(rule, words))
 
 
-def forecast(scene: Farms, seat: int) -> Markup:
+def forecast(scene: GameScene, seat: int) -> Markup:
     state, words = scene.state, scene.words
     m, coming = Moment(state, seat), next_harvest(max(state.round, 1))
     needs = {"food": harvest.food_need(m, None if coming == state.round else 0), "fuel": harvest.fuel_need(m)}

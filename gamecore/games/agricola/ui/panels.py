@@ -10,9 +10,10 @@ from gamecore.games.agricola.rules.components import FOLDER
 from gamecore.games.agricola.rules.farmyard import BIT, names_of
 from gamecore.games.agricola.rules.turn import Turn
 from gamecore.games.agricola.rules.work import JOBS
-from gamecore.games.agricola.ui import board, draws, harvest, pasture, rows, windows
-from gamecore.games.agricola.ui.board import Farms
+from gamecore.games.agricola.ui import draws, harvest, mats, pasture, rows, spaces, windows
+from gamecore.games.agricola.ui.art import GameScene
 from gamecore.games.agricola.ui.farm import farm
+from gamecore.games.agricola.ui.selection import Selection
 from gamecore.games.agricola.ui.spots import spots
 from gamecore.ui.markup import NOTHING, button, joined, tag
 from gamecore.ui.panel import Panel, Send
@@ -23,7 +24,7 @@ _OFFERED = {"major": "majors", "cheap_craft": "majors", "minor": "minors"}
 _OFFERED |= dict.fromkeys(("occupation", "second_occupation"), "occupations")
 
 
-def _jobs(scene: Farms) -> tuple[str, ...]:
+def _jobs(scene: GameScene) -> tuple[str, ...]:
     return getattr(scene.state.agenda[-1], "jobs", ()) if scene.can_act else ()
 
 
@@ -31,7 +32,7 @@ def _on_farm(action: Action) -> bool:
     return bool(action.args) and action.args[-1] in BIT
 
 
-def _card_at_work(scene: Farms) -> Markup:
+def _card_at_work(scene: GameScene) -> Markup:
     """Quote the card that is asking, which may have left the hand already."""
     card = scene.state.components.cards.get(getattr(scene.state.agenda[-1], "card", ""))
     return tag("p.gc-quoted", windows.card_text(scene, card)) if card else NOTHING
@@ -43,29 +44,27 @@ class AgricolaPanels(Panels[AgricolaState]):
     def __init__(self, state: AgricolaState, send: Send) -> None:
         self.board = Panel("gc-farmstead", send)
         self._send = send
-        self.forget()
+        self._selection = Selection()
 
     def forget(self) -> None:
-        self._chosen = 0  # Farm spaces, as bits.
-        self._window = ""  # "": whatever the decision calls for.
-        self._looking_at: int | None = None
-        self._releasing = False
-        self._fields_seen = False
+        self._selection = Selection()
 
-    def _seat(self, scene: Farms) -> int:
+    def _seat(self, scene: GameScene) -> int:
         """Return the seat whose farm is shown."""
-        if self._looking_at is not None:
-            return self._looking_at
+        selection = self._selection
+        if selection.seat is not None:
+            return selection.seat
         if scene.setting_up:
             return scene.recent[-1].seat or 0
         if scene.viewer is not None and not (scene.can_act or scene.bot_seats):
             return scene.viewer  # A lesson dwells on the learner's move, though the turn has passed on.
         return scene.state.to_move or 0
 
-    def spots(self, scene: Farms) -> dict[str, Spot]:
+    def spots(self, scene: GameScene) -> dict[str, Spot]:
         return spots(scene, self._seat(scene))
 
-    def handle(self, verb: str, argument: str, scene: Farms) -> None:
+    def handle(self, verb: str, argument: str, scene: GameScene) -> None:
+        selection = self._selection
         stamp, _, rest = argument.partition(" ")
         match verb:
             case "space" if stamp == str(scene.stamp):
@@ -73,52 +72,56 @@ class AgricolaPanels(Panels[AgricolaState]):
             case "fence_from" if stamp == str(scene.stamp):
                 opening, _, name = rest.partition(";")
                 self._send(scene.play(opening))
-                self._chosen = BIT[name]
+                self._selection.spaces = BIT[name]  # The move has begun a new selection.
             case "look":
-                self._looking_at, self._chosen, self._window = int(argument), 0, "none"
+                selection.seat, selection.spaces, selection.window = int(argument), 0, "none"
             case "window":
-                self._window = argument
+                selection.window = argument
             case "fields_seen":
-                self._fields_seen = True
+                selection.saw_fields = True
             case "clear":
-                self._chosen = 0
+                selection.spaces = 0
             case "releasing":
-                self._releasing = not self._releasing
+                selection.releasing = not selection.releasing
 
-    def _click(self, scene: Farms, name: str) -> None:
-        self._window = "none"
+    def _click(self, scene: GameScene, name: str) -> None:
+        selection = self._selection
+        selection.window = "none"
         if not scene.can_act or self._seat(scene) != scene.state.to_move:
             return
         jobs = _jobs(scene)
         here = [action for action in scene.legal if _on_farm(action) and action.args[-1] == name]
         if "fences" in jobs:
-            self._chosen ^= BIT[name]
+            selection.spaces ^= BIT[name]
         elif len(here) == 1 and here[0].verb not in ("room", "stable"):  # These show their price first.
             self._send(scene.play(here[0]))
         else:
-            self._chosen = 0 if self._chosen == BIT[name] else BIT[name]
+            selection.spaces = 0 if selection.spaces == BIT[name] else BIT[name]
 
-    def draw(self, scene: Farms) -> Picture:
+    def draw(self, scene: GameScene) -> Picture:
+        selection = self._selection
         state, words, seat = scene.state, scene.words, self._seat(scene)
         acting, is_fencing = scene.can_act and seat == state.to_move, "fences" in _jobs(scene)
         allowed = {action.args[-1] for action in scene.legal if acting and _on_farm(action)}
         if is_fencing and acting:
-            self._chosen |= fencing.marked(state.agenda[-1].done)
+            selection.spaces |= fencing.marked(state.agenda[-1].done)
         links = [
             button("gc-plain", f"window {name}", words(f"board.{name}", n=len(state.players[seat].hand)))
             for name in ("cards", "majors", "pad")
         ]
-        beside = [board.special_cards(scene), harvest.forecast(scene, seat), tag("div.gc-links", links)]
-        plan = pasture.plan_for(state, self._chosen) if is_fencing and acting and self._chosen else None
+        beside = [spaces.special_cards(scene), harvest.forecast(scene, seat), tag("div.gc-links", links)]
+        plan = (
+            pasture.plan_for(state, selection.spaces) if is_fencing and acting and selection.spaces else None
+        )
         holds = plan.holds if plan and not plan.refusal else None
-        yard = farm(scene, seat, allowed, self._chosen, is_fencing, holds)
-        told = None if self._window else harvest.telling(scene, self._fields_seen)
-        self.board.show(joined(board.action_spaces(scene), yard, tag("div.gc-beside", beside)))
+        yard = farm(scene, seat, allowed, selection.spaces, is_fencing, holds)
+        told = None if selection.window else harvest.telling(scene, selection.saw_fields)
+        self.board.show(joined(spaces.action_spaces(scene), yard, tag("div.gc-beside", beside)))
         picture = Picture(
             subtitle=words("board.subtitle", level=state.options.level),
-            clock=board.rounds(scene),
+            clock=mats.rounds(scene),
             dialog=self._dialog(scene, seat) or (harvest.steps(scene, told) if told else NOTHING),
-            mats=board.mats(scene),
+            mats=mats.mats(scene),
             shows_refused=True,
         )
         if scene.can_act and state.is_chance:
@@ -139,7 +142,7 @@ class AgricolaPanels(Panels[AgricolaState]):
                 picture.rows.insert(0, harvest.onward_row(scene, told))
         return picture
 
-    def _prompt(self, scene: Farms) -> str:
+    def _prompt(self, scene: GameScene) -> str:
         state, words = scene.state, scene.words
         step, jobs = state.agenda[-1], _jobs(scene)
         card = getattr(step, "card", "")
@@ -152,8 +155,9 @@ class AgricolaPanels(Panels[AgricolaState]):
             text = words("refusal.only_sick")
         return f"{words.name(card)}. {text}" if card else text
 
-    def _rows(self, scene: Farms) -> list[Row]:
-        step, chosen = scene.state.agenda[-1], names_of(self._chosen)
+    def _rows(self, scene: GameScene) -> list[Row]:
+        selection = self._selection
+        step, chosen = scene.state.agenda[-1], names_of(selection.spaces)
         first: list[Row] = []
         if "fences" in _jobs(scene):
             chosen = ()  # They are one pasture, which has a row of its own.
@@ -166,35 +170,37 @@ class AgricolaPanels(Panels[AgricolaState]):
             if _on_farm(action):
                 return action.args[-1] in chosen
             if action.verb == "release":
-                return self._releasing or isinstance(step, HouseAnimals)
+                return selection.releasing or isinstance(step, HouseAnimals)
             return action.verb != "enclose" and not (
                 isinstance(step, Turn) and action.verb in ("place", "special")
             )
 
         listed = rows.in_order(scene, [action for action in scene.legal if is_listed(action)])
-        return first + [rows.row_for(scene, action) for action in listed]
+        return first + [rows.action_row(scene, action) for action in listed]
 
-    def _refused_here(self, scene: Farms, name: str) -> list[Row]:
+    def _refused_here(self, scene: GameScene, name: str) -> list[Row]:
         wishes = dict.fromkeys(Action(f"{action[:-2]}{name}") for action in scene.legal if _on_farm(action))
         return [rows.refused_row(scene, wish) for wish in wishes]
 
-    def _tools(self, scene: Farms) -> Markup:
+    def _tools(self, scene: GameScene) -> Markup:
+        selection = self._selection
         words, step = scene.words, scene.state.agenda[-1]
         may_release = any(a.verb == "release" for a in scene.legal) and not isinstance(step, HouseAnimals)
-        pressed = str(self._releasing).lower()
         return joined(
-            bool(self._chosen)
+            bool(selection.spaces)
             and "fences" not in _jobs(scene)
             and button("gc-tool", "clear", words("board.clear")),
-            may_release and button("gc-tool", "releasing", words("board.release"), aria_pressed=pressed),
+            may_release
+            and button("gc-tool", "releasing", words("board.release"), pressed=selection.releasing),
         )
 
-    def _dialog(self, scene: Farms, seat: int) -> Markup:
-        if self._window == "pad":
-            return windows.score_pad(scene)
-        if self._window in _SHELVES:
-            return windows.cards(scene, seat, _SHELVES[self._window])
-        if self._window:
+    def _dialog(self, scene: GameScene, seat: int) -> Markup:
+        selection = self._selection
+        if selection.window == "pad":
+            return windows.scores_window(scene)
+        if selection.window in _SHELVES:
+            return windows.cards_window(scene, seat, _SHELVES[selection.window])
+        if selection.window:
             return NOTHING
         shelves = sorted({_OFFERED[job] for job in _jobs(scene) if job in _OFFERED}, reverse=True)
-        return windows.cards(scene, seat, shelves) if shelves else NOTHING
+        return windows.cards_window(scene, seat, shelves) if shelves else NOTHING

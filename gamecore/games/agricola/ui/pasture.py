@@ -8,8 +8,8 @@ from gamecore.engine import Action, Refusal, act
 from gamecore.games.agricola.rules import AgricolaState, fencing, housing, scoring
 from gamecore.games.agricola.rules.farmyard import names_of
 from gamecore.games.agricola.rules.moment import Moment
-from gamecore.games.agricola.ui import art
-from gamecore.games.agricola.ui.board import Farms
+from gamecore.games.agricola.ui import art, rows
+from gamecore.games.agricola.ui.art import GameScene
 from gamecore.ui.markup import button, joined, tag
 from gamecore.ui.scene import Row
 
@@ -31,7 +31,7 @@ def plan_for(state: AgricolaState, shape: int) -> Plan:
     return Plan(shape, moves, needed, fencing.wood_for(m, needed), holds, fencing.why_not_pasture(m, shape))
 
 
-def row(scene: Farms, plan: Plan) -> Row:
+def row(scene: GameScene, plan: Plan) -> Row:
     words, sign = scene.words, art.picture("fence", 24)
     title = words("pasture.enclose", spaces=[name.upper() for name in names_of(plan.shape)])
     if plan.refusal:
@@ -46,11 +46,8 @@ def _figures(state: AgricolaState, seat: int) -> dict[str, float]:
     return {"wood": m.player.goods["wood"], "fences": m.player.fences_left, "points": scoring.score(m).total}
 
 
-def _ledger(scene: Farms, plan: Plan) -> Markup:
-    seat, later = scene.state.to_move or 0, scene.state.copy()
-    later.agenda[:-1] = []  # So that the trial stops short of the next round.
-    for move in plan.moves:
-        later.apply(move)
+def _ledger(scene: GameScene, plan: Plan) -> Markup:
+    seat, later = scene.state.to_move or 0, rows.tried(scene.state, plan.moves)
     after, words = _figures(later, seat), scene.words
     lines = [
         tag("tr", tag("td", words(f"pasture.{name}")), tag("td", now), tag("td", "→"), tag("th", after[name]))
@@ -59,7 +56,7 @@ def _ledger(scene: Farms, plan: Plan) -> Markup:
     return tag("table.gc-ledger", lines)
 
 
-def summary(scene: Farms, plan: Plan) -> Markup:
+def summary(scene: GameScene, plan: Plan) -> Markup:
     """Return the figures before and after, and the buttons that build the pasture or drop it."""
     words = scene.words
     clear = button("gc-plain", "clear", words("pasture.clear"), aria_label=words("board.clear"))
@@ -67,7 +64,7 @@ def summary(scene: Farms, plan: Plan) -> Markup:
         "gc-go.gc-grow",
         scene.play(*plan.moves),
         words("pasture.cannot") if plan.refusal else words("row.build_fences", n=plan.fences),
-        disabled=bool(plan.refusal) and "",
-        data_once="",
+        disabled=bool(plan.refusal),
+        data_once=True,
     )
     return joined(not plan.refusal and _ledger(scene, plan), tag("div.gc-line", clear, build))

@@ -12,10 +12,11 @@ from gamecore.games.agricola.rules.farmyard import BIT, bits_of
 from gamecore.games.agricola.rules.goods import ANIMALS, CROPS, MATERIALS
 from gamecore.games.agricola.rules.turn import Turn
 from gamecore.games.agricola.rules.work import JOBS, Work
-from gamecore.games.agricola.ui import art, plan
-from gamecore.games.agricola.ui.board import SPECIAL_ICONS
+from gamecore.games.agricola.ui import art, sketch
+from gamecore.games.agricola.ui.art import SPECIAL_ICONS
+from gamecore.games.agricola.ui.rows import SPECIAL_FOR
 from gamecore.ui.markup import joined
-from gamecore.ui.tableside.draft import Moves
+from gamecore.ui.tableside.draft import Moves, Questions
 from gamecore.ui.tableside.entries import Option, line, note
 
 if TYPE_CHECKING:
@@ -24,12 +25,11 @@ if TYPE_CHECKING:
 HARVEST = "harvest"
 ON_FARM = ("plow", "sow", "room", "stable", "fence", "cut", "fell", "slash")
 KINDS = ("place", "special", *ON_FARM, "renovate", "grow", "buy", "play", "cook", HARVEST)  # Mostly verbs.
-_SPECIALS = {"cut": "cut_peat", "fell": "fell_trees", "slash": "slash_and_burn"}
-_SPECIALS |= {"buy": "clandestine_work", "play": "black_market"}
+_SPECIALS = SPECIAL_FOR | {"buy": "clandestine_work", "play": "black_market"}
 _NOT_THERE = ("refusal.not_revealed", "refusal.no_such_special", "refusal.no_black_market")
 
 
-class Questions:
+class AgricolaQuestions(Questions[AgricolaState]):
     def __init__(self, draft: AgricolaDraft) -> None:
         self._draft = draft
 
@@ -89,7 +89,7 @@ class Questions:
         if self.kind == "fence":
             return self._draft.items("ask.pasture")
         wanted = {"sow": "P", "cut": "M", "fell": "F", "slash": "F"}.get(self.kind, ".")
-        farm = zip(BIT, self._draft.plan(self._draft.mover), strict=True)
+        farm = zip(BIT, self._draft.sketch(self._draft.mover), strict=True)
         return (
             self._draft.chosen("ask.plot", [*(name for name, plot in farm if plot.letter == wanted), *BIT]),
         )
@@ -101,7 +101,7 @@ class Questions:
             return
         draft.values["ask.plot"] = name
         if self.kind not in ON_FARM:
-            letter = draft.plan(draft.mover)[list(BIT).index(name)].letter
+            letter = draft.sketch(draft.mover)[list(BIT).index(name)].letter
             draft.values["ask.kind"] = {"P": "sow", "M": "cut", "F": "fell"}.get(letter, "plow")
 
     def fields(self) -> Markup:
@@ -116,7 +116,7 @@ class Questions:
             fields.append(note(words("question.harvest_note")))
         elif kind in ON_FARM:
             fields.append(note(words("question.click_pasture" if kind == "fence" else "question.click_plot")))
-            fields.append(plan.picture(draft.plan(draft.mover), draft.house(draft.mover), self._plots()))
+            fields.append(sketch.picture(draft.sketch(draft.mover), draft.house(draft.mover), self._plots()))
         return joined(fields)
 
     # The moves.

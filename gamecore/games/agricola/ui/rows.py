@@ -1,5 +1,7 @@
 """The list of actions at the side: what each is called, what it costs, and whole gestures on a space."""
 
+from collections.abc import Iterable
+
 from markupsafe import Markup
 
 from gamecore.engine import Action, Refusal, act
@@ -19,7 +21,7 @@ from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.rounds import Purchase
 from gamecore.games.agricola.rules.work import Work
 from gamecore.games.agricola.ui import art
-from gamecore.games.agricola.ui.board import SPECIAL_ICONS, Farms
+from gamecore.games.agricola.ui.art import SPECIAL_ICONS, GameScene
 from gamecore.ui.markup import NOTHING, joined
 from gamecore.ui.scene import Row
 
@@ -41,21 +43,22 @@ _ICONS = {
 }
 _NAMED_BY_GOOD = ("eat", "burn", "cook", "release", "take", "breed", "order", "sow", "lay")
 # For each thing done to a farm space, the special action or the job that leads to it from a turn.
-_SPECIALS = {"cut": "cut_peat", "fell": "fell_trees", "slash": "slash_and_burn"}
+SPECIAL_FOR = {"cut": "cut_peat", "fell": "fell_trees", "slash": "slash_and_burn"}
 _JOBS = {
     "plow": ("plow",),
     "room": ("build_rooms", "build_room"),
     "stable": ("build_stable", "build_stables"),
+    "sow": ("sow",),
+    "fence": ("fences",),
 }
-_JOBS |= {"sow": ("sow",), "fence": ("fences",)}
 
 
-def _swap(scene: Farms, paid: Goods, gained: Goods) -> Markup:
+def _swap(scene: GameScene, paid: Goods, gained: Goods) -> Markup:
     arrow = " → " if paid and gained else ""
     return joined(art.amounts(paid, scene.words), arrow, art.amounts(gained, scene.words))
 
 
-def _card_use(scene: Farms, m: Moment, action: Action) -> tuple[str, Markup]:
+def _card_use(scene: GameScene, m: Moment, action: Action) -> tuple[str, Markup]:
     """Say what one of a card's effects does, in words where goods alone do not show it."""
     card, number = action.args
     effect = scene.state.components.cards[card].effects[number - 1][1]
@@ -101,7 +104,7 @@ def _food_from(m: Moment, action: Action) -> int:
     return 0
 
 
-def in_order(scene: Farms, actions: list[Action]) -> list[Action]:
+def in_order(scene: GameScene, actions: list[Action]) -> list[Action]:
     """Put exchanges last and the warmest home first; but when food is short, begin with what brings some."""
     if scene.state.to_move is None:
         return actions
@@ -118,7 +121,7 @@ def in_order(scene: Farms, actions: list[Action]) -> list[Action]:
     return sorted(actions, key=rank)
 
 
-def _figures(scene: Farms, m: Moment, action: Action) -> tuple[str, Markup]:
+def _figures(scene: GameScene, m: Moment, action: Action) -> tuple[str, Markup]:
     """Return an action's remark and its cost."""
     words, step, goods = scene.words, m.state.agenda[-1], m.player.goods
     match action.verb, action.args:
@@ -147,16 +150,15 @@ def _figures(scene: Farms, m: Moment, action: Action) -> tuple[str, Markup]:
             return "", _swap(scene, given, {"boar": sheep, "cattle": boar, "horse": cattle})
         case "buy" | "play", (card,):
             printed = m.state.components.cards[card]
-            cheapest = prices.affordable(m, improvements.prices_of(m, printed))
-            return "", art.amounts(cheapest[0], words) if cheapest else art.picture(
-                "swap"
-            ) if printed.returns else NOTHING
+            if cheapest := prices.affordable(m, improvements.prices_of(m, printed)):
+                return "", art.amounts(cheapest[0], words)
+            return "", art.picture("swap") if printed.returns else NOTHING
         case "use", _:
             return _card_use(scene, m, action)
     return "", NOTHING
 
 
-def _title(scene: Farms, action: Action) -> tuple[str, Markup]:
+def _title(scene: GameScene, action: Action) -> tuple[str, Markup]:
     words, verb, args = scene.words, action.verb, action.args
     sign = args[0] if verb in _NAMED_BY_GOOD else _ICONS.get(verb, "cards")
     sign = SPECIAL_ICONS[args[0]] if verb == "special" else sign
@@ -170,7 +172,7 @@ def _title(scene: Farms, action: Action) -> tuple[str, Markup]:
     return words(f"verb.{verb}", **values), art.picture(sign, 24)
 
 
-def row_for(scene: Farms, action: Action) -> Row:
+def action_row(scene: GameScene, action: Action) -> Row:
     title, sign = _title(scene, action)
     step = scene.state.agenda[-1]
     remark, cost = _figures(scene, step.moment(scene.state), action)
@@ -186,24 +188,30 @@ def row_for(scene: Farms, action: Action) -> Row:
     return Row(scene.play(action), f"{title}: {remark}" if remark else title, icon=sign, cost=cost)
 
 
-def _net_cost(scene: Farms, state: AgricolaState, actions: list[Action]) -> Markup:
-    seat, after = state.to_move or 0, state.copy()
-    after.agenda[:-1] = []  # So that the trial stops short of the next round.
+def tried(state: AgricolaState, actions: Iterable[Action]) -> AgricolaState:
+    """Return a copy after the actions, which stops short of the next turn or round."""
+    after = state.copy()
+    after.agenda[:-1] = []
     for action in actions:
         after.apply(action)
+    return after
+
+
+def _net_cost(scene: GameScene, state: AgricolaState, actions: list[Action]) -> Markup:
+    seat, after = state.to_move or 0, tried(state, actions)
     change = {good: n - state.players[seat].goods[good] for good, n in after.players[seat].goods.items()}
     paid, gained = {g: -n for g, n in change.items() if n < 0}, {g: n for g, n in change.items() if n > 0}
     return joined("+" * bool(gained and not paid), _swap(scene, paid, gained))
 
 
 def _openings(state: AgricolaState, verb: str) -> list[Action]:
-    if verb in _SPECIALS:
-        return [act("special", _SPECIALS[verb])]
+    if verb in SPECIAL_FOR:
+        return [act("special", SPECIAL_FOR[verb])]
     spaces = state.open_spaces.values()
     return [space.action for job in _JOBS[verb] for space in spaces if job in space.stages[0].jobs]
 
 
-def _gesture(scene: Farms, action: Action) -> Row | None:
+def _gesture(scene: GameScene, action: Action) -> Row | None:
     """Return the row that takes a space or card for the sake of `action`, or says what prevents it."""
     state, refused = scene.state, None
     title, sign = _title(scene, action)
@@ -224,7 +232,7 @@ def _gesture(scene: Farms, action: Action) -> Row | None:
     return refused
 
 
-def gestures(scene: Farms, name: str) -> list[Row]:
+def gestures(scene: GameScene, name: str) -> list[Row]:
     """Return what the player whose turn it is might do to one farm space."""
     player, bit = scene.state.players[scene.state.to_move or 0], BIT[name]
     kinds = [
@@ -238,6 +246,6 @@ def gestures(scene: Farms, name: str) -> list[Row]:
     return [row for wish in wishes if (row := _gesture(scene, wish))]
 
 
-def refused_row(scene: Farms, action: Action) -> Row:
+def refused_row(scene: GameScene, action: Action) -> Row:
     title, sign = _title(scene, action)
     return Row(scene.play(action), title, icon=sign, refusal=scene.state.why_not(action))

@@ -2,7 +2,7 @@
 
 from gamecore.games.agricola.rules import specials
 from gamecore.games.agricola.rules.farmyard import BIT, names_of
-from gamecore.games.agricola.ui.board import Farms
+from gamecore.games.agricola.ui.art import GameScene
 from gamecore.ui.scene import Spot
 
 _UNCOVER = "window none"  # Cards and the harvest lie over the action spaces.
@@ -29,7 +29,7 @@ def _plots(spaces: int) -> Spot:
     return Spot(selector=", ".join(_sending("plot", name) for name in names_of(spaces)))
 
 
-def spots(scene: Farms, seat: int) -> dict[str, Spot]:
+def spots(scene: GameScene, seat: int) -> dict[str, Spot]:
     """`seat` is the one whose farm is on show."""
     state, player = scene.state, scene.state.players[seat]
     shelves = {"majors": [card for pile in state.majors for card in pile]}

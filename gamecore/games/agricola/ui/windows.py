@@ -10,8 +10,8 @@ from gamecore.games.agricola.rules.cards import Card
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.turn import Turn
 from gamecore.games.agricola.rules.work import JOBS, Work
-from gamecore.games.agricola.ui import art
-from gamecore.games.agricola.ui.board import Farms
+from gamecore.games.agricola.ui import art, rows
+from gamecore.games.agricola.ui.art import GameScene
 from gamecore.ui.markup import NOTHING, button, joined, tag
 from gamecore.ui.scene import dialog, rule_chip, rule_label
 
@@ -19,7 +19,7 @@ Ways = Mapping[str, list[Action]]  # For each card, the spaces and special actio
 _CARD_JOBS = {"major", "minor", "occupation"}
 
 
-def _ways(scene: Farms, seat: int) -> Ways | None:
+def _ways(scene: GameScene, seat: int) -> Ways | None:
     """Return how cards could be played in this turn, or None if it is not the start of the seat's turn."""
     state, ways = scene.state, dict[str, list[Action]]()
     if not (scene.can_act and seat == state.to_move and isinstance(state.agenda[-1], Turn)):
@@ -28,16 +28,13 @@ def _ways(scene: Farms, seat: int) -> Ways | None:
     openings |= {action: specials.jobs_of(state, name) for name, action in specials.ACTIONS.items()}
     for opening, jobs in openings.items():
         if opening in scene.legal and not _CARD_JOBS.isdisjoint(jobs):
-            after = state.copy()
-            after.agenda[:-1] = []
-            after.apply(opening)
-            for action in after.legal_actions():
+            for action in rows.tried(state, [opening]).legal_actions():
                 if action.verb in ("buy", "play"):
                     ways.setdefault(action.args[0], []).append(opening)
     return ways
 
 
-def _way_buttons(scene: Farms, action: Action, openings: list[Action]) -> list[Markup]:
+def _way_buttons(scene: GameScene, action: Action, openings: list[Action]) -> list[Markup]:
     words, state, buttons = scene.words, scene.state, []
     for opening in openings:
         name = opening.args[0]
@@ -52,12 +49,12 @@ def _way_buttons(scene: Farms, action: Action, openings: list[Action]) -> list[M
         label = f"{words.name(action.args[0])}. {by}"
         cost = art.amounts(fee, words, 14)
         buttons.append(
-            button("gc-way", scene.play(opening, action), by, " ", cost, aria_label=label, data_once="")
+            button("gc-way", scene.play(opening, action), by, " ", cost, aria_label=label, data_once=True)
         )
     return buttons
 
 
-def _obstacle(scene: Farms, seat: int, card_id: str) -> Refusal | None:
+def _obstacle(scene: GameScene, seat: int, card_id: str) -> Refusal | None:
     """Say what stands in the way of a card: now if it is on offer, or else if it were."""
     state = scene.state
     card = state.components.cards[card_id]
@@ -67,11 +64,11 @@ def _obstacle(scene: Farms, seat: int, card_id: str) -> Refusal | None:
     return JOBS[card.kind].why_not(Moment(state, seat), card.action)
 
 
-def card_text(scene: Farms, card: Card) -> str:
+def card_text(scene: GameScene, card: Card) -> str:
     return card.row.en if scene.words.lang == "en" else card.row.it
 
 
-def _card(scene: Farms, seat: int, card_id: str, played: bool, ways: Ways | None) -> Markup:
+def _card(scene: GameScene, seat: int, card_id: str, played: bool, ways: Ways | None) -> Markup:
     words, state = scene.words, scene.state
     if card_id not in state.components.cards:
         return tag("div.gc-card.gc-back", art.picture("cards", 22), words(f"deck.{card_id[1:]}"))
@@ -97,7 +94,7 @@ def _card(scene: Farms, seat: int, card_id: str, played: bool, ways: Ways | None
             f"gc-card.gc-{card.kind}.gc-allowed",
             scene.play(card.action),
             parts,
-            data_once="",
+            data_once=True,
             data_card=card_id,
         )
     if ways and card_id in ways:
@@ -108,14 +105,14 @@ def _card(scene: Farms, seat: int, card_id: str, played: bool, ways: Ways | None
     return tag(f"div.gc-card.gc-{card.kind}", parts, data_card=card_id)
 
 
-def _shelf(scene: Farms, seat: int, name: str, cards: Iterable[str], ways: Ways | None) -> Markup:
+def _shelf(scene: GameScene, seat: int, name: str, cards: Iterable[str], ways: Ways | None) -> Markup:
     ready = {*(ways or ()), *(action.args[0] for action in scene.legal if action.verb in ("buy", "play"))}
     ordered = sorted(cards, key=lambda card: card not in ready)
     drawn = [_card(scene, seat, card, name == "played", ways) for card in ordered]
     return joined(tag("h4", scene.words(f"shelf.{name}")), tag("div.gc-cards", drawn)) if drawn else NOTHING
 
 
-def cards(scene: Farms, seat: int, shelves: Sequence[str]) -> Markup:
+def cards_window(scene: GameScene, seat: int, shelves: Sequence[str]) -> Markup:
     state, words = scene.state, scene.words
     player, known = state.players[seat], state.components.cards
     contents = {
@@ -149,7 +146,7 @@ def cards(scene: Farms, seat: int, shelves: Sequence[str]) -> Markup:
     return dialog("gc-whole", words, "window none", heading, drawn if any(drawn) else words("shelf.empty"))
 
 
-def score_pad(scene: Farms) -> Markup:
+def scores_window(scene: GameScene) -> Markup:
     state, words = scene.state, scene.words
     scores, seats = state.scores(), range(len(state.players))
     counts = [scoring.counts_of(Moment(state, seat)) for seat in seats]

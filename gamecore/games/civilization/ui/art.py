@@ -10,9 +10,9 @@ from gamecore.games.civilization.rules.components import CALAMITIES, FACE_DOWN
 from gamecore.ui import icons
 from gamecore.ui.markup import joined, tag
 from gamecore.ui.scene import Scene
-from gamecore.ui.theme import INK
+from gamecore.ui.theme import INK, RED
 
-CivScene = Scene[CivilizationState]
+GameScene = Scene[CivilizationState]
 
 NEUTRAL = icons.SeatStyle(
     "#17130f",
@@ -36,7 +36,7 @@ GROUP_COLOURS = {
     "crafts": "#dd8430",
     "sciences": "#3f8f63",
     "arts": "#5aa5d0",
-    "civics": "#c4472b",
+    "civics": RED,
     "religion": "#e8c43e",
 }
 
@@ -68,7 +68,15 @@ def card_colour(state: CivilizationState, card: str) -> str:
     return "var(--no)" if card in CALAMITIES else STACK_COLOURS[state.components.stack_of[card] - 1]
 
 
-def trade_card(scene: CivScene, card: str, *notes: object, command: str = "", **attributes: object) -> Markup:
+def group_colours(state: CivilizationState, card: str) -> tuple[str, str]:
+    """Return the colours of a civilization card's two groups, which are the same if it has one."""
+    colours = [GROUP_COLOURS[group] for group in sorted(state.components.groups[card])]
+    return colours[0], colours[-1]
+
+
+def trade_card(
+    scene: GameScene, card: str, *notes: object, command: str = "", **attributes: object
+) -> Markup:
     """Return a trade card; with a command it is a button."""
     name = "?" if card == FACE_DOWN else scene.words.name(card)
     kind = ".civ-back" if card == FACE_DOWN else ".civ-calamity" if card in CALAMITIES else ""

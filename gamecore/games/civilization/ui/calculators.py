@@ -11,12 +11,13 @@ from gamecore.games.civilization.rules import battle, scoring, values
 from gamecore.games.civilization.rules.components import AST_ORDER
 from gamecore.games.civilization.rules.nation import CITIES, Nation
 from gamecore.games.civilization.rules.rows import LAST_SPACE
-from gamecore.games.civilization.ui import art, options
+from gamecore.games.civilization.ui import art, pick_lists, shop
 from gamecore.ui import icons
 from gamecore.ui.markup import joined, tag, when
 from gamecore.ui.tableside.calculator import Sums, answer_beside
 from gamecore.ui.tableside.entries import Option, block, line, note
 from gamecore.ui.tableside.score_pad import ScorePad
+from gamecore.ui.theme import BRASS
 
 MOST_TOKENS = 55  # C-03
 LARGEST_LIMIT = 5
@@ -93,9 +94,8 @@ class CardShop(Sums):
         return {card: self.count(f"hand.{card}") for card in self.box.components.commodities}
 
     def _funds(self) -> tuple[int, int]:
-        return analysis.hand_value(self._hand(), mining="mining" in self.items("owned")), self.count(
-            "treasury"
-        )
+        sets = analysis.hand_value(self._hand(), mining="mining" in self.items("owned"))
+        return sets, self.count("treasury")
 
     def _best(self) -> list[Purchase]:
         return analysis.best_purchases(self._hand(), self.count("treasury"), owned=self.items("owned"), top=3)
@@ -105,12 +105,7 @@ class CardShop(Sums):
         return self.words("calc.funds", funds=sets + treasury, sets=sets, treasury=treasury)
 
     def _purchase(self, purchase: Purchase) -> Markup:
-        words, payment = self.words, purchase.payment
-        parts = [
-            words("do.spend_mining" if card == payment.mining else "do.spend", a=card, b=cards)
-            for card, cards in payment.sets.items()
-        ]
-        parts += [words("shop.from_treasury", tokens=payment.treasury)] * bool(payment.treasury)
+        words, parts = self.words, shop.payment_parts(purchase.payment, self.words)
         return tag(
             "div.gc-offer",
             tag("b", words("{cards:name}", cards=purchase.cards)),
@@ -121,7 +116,7 @@ class CardShop(Sums):
     def _prices(self) -> Markup:
         components, owned, funds = self.box.components, frozenset(self.items("owned")), sum(self._funds())
         on_sale, rows = values.on_sale(components, owned), []
-        cards = [card for card in options.advances(self.box, self.words) if card.value not in owned]
+        cards = [card for card in pick_lists.advances(self.box, self.words) if card.value not in owned]
         for card in sorted(cards, key=lambda card: (card.value not in on_sale, on_sale.get(card.value, 0))):
             printed, price = components.advances[card.value], on_sale.get(card.value)
             if price is None:
@@ -136,12 +131,12 @@ class CardShop(Sums):
         words, coin, best = self.words, self.words("mat.coin"), self._best()
         hand = [
             line(card.label, self.number(f"hand.{card.value}", card.label, card.most), picture=card.picture)
-            for card in options.trade_cards(self.box, words)
+            for card in pick_lists.trade_cards(self.box, words)
         ]
         fields = [
             line(coin, self.number("treasury", coin, MOST_TOKENS), picture=icons.icon("coin", 20)),
             block(words("mat.cards"), tag("div.gc-pairs", hand)),
-            block(words("calc.owned"), self.some_of("owned", options.advances(self.box, words))),
+            block(words("calc.owned"), self.some_of("owned", pick_lists.advances(self.box, words))),
         ]
         return answer_beside(
             fields,
@@ -158,12 +153,12 @@ class CivilizationPad(ScorePad):
     @property
     def _nations(self) -> list[str]:
         wishes = [self.values.get(f"seats.nation.{seat}") for seat in self.seats]
-        return options.distinct_nations(wishes, list(AST_ORDER))
+        return pick_lists.distinct_nations(wishes, list(AST_ORDER))
 
     def change(self, command: str) -> None:
         before = self._nations
         super().change(command)
-        options.exchange_nations(
+        pick_lists.exchange_nations(
             self.values, command, [f"seats.nation.{s}" for s in range(len(before))], before
         )
 
@@ -180,16 +175,16 @@ class CivilizationPad(ScorePad):
             "ast": "flag",
             "cities": "city",
         }
-        return icons.icon(signs[line_id], 22, "#b79a68")
+        return icons.icon(signs[line_id], 22, BRASS)
 
     def field(self, seat: int, line_id: str, label: str) -> Markup:
         key, words = f"{seat}.{line_id}", self.words
         if line_id == "advances":
-            return self.pile(key, label, options.advances(self.box, words))
+            return self.pile(key, label, pick_lists.advances(self.box, words))
         if line_id == "commodities":
             mines = "mining" in self.items(f"{seat}.advances")
             used = mines and self.switch(f"{seat}.has_mined", words("calc.has_mined"))
-            return joined(self.pile(key, label, options.trade_cards(self.box, words)), used)
+            return joined(self.pile(key, label, pick_lists.trade_cards(self.box, words)), used)
         return self.number(
             key, label, {"treasury": MOST_TOKENS, "ast": LAST_SPACE, "cities": CITIES}[line_id]
         )

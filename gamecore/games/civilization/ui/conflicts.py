@@ -7,6 +7,7 @@ from markupsafe import Markup
 from gamecore.engine import Event
 from gamecore.games.civilization.rules.nation import BARBARIANS, PIRATES
 from gamecore.games.civilization.ui import art, camera
+from gamecore.games.civilization.ui.art import GameScene
 from gamecore.games.civilization.ui.selection import Marks
 from gamecore.ui import icons
 from gamecore.ui.markup import button, tag, when
@@ -45,7 +46,7 @@ def _attack(event: Event, told: int) -> list[Frame]:
     return [siege, Frame(event, told, forces, forces)]
 
 
-def frames(scene: art.CivScene) -> list[Frame]:
+def frames(scene: GameScene) -> list[Frame]:
     found: list[Frame] = []
     for told, event in enumerate(scene.recent, 1):
         values = event.values
@@ -67,7 +68,7 @@ def frames(scene: art.CivScene) -> list[Frame]:
     return found
 
 
-def concerning_people(scene: art.CivScene, every: list[Frame]) -> list[Frame]:
+def concerning_people(scene: GameScene, every: list[Frame]) -> list[Frame]:
     """Keep the areas in which a person's nation fought, or has the city."""
     people = [nation for seat, nation in enumerate(scene.state.nations) if seat not in scene.bot_seats]
     areas = {
@@ -84,7 +85,7 @@ def close_up(area: str) -> camera.Box:
     return camera.around(x - CLOSE_UP / 8, y + CLOSE_UP / 16, CLOSE_UP)
 
 
-def _side(scene: art.CivScene, nation: str) -> int:
+def _side(scene: GameScene, nation: str) -> int:
     return scene.state.seat_of(BARBARIANS if nation == PIRATES else nation)
 
 
@@ -94,7 +95,7 @@ def _rank(name: str, pieces: object, count: object) -> Markup:
     )
 
 
-def _ranks(scene: art.CivScene, frame: Frame) -> list[Markup]:
+def _ranks(scene: GameScene, frame: Frame) -> list[Markup]:
     state, words, ranks = scene.state, scene.words, []
     for nation, tokens in frame.began.items():
         left, token = frame.left[nation], art.token_icon(state, _side(scene, nation), 20)
@@ -111,14 +112,14 @@ def _ranks(scene: art.CivScene, frame: Frame) -> list[Markup]:
     return ranks
 
 
-def replay(scene: art.CivScene, shown: list[Frame], index: int, box: camera.Box, picture: Picture) -> Marks:
+def replay(scene: GameScene, shown: list[Frame], index: int, box: camera.Box, picture: Picture) -> Marks:
     """Fill the card and the side with one step. `scene` holds the state of that moment."""
     words, frame = scene.words, shown[index]
     event, last = frame.event, index == len(shown) - 1
     onward = "seen" if last else f"frame {index + 1}"
     controls = tag(
         "div.gc-line.civ-footer",
-        button("gc-plain", f"frame {index - 1}", words("story.back"), disabled=index == 0 and ""),
+        button("gc-plain", f"frame {index - 1}", words("story.back"), disabled=index == 0),
         tag("small.gc-grow", words("story.step", number=index + 1, steps=len(shown))),
         button("gc-go", onward, words("menu.close" if last else "story.next")),
     )

@@ -5,19 +5,20 @@ from gamecore.games.civilization.rules.calamities import Spare
 from gamecore.games.civilization.rules.conflict import StealCard
 from gamecore.games.civilization.rules.stacks import DrawCard
 from gamecore.games.civilization.ui import art
+from gamecore.games.civilization.ui.art import GameScene
 from gamecore.ui.icons import drawing, letters
 from gamecore.ui.markup import tag
 from gamecore.ui.scene import Row
 
 
-def _card_row(scene: art.CivScene, verb: str, card: str) -> Row:
+def _card_row(scene: GameScene, verb: str, card: str) -> Row:
     state = scene.state
     face = tag("rect", x=3, y=0, width=18, height=24, rx=3, style=f"fill:{art.card_colour(state, card)}")
     sign = drawing(24, face, letters(str(state.components.stack_of[card]), 12, 12, 13, "#fff"))
     return Row(scene.play(act(verb, card)), scene.words.name(card), icon=sign)
 
 
-def ask(scene: art.CivScene) -> tuple[str, list[Row]]:
+def ask(scene: GameScene) -> tuple[str, list[Row]]:
     """Return the question and its answers. These list whole stacks: what is really left is secret."""
     state, words, step = scene.state, scene.words, scene.state.agenda[-1]
     nations, stack_of = [nation.id for nation in state.nations], state.components.stack_of

@@ -11,12 +11,12 @@ from gamecore.games.civilization.rules.board import find_layout
 from gamecore.games.civilization.rules.components import CALAMITIES, NON_TRADABLE
 from gamecore.games.civilization.rules.nation import BARBARIANS, PIRATES, SHIPS
 from gamecore.games.civilization.rules.terrain import Terrain, terrain
-from gamecore.games.civilization.ui import art, map_view, options, questions
+from gamecore.games.civilization.ui import art, map_view, pick_lists, questions
 from gamecore.teaching.rulebook import option_label
 from gamecore.ui import icons
 from gamecore.ui.markup import joined, tag
 from gamecore.ui.notices import value_label
-from gamecore.ui.tableside.draft import Draft, Moves
+from gamecore.ui.tableside.draft import Draft
 from gamecore.ui.tableside.entries import Option, alphabetical, block, line, note
 
 NEUTRAL = "neutral"  # In place of a seat, for barbarians and pirate cities.
@@ -30,7 +30,7 @@ class CivilizationDraft(Draft[CivilizationState]):
     def __init__(self, box: CivilizationState, words: Words) -> None:
         super().__init__(box, words)
         self.components = box.components
-        self.questions = questions.Questions(self)
+        self.questions: questions.CivilizationQuestions = questions.CivilizationQuestions(self)
 
     def take(self, state: CivilizationState) -> None:
         values = self.values
@@ -64,14 +64,14 @@ class CivilizationDraft(Draft[CivilizationState]):
 
     @property
     def nations(self) -> list[str]:
-        return options.distinct_nations(
+        return pick_lists.distinct_nations(
             [self.values.get(f"{s}.nation") for s in self.seats], self.terrain.nations
         )
 
     def change(self, command: str) -> None:
         before = self.nations
         super().change(command)
-        options.exchange_nations(
+        pick_lists.exchange_nations(
             self.values, command, [f"{seat}.nation" for seat in range(len(before))], before
         )
 
@@ -205,7 +205,7 @@ class CivilizationDraft(Draft[CivilizationState]):
             if card in CALAMITIES and card not in NON_TRADABLE
         ]
         nation, coin, space, hand = map(words, ("edit.nation", "mat.coin", "edit.space", "mat.cards"))
-        cards = options.trade_cards(self.box, words, calamities=True)
+        cards = pick_lists.trade_cards(self.box, words, calamities=True)
         return joined(
             line(nation, self.select(key + "nation", nation, nations, self.nations[seat])),
             line(coin, self.number(key + "treasury", coin, MOST_TOKENS), picture=icons.icon("coin", 18)),
@@ -216,18 +216,12 @@ class CivilizationDraft(Draft[CivilizationState]):
             ),
             note(words("edit.stock")),
             block(hand, self.pile(key + "hand", hand, cards), traders),
-            block(words("score.advances"), self.some_of(key + "advances", options.advances(self.box, words))),
+            block(
+                words("score.advances"), self.some_of(key + "advances", pick_lists.advances(self.box, words))
+            ),
             bool(held)
-            and block(words("edit.held"), tag("div.gc-options", [options.area_link(o) for o in held])),
+            and block(words("edit.held"), tag("div.gc-options", [pick_lists.area_link(o) for o in held])),
         )
-
-    # The question.
-
-    def question_fields(self) -> Markup:
-        return self.questions.fields()
-
-    def moves(self, state: CivilizationState) -> Moves:
-        return self.questions.moves(state)
 
     def is_worth_telling(self, event: Event) -> bool:
         return event.key not in ("log.moved", "log.turn", "log.pass")

@@ -14,6 +14,7 @@ from gamecore.games.civilization.rules import CivilizationState
 from gamecore.games.civilization.rules.board import shapes
 from gamecore.games.civilization.rules.terrain import Terrain, area_of
 from gamecore.games.civilization.ui import art
+from gamecore.games.civilization.ui.art import GameScene
 from gamecore.games.civilization.ui.camera import (
     NAMED,
     PANS,
@@ -29,6 +30,7 @@ from gamecore.games.civilization.ui.camera import (
 )
 from gamecore.games.civilization.ui.selection import Marks
 from gamecore.ui import icons
+from gamecore.ui.geography import svg_points
 from gamecore.ui.markup import NOTHING, button, joined, tag
 from gamecore.ui.panel import Panel, Send
 
@@ -262,7 +264,7 @@ def _marks(marks: Marks, size: float) -> list[Markup]:
         drawn.append(tag("path.civ-chosen", d=outline(marks.chosen)))
     if marks.route:
         stops = [point(area_of(port)) for port in marks.route]
-        drawn.append(tag("polyline.civ-route", points=" ".join(f"{x:.1f},{y:.1f}" for x, y in stops)))
+        drawn.append(tag("polyline.civ-route", points=svg_points(stops)))
     return drawn
 
 
@@ -290,7 +292,7 @@ class MapView:
         self.board = ipywidgets.Box(list(self._layers.values()))
         self._shown: object = None
 
-    def paint(self, scene: art.CivScene, camera: Camera, marks: Marks) -> None:
+    def paint(self, scene: GameScene, camera: Camera, marks: Marks) -> None:
         state, words = scene.state, scene.words
         terrain, box = state.terrain, camera.box(state)
         size = PIECE * _scale(box)
@@ -315,12 +317,10 @@ def _controls(words: Words, camera: Camera, box: Box, marks: Marks) -> Markup:
         name = command.replace(" ", "_")
         label = words(f"view.{name}")
         sign = tag("svg", tag("path", d=SIGNS[name]), viewBox="0 0 16 16")
-        return button(f"civ-{name}", command, sign, title=label, aria_label=label, disabled=is_idle and "")
+        return button(f"civ-{name}", command, sign, title=label, aria_label=label, disabled=is_idle)
 
     views = [
-        button(
-            "civ-tab", f"view {name}", words(f"view.{name}"), aria_pressed=str(name == camera.view).lower()
-        )
+        button("civ-tab", f"view {name}", words(f"view.{name}"), pressed=name == camera.view)
         for name in NAMED
     ]
     zooms = [control(f"zoom {way}", zoomed(box, way)[2] == box[2]) for way in ZOOMS]

@@ -1,36 +1,17 @@
-"""The phase strip, the nations' mats, and the whole A.S.T."""
+"""The phase strip and the nations' mats."""
 
 from markupsafe import Markup
 
 from gamecore.games.civilization.rules import succession
 from gamecore.games.civilization.rules.nation import Nation
 from gamecore.games.civilization.rules.turn import PHASES, order_of
-from gamecore.games.civilization.ui import art, shop
+from gamecore.games.civilization.ui import art
+from gamecore.games.civilization.ui.art import GameScene
 from gamecore.ui import icons
 from gamecore.ui.markup import NOTHING, button, joined, tag, when
-from gamecore.ui.scene import dialog, rule_chip
+from gamecore.ui.scene import rule_chip
 
-PHASE_RULES = dict(
-    zip(
-        PHASES,
-        (
-            "C-20",
-            "C-27",
-            "C-30",
-            "C-33",
-            "C-39",
-            "C-49",
-            "C-64",
-            "C-67",
-            "C-73",
-            "C-79",
-            "C-88",
-            "C-102",
-            "C-107",
-        ),
-        strict=True,
-    )
-)
+PHASE_RULES = dict(zip(PHASES, (20, 27, 30, 33, 39, 49, 64, 67, 73, 79, 88, 102, 107), strict=True))
 ORDER_RULES = {
     "setup": "C-13",
     "ships": "C-175",
@@ -42,7 +23,7 @@ ORDER_RULES = {
 }
 
 
-def phase_strip(scene: art.CivScene) -> Markup:
+def phase_strip(scene: GameScene) -> Markup:
     state = scene.state
     now = len(PHASES) if state.is_over else PHASES.index(state.phase) if state.phase in PHASES else -1
     return tag(
@@ -50,7 +31,7 @@ def phase_strip(scene: art.CivScene) -> Markup:
         [
             button(
                 f"civ-phase{when(index < now, 'civ-past')}{when(index == now, 'gc-on')}",
-                f"rule {PHASE_RULES[phase]}",
+                f"rule C-{PHASE_RULES[phase]}",
                 scene.words(f"phase.{phase}"),
                 title=scene.words(f"phase.{phase}"),
             )
@@ -59,7 +40,7 @@ def phase_strip(scene: art.CivScene) -> Markup:
     )
 
 
-def why_this_order(scene: art.CivScene) -> Markup:
+def why_this_order(scene: GameScene) -> Markup:
     if scene.state.is_over:
         return NOTHING
     rule = ORDER_RULES.get(scene.state.phase, "C-174")
@@ -68,7 +49,7 @@ def why_this_order(scene: art.CivScene) -> Markup:
     )
 
 
-def _outlook(scene: art.CivScene, nation: Nation, brief: bool) -> Markup:
+def outlook(scene: GameScene, nation: Nation, brief: bool) -> Markup:
     """Say what the marker would do if the turn ended now."""
     words, lacks = scene.words, succession.obstacles(scene.state, nation)
     if scene.state.is_over:
@@ -81,7 +62,7 @@ def _outlook(scene: art.CivScene, nation: Nation, brief: bool) -> Markup:
     return tag("small", words("mat.advances"))
 
 
-def _track(scene: art.CivScene, seat: int, labelled: bool) -> Markup:
+def track(scene: GameScene, seat: int, labelled: bool) -> Markup:
     state, nation = scene.state, scene.state.nations[seat]
     cells = [
         tag(
@@ -97,7 +78,7 @@ def _track(scene: art.CivScene, seat: int, labelled: bool) -> Markup:
     )
 
 
-def _holdings(scene: art.CivScene, seat: int) -> Markup:
+def _holdings(scene: GameScene, seat: int) -> Markup:
     nation, colour = scene.state.nations[seat], art.style_of(scene.state, seat).colour
     counts = {
         "city": len(nation.cities),
@@ -114,7 +95,7 @@ def _holdings(scene: art.CivScene, seat: int) -> Markup:
     )
 
 
-def mats(scene: art.CivScene) -> Markup:
+def mats(scene: GameScene) -> Markup:
     """Return the mats in the order in which the nations act."""
     state, words = scene.state, scene.words
     return joined(
@@ -124,84 +105,8 @@ def mats(scene: art.CivScene) -> Markup:
             tag("span.gc-line", scene.badge(seat, 16), tag("b.gc-name", art.nation_name(state, words, seat))),
             _holdings(scene, seat),
             bool(state.nations[seat].id)
-            and [_track(scene, seat, False), _outlook(scene, state.nations[seat], True)],
+            and [track(scene, seat, False), outlook(scene, state.nations[seat], True)],
             title=words.player(seat),
         )
         for seat in order_of(state, state.phase)
-    )
-
-
-def ast_window(scene: art.CivScene) -> Markup:
-    state, words, scores = scene.state, scene.words, scene.state.scores()
-    lanes = [
-        tag(
-            "div.civ-ast-row",
-            tag("b.gc-name", art.nation_name(state, words, seat)),
-            _track(scene, seat, True),
-            _outlook(scene, state.nations[seat], False),
-            tag("span.gc-points", "?" if scene.counting else scores[seat].total),
-        )
-        for seat in state.ast_order
-        if state.nations[seat].id
-    ]
-    key = [
-        tag(
-            "div.gc-line",
-            tag(f"i.civ-dot.civ-{epoch}"),
-            tag("small.gc-grow", words(f"demand.{epoch}")),
-            rule_chip(rule, words),
-        )
-        for epoch, (rule, *_) in succession.DEMANDS.items()
-    ]
-    note = not state.is_over and tag("small.gc-note", words("mat.hands_left_out"))
-    return dialog(
-        "gc-middle.civ-wide",
-        words,
-        "window",
-        tag("b.gc-grow", words("mat.ast")),
-        lanes,
-        note,
-        tag("div.civ-epochs", key),
-    )
-
-
-def nation_window(scene: art.CivScene, seat: int) -> Markup:
-    state, words, nation = scene.state, scene.words, scene.state.nations[seat]
-    facts = {
-        "board": nation.population + nation.aboard,
-        "stock": nation.stock,
-        "coin": nation.treasury,
-        "city": len(nation.cities),
-        "ships": len(nation.ships),
-        "cards": nation.hand_size,
-        "reserve": nation.reserve,
-        "census": nation.census,
-    }
-    cards = [
-        tag(
-            "span.civ-advance",
-            shop.face(scene, card),
-            style=shop.edge(scene, card),
-        )
-        for card in state.components.advances
-        if card in nation.advances
-    ]
-    heading = [
-        scene.badge(seat, 22),
-        tag("b.gc-grow", art.nation_name(state, words, seat)),
-        tag("small", words.player(seat)),
-    ]
-    return dialog(
-        "gc-middle.civ-wide",
-        words,
-        "window",
-        heading,
-        tag(
-            "div.civ-facts",
-            [
-                tag("span", tag("span.gc-points", n), tag("small", words(f"mat.{name}")))
-                for name, n in facts.items()
-            ],
-        ),
-        tag("div.civ-advances", cards),
     )

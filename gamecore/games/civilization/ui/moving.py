@@ -10,17 +10,18 @@ from gamecore.games.civilization.rules.movement import ANCHOR, SHIP_HOLD, Move, 
 from gamecore.games.civilization.rules.reach import ship_steps
 from gamecore.games.civilization.rules.terrain import MOST_AT_ONCE, area_of
 from gamecore.games.civilization.ui import art, map_view, rows
+from gamecore.games.civilization.ui.art import GameScene
 from gamecore.games.civilization.ui.selection import Marks, Selection
 from gamecore.ui.icons import icon
 from gamecore.ui.markup import NOTHING, button, joined, tag
 from gamecore.ui.scene import Picture, Row
 
 
-def _steps(scene: art.CivScene, seat: int) -> int:
+def _steps(scene: GameScene, seat: int) -> int:
     return ship_steps("cloth_making" in scene.state.nations[seat].advances)
 
 
-def targets(scene: art.CivScene, step: Move, area: str) -> dict[str, list[str]]:
+def targets(scene: GameScene, step: Move, area: str) -> dict[str, list[str]]:
     """Return each walk and voyage from an area, as "walk AREA" or "sail PORT", with its route."""
     found = {
         f"walk {a.args[1]}": [area, a.args[1]] for a in scene.legal if a.verb == "walk" and a.args[0] == area
@@ -32,7 +33,7 @@ def targets(scene: art.CivScene, step: Move, area: str) -> dict[str, list[str]]:
     return found
 
 
-def sailing(scene: art.CivScene, seat: int, route: list[str], steps: int) -> list[Action]:
+def sailing(scene: GameScene, seat: int, route: list[str], steps: int) -> list[Action]:
     """Return the actions that follow a route, less those that the rules make unasked."""
     actions = []
     for done, (here, there) in enumerate(pairwise(route)):
@@ -42,7 +43,7 @@ def sailing(scene: art.CivScene, seat: int, route: list[str], steps: int) -> lis
     return actions
 
 
-def click(scene: art.CivScene, step: Move, selection: Selection, area: str) -> None:
+def click(scene: GameScene, step: Move, selection: Selection, area: str) -> None:
     reached = [
         name for name, route in targets(scene, step, selection.area).items() if area_of(route[-1]) == area
     ]
@@ -52,7 +53,7 @@ def click(scene: art.CivScene, step: Move, selection: Selection, area: str) -> N
         selection.area, selection.target, selection.count = "" if area == selection.area else area, "", None
 
 
-def _siege_warning(scene: art.CivScene, seat: int, area: str, sent: int) -> Markup:
+def _siege_warning(scene: GameScene, seat: int, area: str, sent: int) -> Markup:
     """Warn if the tokens in an area would then be too few to attack another's city there (C-56 to C-58)."""
     state, nation = scene.state, scene.state.nations[seat]
     owner = state.city_at.get(area, seat)
@@ -65,7 +66,7 @@ def _siege_warning(scene: art.CivScene, seat: int, area: str, sent: int) -> Mark
     return tag("small.civ-warning", scene.words("move.too_few", need=need, have=have))
 
 
-def _confirmation(scene: art.CivScene, step: Move, selection: Selection, route: list[str]) -> Markup:
+def _confirmation(scene: GameScene, step: Move, selection: Selection, route: list[str]) -> Markup:
     words, area, by_sea = scene.words, selection.area, selection.target.startswith("sail")
     free = scene.state.unmoved.get(area, 0)
     fewest, most = (0, min(free, SHIP_HOLD)) if by_sea else (1, free)
@@ -83,7 +84,7 @@ def _confirmation(scene: art.CivScene, step: Move, selection: Selection, route: 
             "gc-plain",
             f"count {count - 1}",
             "−",
-            disabled=count <= fewest and "",
+            disabled=count <= fewest,
             aria_label=words("move.fewer"),
         ),
         tag("span", tag("b", count), " / ", most),
@@ -91,20 +92,20 @@ def _confirmation(scene: art.CivScene, step: Move, selection: Selection, route: 
             "gc-plain",
             f"count {count + 1}",
             "+",
-            disabled=count >= most and "",
+            disabled=count >= most,
             aria_label=words("move.more"),
         ),
         button(
             "gc-go.gc-grow",
             scene.play(*actions),
             words("move.go_sail" if by_sea else "move.go_walk", tokens=count),
-            data_once="",
+            data_once=True,
         ),
     )
     return joined(_siege_warning(scene, step.seat, area_of(route[-1]), count), controls)
 
 
-def _target_row(scene: art.CivScene, seat: int, name: str, route: list[str], chosen: bool) -> Row:
+def _target_row(scene: GameScene, seat: int, name: str, route: list[str], chosen: bool) -> Row:
     words, by_sea = scene.words, name.startswith("sail")
     about = map_view.describe(scene.state.terrain, area_of(route[-1]), words)
     return Row(
@@ -117,7 +118,7 @@ def _target_row(scene: art.CivScene, seat: int, name: str, route: list[str], cho
     )
 
 
-def draw_move(scene: art.CivScene, step: Move, selection: Selection, picture: Picture) -> Marks:
+def draw_move(scene: GameScene, step: Move, selection: Selection, picture: Picture) -> Marks:
     state, words, area = scene.state, scene.words, selection.area
     done = Row(scene.play("done"), words("move.end"), icon=icon("flag"))
     if not area:
@@ -145,7 +146,7 @@ def draw_move(scene: art.CivScene, step: Move, selection: Selection, picture: Pi
         refusal = Refusal("C-39", "refusal.already_moved", free=0, area=area)
         if not state.unmoved.get(area):
             picture.rows.append(Row("rule C-39", words("move.again"), icon=icon("walk"), refusal=refusal))
-    picture.tools += button("gc-tool", scene.play("done"), words("move.end"), data_once="")
+    picture.tools += button("gc-tool", scene.play("done"), words("move.end"), data_once=True)
     rings = {area_of(route[-1]): name.split()[0] for name, route in reversed(found.items())}
     if route := found.get(selection.target):
         picture.notes = _confirmation(scene, step, selection, route)
@@ -153,7 +154,7 @@ def draw_move(scene: art.CivScene, step: Move, selection: Selection, picture: Pi
     return Marks(rings, area, route or [])
 
 
-def draw_voyage(scene: art.CivScene, step: Voyage, selection: Selection, picture: Picture) -> Marks:
+def draw_voyage(scene: GameScene, step: Voyage, selection: Selection, picture: Picture) -> Marks:
     words, aboard = scene.words, scene.state.nations[step.seat].aboard
     ways = {end: way for end, way in courses(scene.state, step.seat, step.port, step.steps).items() if way}
     picture.prompt += " " + words("move.aboard", tokens=aboard)

@@ -15,14 +15,16 @@ from gamecore.games.civilization.ui import (
     art,
     camera,
     conflicts,
-    desk,
     draws,
     map_view,
     mats,
     moving,
     rows,
     shop,
+    trade_desk,
+    windows,
 )
+from gamecore.games.civilization.ui.art import GameScene
 from gamecore.games.civilization.ui.camera import Camera
 from gamecore.games.civilization.ui.selection import Marks, Selection
 from gamecore.games.civilization.ui.spots import framing, spots
@@ -50,7 +52,7 @@ class CivilizationPanels(Panels[CivilizationState]):
     def forget(self) -> None:
         self._selection = Selection()
 
-    def handle(self, verb: str, argument: str, scene: art.CivScene) -> None:
+    def handle(self, verb: str, argument: str, scene: GameScene) -> None:
         selection, step = self._selection, scene.state.agenda[-1] if scene.can_act else None
         match verb:
             case "view":
@@ -81,11 +83,11 @@ class CivilizationPanels(Panels[CivilizationState]):
             case "partner" if f"offer {argument}" in scene.legal:
                 selection.partner, selection.window, selection.saw_conflicts = argument, None, True
             case "put" | "lift" | "claim" | "want" if isinstance(step, Trade | Bundle):
-                desk.handle(verb, argument, scene, selection)
+                trade_desk.handle(verb, argument, scene, selection)
             case "advance" | "suggest":
                 shop.handle(verb, argument, scene, selection)
 
-    def spots(self, scene: art.CivScene) -> dict[str, Spot]:
+    def spots(self, scene: GameScene) -> dict[str, Spot]:
         return spots(scene, self._in_frame[0])
 
     def _look(self, verb: str, way: str) -> None:
@@ -105,15 +107,15 @@ class CivilizationPanels(Panels[CivilizationState]):
         else:
             self._camera = wanted
 
-    def _paint(self, scene: art.CivScene, view: Camera, marks: Marks) -> None:
+    def _paint(self, scene: GameScene, view: Camera, marks: Marks) -> None:
         self._in_frame = view.box(scene.state), marks
         self._map.paint(scene, view, marks)
 
-    def _frame(self, scene: art.CivScene) -> Picture:
+    def _surroundings(self, scene: GameScene) -> Picture:
         subtitle = scene.words("board.subtitle", turn=scene.state.turn)
         return Picture(subtitle, mats.phase_strip(scene), mats=mats.mats(scene))
 
-    def _replay(self, scene: art.CivScene, shown: list[conflicts.Frame]) -> Picture:
+    def _replay(self, scene: GameScene, shown: list[conflicts.Frame]) -> Picture:
         """Draw the whole table as it was at one step of a conflict."""
         index = max(0, min(self._selection.frame, len(shown) - 1))
         frame = shown[index]
@@ -124,11 +126,11 @@ class CivilizationPanels(Panels[CivilizationState]):
                 scene.state.phase = "conflict"
         if not self._close_up or self._close_up[0] != frame.area:
             self._close_up = frame.area, Camera(conflicts.close_up(frame.area))
-        picture, view = self._frame(scene), self._close_up[1]
+        picture, view = self._surroundings(scene), self._close_up[1]
         self._paint(scene, view, conflicts.replay(scene, shown, index, view.box(scene.state), picture))
         return picture
 
-    def draw(self, scene: art.CivScene) -> Picture:
+    def draw(self, scene: GameScene) -> Picture:
         state, words, selection = scene.state, scene.words, self._selection
         fought = conflicts.frames(scene)
         replayed = fought if selection.window == "conflicts" else []
@@ -136,11 +138,11 @@ class CivilizationPanels(Panels[CivilizationState]):
             replayed = conflicts.concerning_people(scene, fought)
         if replayed:
             return self._replay(scene, replayed)
-        picture, self._close_up = self._frame(scene), None
+        picture, self._close_up = self._surroundings(scene), None
         if (seat := state.to_move) is not None and state.nations[seat].id:
             picture.heading = words("board.heading", nation=state.nations[seat].id, who=seat)
         marks = self._choices(scene, picture) if scene.can_act else Marks(chosen=selection.area)
-        picture.dialog = self._window(scene)
+        picture.dialog = self._dialog(scene)
         self._paint(scene, self._camera, marks)
         about = mats.why_this_order(scene)
         if selection.area:
@@ -149,7 +151,7 @@ class CivilizationPanels(Panels[CivilizationState]):
                 f"{words.name(selection.area)}: ",
                 map_view.describe(state.terrain, selection.area, words),
             )
-        picture.notes, picture.hand = joined(picture.notes, about), desk.hand(scene)
+        picture.notes, picture.hand = joined(picture.notes, about), trade_desk.hand(scene)
         picture.tools += joined(
             bool(selection.area) and button("gc-tool", "unselect", words("board.unselect")),
             button("gc-tool", "window ast", words("board.ast")),
@@ -158,7 +160,7 @@ class CivilizationPanels(Panels[CivilizationState]):
         )
         return picture
 
-    def _choices(self, scene: art.CivScene, picture: Picture) -> Marks:
+    def _choices(self, scene: GameScene, picture: Picture) -> Marks:
         state, words, selection = scene.state, scene.words, self._selection
         step = state.agenda[-1]
         if isinstance(step, Choice):
@@ -192,20 +194,20 @@ class CivilizationPanels(Panels[CivilizationState]):
             return rows.draw_choices(scene, selection, picture)
         return Marks(chosen=selection.area)
 
-    def _window(self, scene: art.CivScene) -> Markup:
+    def _dialog(self, scene: GameScene) -> Markup:
         selection, state = self._selection, scene.state
         step = state.agenda[-1] if scene.can_act else None
         if selection.window is None and isinstance(step, Trade | Bundle | Close):
-            return desk.desk(scene, step, selection)
+            return trade_desk.desk_window(scene, step, selection)
         if selection.window is None and isinstance(step, Shop) and not step.basket:
-            return shop.shop(scene, step.seat, selection)
+            return shop.shop_window(scene, step.seat, selection)
         match (selection.window or "").split():
             case ["ast"]:
-                return mats.ast_window(scene)
+                return windows.ast_window(scene)
             case ["shop"]:
-                return shop.shop(
+                return shop.shop_window(
                     scene, (state.to_move or 0) if scene.viewer is None else scene.viewer, selection
                 )
             case ["nation", seat]:
-                return mats.nation_window(scene, int(seat))
+                return windows.nation_window(scene, int(seat))
         return NOTHING

@@ -16,9 +16,9 @@ from gamecore.games.civilization.rules.movement import ANCHOR, BeginMove, Voyage
 from gamecore.games.civilization.rules.reach import ship_steps
 from gamecore.games.civilization.rules.terrain import MOST_AT_ONCE, area_of
 from gamecore.games.civilization.rules.turn import PHASES
-from gamecore.games.civilization.ui import options
+from gamecore.games.civilization.ui import pick_lists
 from gamecore.ui.markup import joined
-from gamecore.ui.tableside.draft import Moves
+from gamecore.ui.tableside.draft import Moves, Questions
 from gamecore.ui.tableside.entries import Option, alphabetical, block, line, note
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ def opening(phase: str) -> dict[str, str]:
     return {"ask.kind": kind, "ask.phase": phase} if phase in PHASES else {}
 
 
-class Questions:
+class CivilizationQuestions(Questions[CivilizationState]):
     def __init__(self, draft: CivilizationDraft) -> None:
         self._draft = draft
 
@@ -142,10 +142,10 @@ class Questions:
                 note(words("question.click_journey")),
             ]
         elif kind == "buy":
-            fields.append(draft.some_of("ask.basket", options.advances(draft.box, words)))
+            fields.append(draft.some_of("ask.basket", pick_lists.advances(draft.box, words)))
         elif kind == "trade":
             partner, given = words("question.partner"), words("question.given")
-            cards = options.trade_cards(draft.box, words, calamities=True)
+            cards = pick_lists.trade_cards(draft.box, words, calamities=True)
             fields += [
                 line(partner, draft.select("ask.partner", partner, self._partners())),
                 block(given, draft.pile("ask.given", given, cards)),

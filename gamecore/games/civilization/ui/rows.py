@@ -7,6 +7,7 @@ from gamecore.games.civilization.rules import cities, civil_war, losses, ships, 
 from gamecore.games.civilization.rules.nation import CITY_POINTS
 from gamecore.games.civilization.rules.terrain import area_of
 from gamecore.games.civilization.ui import art, map_view
+from gamecore.games.civilization.ui.art import GameScene
 from gamecore.games.civilization.ui.selection import Marks, Selection
 from gamecore.ui import icons
 from gamecore.ui.markup import NOTHING, joined
@@ -32,7 +33,7 @@ def area_named(action: Action) -> str:
     return area_of(action.args[0]) if action.verb in _AREA_FIRST.split() else ""
 
 
-def occupants(scene: art.CivScene, area: str) -> Markup:
+def occupants(scene: GameScene, area: str) -> Markup:
     state = scene.state
     owner = state.city_at.get(area)
     return joined(
@@ -41,12 +42,12 @@ def occupants(scene: art.CivScene, area: str) -> Markup:
     )
 
 
-def area_row(scene: art.CivScene, area: str) -> Row:
+def area_row(scene: GameScene, area: str) -> Row:
     detail = map_view.describe(scene.state.terrain, area, scene.words)
     return Row(f"area {area}", f"{scene.words.name(area)}…", detail, cost=occupants(scene, area))
 
 
-def _cost(scene: art.CivScene, action: Action) -> Markup:
+def _cost(scene: GameScene, action: Action) -> Markup:
     state, verb, args = scene.state, action.verb, action.args
     if verb in ships.PRICES:
         treasury, levy = ships.PRICES[verb][args[1]]
@@ -70,7 +71,7 @@ def _cost(scene: art.CivScene, action: Action) -> Markup:
     )
 
 
-def action_row(scene: art.CivScene, action: Action) -> Row:
+def action_row(scene: GameScene, action: Action) -> Row:
     state, words, args = scene.state, scene.words, action.args
     key = f"do.{action.verb}"
     # A longer form of an action, or the step that it ends, may have words of its own.
@@ -87,7 +88,7 @@ def action_row(scene: art.CivScene, action: Action) -> Row:
     )
 
 
-def draw_choices(scene: art.CivScene, selection: Selection, picture: Picture) -> Marks:
+def draw_choices(scene: GameScene, selection: Selection, picture: Picture) -> Marks:
     by_area: dict[str, list[Action]] = {}
     for action in scene.legal:
         by_area.setdefault(area_named(action), []).append(action)
@@ -105,7 +106,7 @@ def draw_choices(scene: art.CivScene, selection: Selection, picture: Picture) ->
     return Marks(dict.fromkeys(by_area, "walk"), selection.area)
 
 
-def _refused_row(scene: art.CivScene, area: str) -> Row | None:
+def _refused_row(scene: GameScene, area: str) -> Row | None:
     """Say why the decision at hand cannot be made in the area that was clicked."""
     step = scene.state.agenda[-1]
     tries = {

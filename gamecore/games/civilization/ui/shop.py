@@ -3,29 +3,31 @@
 from markupsafe import Markup
 
 from gamecore.engine import Phrase, act
+from gamecore.engine.words import Words
 from gamecore.games.civilization.bots import purchases
 from gamecore.games.civilization.rules import advances, card_texts, values
 from gamecore.games.civilization.rules.advances import CHECKOUT, Shop
 from gamecore.games.civilization.rules.nation import Nation
 from gamecore.games.civilization.ui import art
+from gamecore.games.civilization.ui.art import GameScene
 from gamecore.games.civilization.ui.selection import Selection
 from gamecore.ui.markup import button, joined, tag, when
 from gamecore.ui.scene import dialog, rule_chip
 
 
-def _shopper(scene: art.CivScene) -> Shop | None:
+def _shopper(scene: GameScene) -> Shop | None:
     step = scene.state.agenda[-1] if scene.can_act else None
     return step if isinstance(step, Shop) and not step.basket else None
 
 
-def _fits(scene: art.CivScene, nation: Nation, basket: list[str]) -> bool:
+def _fits(scene: GameScene, nation: Nation, basket: list[str]) -> bool:
     on_sale = values.on_sale(scene.state.components, nation.advances)
     return on_sale.keys() >= set(basket) and sum(on_sale[card] for card in basket) <= advances.funds(
         scene.state, nation
     )
 
 
-def handle(verb: str, card: str, scene: art.CivScene, selection: Selection) -> None:
+def handle(verb: str, card: str, scene: GameScene, selection: Selection) -> None:
     selection.shown_card, step = card, _shopper(scene)
     if step is None:
         return
@@ -41,20 +43,17 @@ def handle(verb: str, card: str, scene: art.CivScene, selection: Selection) -> N
         selection.cards.append(card)
 
 
-def edge(scene: art.CivScene, card: str) -> str:
-    colours = [art.GROUP_COLOURS[group] for group in sorted(scene.state.components.groups[card])]
-    return f"--edge:{colours[0]};--edge2:{colours[-1]}"
+def edge(scene: GameScene, card: str) -> str:
+    return "--edge:{};--edge2:{}".format(*art.group_colours(scene.state, card))
 
 
-def effect(scene: art.CivScene, card: str) -> str:
-    return card_texts.effect(card, scene.words)
+def face(scene: GameScene, card: str) -> Markup:
+    return joined(
+        tag("b", scene.words.name(card)), tag("span.civ-effect", card_texts.effect(card, scene.words))
+    )
 
 
-def face(scene: art.CivScene, card: str) -> Markup:
-    return joined(tag("b", scene.words.name(card)), tag("span.civ-effect", effect(scene, card)))
-
-
-def _card(scene: art.CivScene, nation: Nation, card: str, basket: list[str]) -> Markup:
+def _card(scene: GameScene, nation: Nation, card: str, basket: list[str]) -> Markup:
     words, components = scene.words, scene.state.components
     row, price = components.advances[card], values.price(components, card, nation.advances)
     owned, picked = card in nation.advances, card in basket
@@ -71,27 +70,31 @@ def _card(scene: art.CivScene, nation: Nation, card: str, basket: list[str]) -> 
         face(scene, card),
         tag("span.civ-tag", note),
         style=edge(scene, card),
-        aria_pressed=str(picked).lower(),
+        pressed=picked,
     )
 
 
-def _till(scene: art.CivScene, nation: Nation, basket: tuple[str, ...]) -> Markup:
+def payment_parts(payment: purchases.Payment, words: Words) -> list[str]:
+    parts = [
+        words("do.spend_mining" if card == payment.mining else "do.spend", a=card, b=n)
+        for card, n in payment.sets.items()
+    ]
+    return parts + [words("shop.from_treasury", tokens=payment.treasury)] * bool(payment.treasury)
+
+
+def _till(scene: GameScene, nation: Nation, basket: tuple[str, ...]) -> Markup:
     state, words = scene.state, scene.words
     if not basket:
         return joined(
             tag("span.gc-grow", words("shop.pick")),
             button("gc-plain", "suggest", words("shop.suggest")),
-            button("gc-plain", scene.play("done"), words("do.done_advances"), data_once=""),
+            button("gc-plain", scene.play("done"), words("do.done_advances"), data_once=True),
         )
     price, cards = advances.bill(state, nation, basket), advances.spendable(nation)
     payment = purchases.best_payment(
         state.components, cards, nation.treasury, price, advances.may_mine(nation)
     )
-    parts = [
-        words("do.spend_mining" if card == payment.mining else "do.spend", a=card, b=n)
-        for card, n in payment.sets.items()
-    ]
-    parts += [words("shop.from_treasury", tokens=payment.treasury)] * bool(payment.treasury)
+    parts = payment_parts(payment, words)
     picks = [*(act("buy", card) for card in basket), CHECKOUT]
     goods = state.components.commodities
     sets = sum(values.set_value(goods[card], n, card == payment.mining) for card, n in payment.sets.items())
@@ -99,12 +102,14 @@ def _till(scene: art.CivScene, nation: Nation, basket: tuple[str, ...]) -> Marku
     warning = lost > 0 and [" ", tag("b.civ-warning", words("shop.no_change", lost=lost))]
     return joined(
         tag("span.gc-grow", words("shop.paying", parts=parts), warning),
-        button("gc-plain", scene.play(*picks), words("shop.pay_otherwise"), data_once=""),
-        button("gc-go", scene.play(*picks, *payment.actions()), words("shop.buy", price=price), data_once=""),
+        button("gc-plain", scene.play(*picks), words("shop.pay_otherwise"), data_once=True),
+        button(
+            "gc-go", scene.play(*picks, *payment.actions()), words("shop.buy", price=price), data_once=True
+        ),
     )
 
 
-def shop(scene: art.CivScene, seat: int, selection: Selection) -> Markup:
+def shop_window(scene: GameScene, seat: int, selection: Selection) -> Markup:
     state, words, nation = scene.state, scene.words, scene.state.nations[seat]
     buying = _shopper(scene) is not None and seat == state.to_move
     basket, shown = selection.cards if buying else [], selection.shown_card

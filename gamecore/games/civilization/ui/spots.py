@@ -1,7 +1,8 @@
-"""What a lesson may point at on this table. docs/lessons.md lists the names."""
+"""What a lesson may point at. docs/lessons.md lists the names, which must last."""
 
 from gamecore.games.civilization.rules.turn import PHASES
-from gamecore.games.civilization.ui import art, camera, map_view
+from gamecore.games.civilization.ui import camera, map_view
+from gamecore.games.civilization.ui.art import GameScene
 from gamecore.ui.scene import Spot
 
 MARGIN = 52  # About the areas pointed at: enough to show their neighbours.
@@ -11,13 +12,13 @@ def _sending(command: str) -> str:
     return f'[data-command="{command}"]'
 
 
-def framing(scene: art.CivScene, pointed: list[str]) -> camera.Camera:
+def framing(scene: GameScene, pointed: list[str]) -> camera.Camera:
     """Zoom on the areas that a step points at, unless it also asks for the whole board."""
     is_all_areas = scene.state.terrain.limit.keys() >= set(pointed)
     return camera.Camera(camera.framed(pointed, MARGIN) if is_all_areas else "all")
 
 
-def spots(scene: art.CivScene, box: camera.Box) -> dict[str, Spot]:
+def spots(scene: GameScene, box: camera.Box) -> dict[str, Spot]:
     """`box` is the part of the board that is in the frame."""
     state = scene.state
     found = {

@@ -1,12 +1,20 @@
 """How Thebes' sites, cards and tokens look."""
 
+from collections.abc import Iterable
+
 from markupsafe import Markup
 
 from gamecore.engine.words import Words, capitalised
+from gamecore.games.thebes.rules import ThebesState
 from gamecore.games.thebes.rules.components import Card, Token
+from gamecore.games.thebes.rules.rows import SITES
 from gamecore.ui.icons import disc, icon
 from gamecore.ui.markup import joined, tag
-from gamecore.ui.theme import INK
+from gamecore.ui.scene import Scene
+from gamecore.ui.tableside.entries import Option
+from gamecore.ui.theme import BRASS, INK
+
+GameScene = Scene[ThebesState]
 
 SITE_COLOURS = {
     "greece": "#dd8430",
@@ -26,8 +34,16 @@ def site_disc(site: str, size: float, **attributes: object) -> Markup:
     return disc(site, size, SITE_COLOURS[site], site_ink(site), **attributes)
 
 
+def site_style(site: str) -> str:
+    return f"background:{SITE_COLOURS[site]};color:{site_ink(site)}"
+
+
+def site_options(words: Words, sites: Iterable[str] = SITES) -> list[Option]:
+    return [Option(site, words.name(site), site_disc(site, 18)) for site in sites]
+
+
 def type_icon(card_type: str, size: float, site: str = "", **attributes: object) -> Markup:
-    return icon(_ICONS.get(card_type, card_type), size, SITE_COLOURS.get(site, "#b79a68"), **attributes)
+    return icon(_ICONS.get(card_type, card_type), size, SITE_COLOURS.get(site, BRASS), **attributes)
 
 
 def card_icon(card: Card | Token, size: float, **attributes: object) -> Markup:
@@ -48,6 +64,5 @@ def token_chip(token: Token, site: str, words: Words) -> Markup:
     """Return a round token: an artifact's value on its site's colour, or a picture."""
     name = token_name(token, words)
     if token.type == "artifact":
-        colours = f"background:{SITE_COLOURS[site]};color:{site_ink(site)}"
-        return tag("span.gc-token", token.points, style=colours, title=name)
+        return tag("span.gc-token", token.points, style=site_style(site), title=name)
     return tag("span.gc-token", card_icon(token, 16), title=name, aria_label=name, role="img")

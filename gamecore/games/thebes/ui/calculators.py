@@ -16,8 +16,9 @@ from gamecore.games.thebes.ui.dig_dialog import percent
 from gamecore.ui.icons import icon
 from gamecore.ui.markup import joined, tag
 from gamecore.ui.tableside.calculator import Sums, answer_beside
-from gamecore.ui.tableside.entries import Option, block, line, note
+from gamecore.ui.tableside.entries import block, line, note
 from gamecore.ui.tableside.score_pad import ScorePad
+from gamecore.ui.theme import BRASS
 
 MOST_BOOKS = 30
 
@@ -72,14 +73,13 @@ class DigOdds(Sums):
 
     def _bag_fields(self) -> Markup:
         words, site, full = self.words, self._site, self._full_bag()
-        colours = f"background:{art.SITE_COLOURS[site]};color:{art.site_ink(site)}"
         fields = []
         for points in [*sorted(points for points in full if points > 0), -1]:
             name = words("calc.worth", points=points) if points > 0 else words("calc.knowledge_tokens")
             sign = (
-                tag("span.gc-chip-token", points, style=colours)
+                tag("span.gc-chip-token", points, style=art.site_style(site))
                 if points > 0
-                else icon("open_book", 22, "#b79a68")
+                else icon("open_book", 22, BRASS)
             )
             control = self.number(f"bag.{site}.{points}", name, full[points], value=self._left(points))
             fields.append(line(name, control, picture=sign))
@@ -107,7 +107,6 @@ class DigOdds(Sums):
 
     def draw(self) -> Markup:
         words, cards = self.words, Counter(card.type for card in self.box.components.cards.values())
-        sites = [Option(site, words.name(site), art.site_disc(site, 18)) for site in SITES]
         counts = [
             ("books", art.type_icon("special_knowledge", 20, self._site), 0, MOST_BOOKS),
             ("general", art.type_icon("general_knowledge", 20), 0, MOST_BOOKS),
@@ -128,7 +127,7 @@ class DigOdds(Sums):
         odds = self._dig()[2]
         return answer_beside(
             [
-                self.one_of("site", sites),
+                self.one_of("site", art.site_options(words)),
                 fields,
                 line(words("dig.spend"), tag("div.gc-options", extras)),
                 self._bag_fields(),
@@ -151,7 +150,7 @@ class ThebesPad(ScorePad):
     def picture(self, line_id: str) -> Markup:
         site = line_id.removeprefix("knowledge_")
         signs = {"artifacts": "vase", "exhibitions": "exhibition", "congresses": "congress"}
-        return art.site_disc(site, 22) if site in SITES else icon(signs[line_id], 22, "#b79a68")
+        return art.site_disc(site, 22) if site in SITES else icon(signs[line_id], 22, BRASS)
 
     def field(self, seat: int, line_id: str, label: str) -> Markup:
         if line_id == "exhibitions":
@@ -170,11 +169,7 @@ class ThebesPad(ScorePad):
         shows = sum(
             sum(points[: self.count(f"{seat}.{size}")]) for size, points in self._exhibitions().items()
         )
-        majorities = {
-            site: scoring.majority_points([self.count(f"{other}.knowledge_{site}") for other in self.seats])[
-                seat
-            ]
-            for site in SITES
-        }
+        books = {site: [self.count(f"{other}.knowledge_{site}") for other in self.seats] for site in SITES}
+        majorities = {site: scoring.majority_points(counts)[seat] for site, counts in books.items()}
         congresses = scoring.congress_points(self.box.components, self.count(f"{seat}.congresses"))
         return scoring.sheet(self.count(f"{seat}.artifacts"), shows, congresses, majorities)

@@ -11,9 +11,9 @@ from gamecore.games.thebes.rules.components import FOLDER, published_components
 from gamecore.games.thebes.rules.digging import DIG_WEEKS
 from gamecore.games.thebes.ui.art import SITE_COLOURS
 from gamecore.ui.charts import chart
-from gamecore.ui.theme import CARD, INK
+from gamecore.ui.theme import CARD, INK, RED
 
-_LINES = (("#c4472b", "circle"), ("#2468a8", "square"), ("#1d6a60", "diamond"), ("#87589f", "triangle-up"))
+_LINES = ((RED, "circle"), ("#2468a8", "square"), ("#1d6a60", "diamond"), ("#87589f", "triangle-up"))
 
 
 def _words(lang: str) -> Words:

@@ -7,18 +7,19 @@ from markupsafe import Markup
 
 from gamecore.engine import Event
 from gamecore.games.thebes.analysis import mean, total_odds
-from gamecore.games.thebes.rules import ThebesState, digging, wheel
+from gamecore.games.thebes.rules import digging, wheel
 from gamecore.games.thebes.rules.components import TokenId
 from gamecore.games.thebes.rules.player import Player
 from gamecore.games.thebes.ui import art
+from gamecore.games.thebes.ui.art import GameScene
 from gamecore.games.thebes.ui.selection import Selection
 from gamecore.ui.markup import NOTHING, button, joined, tag, when
-from gamecore.ui.scene import Scene, dialog, rule_chip
+from gamecore.ui.scene import dialog, rule_chip
 
 _MOST_ODDS = 5  # Columns that fit; the unlikely ends are merged beyond that.
 
 
-def chosen_weeks(scene: Scene[ThebesState], selection: Selection, site: str) -> int | None:
+def chosen_weeks(scene: GameScene, selection: Selection, site: str) -> int | None:
     """Return the weeks that the dialog offers: those picked if allowed, or else a middling dig."""
     allowed = [weeks for weeks in digging.DIG_WEEKS if selection.dig(scene.state, site, weeks) in scene.legal]
     if selection.weeks in allowed or not allowed:
@@ -34,7 +35,7 @@ def percent(chance: Fraction) -> str:
     return "<1%" if rounded == 0 < chance else ">99%" if rounded == 100 > 100 * chance else f"{rounded}%"
 
 
-def _bag(scene: Scene[ThebesState], site: str) -> Markup:
+def _bag(scene: GameScene, site: str) -> Markup:
     state, words = scene.state, scene.words
     counts = Counter(state.bags[site])
     kinds = [token for token in state.components.tokens.values() if token.id in counts]
@@ -50,9 +51,7 @@ def _bag(scene: Scene[ThebesState], site: str) -> Markup:
     return tag("div.gc-bag", chips)
 
 
-def _wheel(
-    scene: Scene[ThebesState], selection: Selection, site: str, draws: list[int], picked: int | None
-) -> Markup:
+def _wheel(scene: GameScene, selection: Selection, site: str, draws: list[int], picked: int | None) -> Markup:
     state, words = scene.state, scene.words
     bag = [state.components.tokens[token].points for token in state.bags[site]]
     columns = []
@@ -69,7 +68,7 @@ def _wheel(
                 tag("span", weeks),
                 tag("small", words("{average:.1f}", average=average) if tokens else "·"),
                 aria_label=words("dig.column", weeks=weeks, tokens=tokens),
-                aria_pressed=str(weeks == picked).lower(),
+                pressed=weeks == picked,
             )
         )
     labels = tag(
@@ -90,7 +89,7 @@ def _merged_ends(odds: dict[int, Fraction]) -> dict[str, Fraction]:
     return columns
 
 
-def _odds(scene: Scene[ThebesState], site: str, tokens: int) -> Markup:
+def _odds(scene: GameScene, site: str, tokens: int) -> Markup:
     words, kinds = scene.words, scene.state.components.tokens
     bag = Counter(int(kinds[token].type == "artifact") for token in scene.state.bags[site])
     cells = _merged_ends(total_odds(bag, tokens)).items()
@@ -102,14 +101,14 @@ def _odds(scene: Scene[ThebesState], site: str, tokens: int) -> Markup:
     return tag("div.gc-odds.gc-grow", labels, columns)
 
 
-def _extras(scene: Scene[ThebesState], selection: Selection, player: Player, site: str) -> Markup:
+def _extras(scene: GameScene, selection: Selection, player: Player, site: str) -> Markup:
     words, legend = scene.words, scene.state.components.legends.get(site)
     toggles = [
         button(
             "gc-tool",
             f"extra {extra}",
             words(f"dig.{extra}", amount=legend and legend.amount),
-            aria_pressed=str(extra in selection.extras).lower(),
+            pressed=extra in selection.extras,
         )
         for extra in digging.EXTRAS
         if not digging.why_not_spend(player, site, extra)
@@ -117,14 +116,14 @@ def _extras(scene: Scene[ThebesState], selection: Selection, player: Player, sit
     return tag("div.gc-tools", tag("small", words("dig.spend")), toggles) if toggles else NOTHING
 
 
-def _digger(scene: Scene[ThebesState], site: str) -> Player | None:
+def _digger(scene: GameScene, site: str) -> Player | None:
     """Return the player to move, if some dig at `site` is open to them."""
     seat = scene.state.to_move
     may_dig = any(action.verb == "dig" and action.args[0] == site for action in scene.legal)
     return scene.state.players[seat] if may_dig and seat is not None else None
 
 
-def site_notes(scene: Scene[ThebesState], site: str) -> Markup:
+def site_notes(scene: GameScene, site: str) -> Markup:
     """Return what stands beside the dialog: the bag, and what else a dig would take or give."""
     state, words, player = scene.state, scene.words, _digger(scene, site)
     remarks = [words("dig.surface", points=state.components.surface[site])] if site in state.surface else []
@@ -140,7 +139,7 @@ def site_notes(scene: Scene[ThebesState], site: str) -> Markup:
     )
 
 
-def dig_dialog(scene: Scene[ThebesState], selection: Selection, site: str) -> Markup:
+def dig_dialog(scene: GameScene, selection: Selection, site: str) -> Markup:
     state, words, player = scene.state, scene.words, _digger(scene, site)
     if player is None:
         return NOTHING
@@ -156,14 +155,14 @@ def dig_dialog(scene: Scene[ThebesState], selection: Selection, site: str) -> Ma
     ]
     if picked:
         command = scene.play(selection.dig(state, site, picked))
-        confirm = button("gc-go", command, words("dig.confirm", weeks=picked), data_once="")
+        confirm = button("gc-go", command, words("dig.confirm", weeks=picked), data_once=True)
         content.append(tag("div.gc-line.gc-dig-foot", _odds(scene, site, draws[picked - 1]), confirm))
     title = tag("b.gc-grow", words("dig.title", site=site))
     heading = [art.site_disc(site, 22), title, rule_chip("T-45", words)]
     return dialog("gc-corner.gc-dig", words, "unselect", heading, content)
 
 
-def result_dialog(scene: Scene[ThebesState]) -> Markup:
+def result_dialog(scene: GameScene) -> Markup:
     """Show what came out of the bag in the latest dig by a person, or else by a bot."""
     digs = [event for event in scene.recent if event.key == "event.drawn"]
     if not digs:

@@ -1,14 +1,12 @@
-"""Thebes in the position editor: its fields, and the moves that can be asked about."""
+"""Thebes in the position editor: the cards on offer, and each archaeologist's place, date and holdings."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from markupsafe import Markup
 
-from gamecore.engine import Refusal, act
 from gamecore.engine.words import Words
 from gamecore.errors import PositionError
-from gamecore.games.thebes.rules import ThebesState, digging, notation
+from gamecore.games.thebes.rules import ThebesState
 from gamecore.games.thebes.rules.calendar import (
     FINISH,
     FIRST_YEAR,
@@ -22,13 +20,12 @@ from gamecore.games.thebes.rules.components import TokenId
 from gamecore.games.thebes.rules.deck import SLOTS
 from gamecore.games.thebes.rules.rows import DISPLAY_SIZE, HOME, SITES
 from gamecore.games.thebes.rules.turn import Turn
-from gamecore.games.thebes.ui import art
+from gamecore.games.thebes.ui import art, questions
 from gamecore.ui.icons import icon
 from gamecore.ui.markup import joined, tag
-from gamecore.ui.tableside.draft import Draft, Moves
+from gamecore.ui.tableside.draft import Draft
 from gamecore.ui.tableside.entries import Option, alphabetical, block, line, note
 
-KINDS = ("dig", "take", "exhibit", "replace", "travel", "pass")
 HELPERS = ("assistant", "shovel", "car", "zeppelin", "special_permit", "congress")
 MOST = 30  # Of books or artifacts in a box; the position says whether the game has as many.
 
@@ -37,11 +34,12 @@ class ThebesDraft(Draft[ThebesState]):
     def __init__(self, box: ThebesState, words: Words) -> None:
         super().__init__(box, words)
         self.components = box.components
+        self.questions: questions.ThebesQuestions = questions.ThebesQuestions(self)
         self._found: dict[int, tuple[tuple[str, TokenId], ...]] = {}  # In the game that was copied.
         faces: dict[object, list[str]] = {}
         for card in self.components.cards.values():
             faces.setdefault((card.type, card.site, card.amount, card.city, card.weeks), []).append(card.id)
-        self._twins = {ids[0]: ids for ids in faces.values()}  # Cards that nobody could tell apart.
+        self.twins = {ids[0]: ids for ids in faces.values()}  # Cards that nobody could tell apart.
 
     def take(self, state: ThebesState) -> None:
         cards, values = self.components.cards, self.values
@@ -56,7 +54,7 @@ class ThebesDraft(Draft[ThebesState]):
             own |= {f"used.{site}": True for site in player.used_permits}
             values |= {f"{seat}.{key}": value for key, value in own.items()}
         values["display"] = tuple(
-            face for id in state.display for face, ids in self._twins.items() if id in ids
+            face for id in state.display for face, ids in self.twins.items() if id in ids
         )
         values["exhibitions"] = tuple(filter(None, state.exhibitions))
         values["replacements"] = state.replacements
@@ -126,7 +124,7 @@ class ThebesDraft(Draft[ThebesState]):
     def _on_offer(self, key: str, kind: str) -> tuple[str, ...]:
         """The card that the question is about is taken to be on offer."""
         entered = self.items(key)
-        asked = self._asked_card(kind) if self.chosen("ask.kind", KINDS) == kind else None
+        asked = self.questions.card(kind) if self.questions.kind == kind else None
         return entered if asked is None or asked in entered else (*entered, asked)
 
     def pieces(self) -> dict[str, Any]:
@@ -135,7 +133,7 @@ class ThebesDraft(Draft[ThebesState]):
         return {
             "players": [self._player(s, {site: shares[site][s] for site in SITES}) for s in self.seats],
             "order": sorted(self.seats, key=lambda seat: (self._clock(seat), seat != self.mover)),
-            "display": [self._twins[face][faces[:at].count(face)] for at, face in enumerate(faces)],
+            "display": [self.twins[face][faces[:at].count(face)] for at, face in enumerate(faces)],
             "exhibitions": list(self._on_offer("exhibitions", "exhibit")),
             "replacements": self.count("replacements"),
         }
@@ -147,26 +145,23 @@ class ThebesDraft(Draft[ThebesState]):
 
     # The fields.
 
-    def _places(self, places: Iterable[str]) -> list[Option]:
-        return alphabetical(Option(place, self.words.name(place)) for place in places)
+    def place_options(self) -> list[Option]:
+        return alphabetical(Option(place, self.words.name(place)) for place in self.components.places)
 
-    def _sites(self, sites: Iterable[str] = SITES) -> list[Option]:
-        return [Option(site, self.words.name(site), art.site_disc(site, 18)) for site in sites]
-
-    def _cards(self) -> list[Option]:
-        cards = [self.components.cards[face] for face in self._twins]
+    def card_options(self) -> list[Option]:
+        cards = [self.components.cards[face] for face in self.twins]
         return alphabetical(
             Option(
                 card.id,
                 self.words("summary.card", card=card.id, city=card.city),
                 art.card_icon(card, 20),
                 self.words.name(card.city),
-                len(self._twins[card.id]),
+                len(self.twins[card.id]),
             )
             for card in cards
         )
 
-    def _exhibitions(self) -> list[Option]:
+    def exhibition_options(self) -> list[Option]:
         shows = self.components.exhibitions
         return alphabetical(Option(id, self.words.name(id), icon("exhibition", 20)) for id in shows)
 
@@ -175,8 +170,8 @@ class ThebesDraft(Draft[ThebesState]):
         cards, shows, changes = (words(f"edit.{key}") for key in ("display", "exhibitions", "replacements"))
         return joined(
             self.players_field(),
-            block(cards, self.pile("display", cards, self._cards(), DISPLAY_SIZE)),
-            block(shows, self.pile("exhibitions", shows, self._exhibitions(), len(SLOTS))),
+            block(cards, self.pile("display", cards, self.card_options(), DISPLAY_SIZE)),
+            block(shows, self.pile("exhibitions", shows, self.exhibition_options(), len(SLOTS))),
             line(changes, self.number("replacements", changes, MOST)),
             self.variant_fields(),
         )
@@ -200,7 +195,7 @@ class ThebesDraft(Draft[ThebesState]):
         counted += [(k, words(f"face.{k}"), k, sum(card.type == k for card in cards)) for k in HELPERS]
         heads = [tag("th", words(key)) for key in ("mat.books", "mat.finds", "edit.permit_used")]
         return joined(
-            line(place, self.select(f"{seat}.place", place, self._places(self.components.places), here)),
+            line(place, self.select(f"{seat}.place", place, self.place_options(), here)),
             line(
                 week,
                 self.number(f"{seat}.week", week, WEEKS_IN_YEAR, 1, week_of(clock)),
@@ -221,84 +216,21 @@ class ThebesDraft(Draft[ThebesState]):
                 ),
             ),
             block(
-                words("edit.legends"), self.some_of(f"{seat}.legends", self._sites(self.components.legends))
+                words("edit.legends"),
+                self.some_of(f"{seat}.legends", art.site_options(words, self.components.legends)),
             ),
-            block(held, self.pile(f"{seat}.exhibitions", held, self._exhibitions())),
+            block(held, self.pile(f"{seat}.exhibitions", held, self.exhibition_options())),
             note(words("edit.any_values")),
         )
-
-    # The question.
-
-    def _askable(self, kind: str) -> list[Option]:
-        """Return the cards on offer, then the others while there is room for one more."""
-        key, room = ("display", DISPLAY_SIZE) if kind == "take" else ("exhibitions", len(SLOTS))
-        every, entered = self._cards() if kind == "take" else self._exhibitions(), self.items(key)
-        held = {id for seat in self.seats for id in self.items(f"{seat}.exhibitions")}
-        offered = [o._replace(group=self.words(f"edit.{key}")) for o in every if o.value in entered]
-        return offered + [o for o in every if o.value not in {*entered, *held} and len(entered) < room]
-
-    def _asked_card(self, kind: str) -> str | None:
-        cards = [option.value for option in self._askable(kind)]
-        return self.chosen(f"ask.{kind}", cards) if cards else None
-
-    def question_fields(self) -> Markup:
-        words, kind = self.words, self.chosen("ask.kind", KINDS)
-        fields = [self.mover_field(), self.kind_field(KINDS)]
-        spent = [Option("zeppelin", words("face.zeppelin"), icon("zeppelin", 18))]
-        if kind == "dig":
-            weeks = words("question.weeks")
-            fields += [
-                self.one_of("ask.site", self._sites()),
-                line(weeks, self.number("ask.weeks", weeks, 20, 1)),
-            ]
-            spent[:0] = [Option(x, words(f"face.{x}"), art.type_icon(x, 18)) for x in digging.EXTRAS]
-        elif kind in ("take", "exhibit") and (cards := self._askable(kind)):
-            fields.append(
-                line(words("question.card"), self.select(f"ask.{kind}", words("question.card"), cards))
-            )
-        elif kind == "travel":
-            where = words("question.where")
-            fields.append(line(where, self.select("ask.place", where, self._places(self.components.places))))
-        if kind not in ("travel", "pass"):
-            fields.append(block(words("question.spending"), self.some_of("ask.spent", spent)))
-        return joined(fields)
-
-    def moves(self, state: ThebesState) -> Moves:
-        kind, spent, first = self.chosen("ask.kind", KINDS), self.items("ask.spent"), state.order[0]
-        flying = "zeppelin" in spent
-        if state.players[self.mover].clock == FINISH:
-            yield Refusal("T-60", "question.finished", who=self.mover)
-        elif first != self.mover:
-            yield Refusal("T-13", "question.other_turn", who=first)
-        elif kind == "dig":
-            yield digging.dig_action(
-                self.chosen("ask.site", SITES), self.values.get("ask.weeks", 1), spent, flying
-            )
-        elif kind in ("take", "exhibit"):
-            if (face := self._asked_card(kind)) is None:
-                yield Refusal("T-33", "refusal.none_offered")
-            else:
-                offered = (id for id in self._twins.get(face, ()) if id in state.display)
-                yield self.components.offer(next(offered, face)).actions[flying]
-        elif kind == "travel":
-            yield act("travel", self.values.get("ask.place", HOME))
-        else:
-            yield notation.REPLACE[flying] if kind == "replace" else notation.PASS
 
     def click(self, verb: str, argument: str, asking: bool) -> bool:
         if verb == "window" and argument.startswith("mat "):
             self.values["ask.seat" if asking else "view.section"] = int(argument.split()[1])
         elif verb != "place" or argument not in self.components.places:
             return False
-        elif not asking:
+        elif asking:
+            self.questions.point_at(argument)
+        else:
             seat = self.values["view.section"] = self.mover if self.section == "board" else self.section
             self.values[f"{seat}.place"] = argument
-        elif argument in SITES and self.values.get("ask.kind") != "travel":
-            self.values |= {"ask.kind": "dig", "ask.site": argument}
-        else:
-            self.values["ask.place"] = argument
-            for kind, key in (("exhibit", "exhibitions"), ("take", "display")):
-                for id in self.items(key):
-                    if self.components.offer(id).city == argument:
-                        self.values |= {"ask.kind": kind, f"ask.{kind}": id}
         return True

@@ -10,7 +10,7 @@ from gamecore.games.thebes.rules.calendar import week_of, year_of
 from gamecore.games.thebes.rules.components import TokenId, published_components
 from gamecore.games.thebes.rules.rows import SITES, WHEEL_MAX
 from gamecore.games.thebes.ui.art import SITE_COLOURS, site_disc, token_chip, type_icon
-from gamecore.games.thebes.ui.layout import PROJECTION, Layout
+from gamecore.games.thebes.ui.layout import PROJECTION, layout_of
 from gamecore.ui import icons
 from gamecore.ui.exercises.figures import captioned, grid, piece, pieces, scenery
 from gamecore.ui.geography import coast_path
@@ -36,17 +36,13 @@ _NAMES = {
 }
 
 
-def _badge(words: Words, seat: int, players: int, size: int) -> Markup:
-    return icons.badge(seat, icons.initials(words, players)[seat], size)
-
-
 def track(words: Words, markers: Sequence[tuple[int, int]]) -> Markup:
     first, weeks = markers[0][1] - 1, []
     for clock in range(first, first + _TRACK_WEEKS):
         stack = [
             tag(
                 "span",
-                _badge(words, seat, len(markers), 28),
+                icons.seat_badge(words, seat, len(markers), 28),
                 role="img",
                 aria_label=words("figure.marker", who=seat, week=week_of(clock)),
             )
@@ -55,18 +51,18 @@ def track(words: Words, markers: Sequence[tuple[int, int]]) -> Markup:
         ]
         year = tag("small", year_of(clock) if clock == first or week_of(clock) == 1 else "\xa0")
         weeks.append(tag("div", stack, tag("b", week_of(clock)), year))
-    key = [tag("span", _badge(words, n, len(markers), 16), " ", words.player(n)) for n in range(len(markers))]
+    key = [
+        tag("span", icons.seat_badge(words, n, len(markers), 16), " ", words.player(n))
+        for n in range(len(markers))
+    ]
     return captioned(words("figure.track"), tag("div.ex-track", weeks), tag("div.ex-legend", key))
 
 
 @cache
-def _layout() -> Layout:
-    return Layout(published_components())
-
-
-@cache
 def _land_and_routes() -> Markup:
-    routes = "".join("M" + " ".join(f"{x},{y}" for x, y in route) for route in _layout().routes)
+    routes = "".join(
+        "M" + " ".join(f"{x},{y}" for x, y in route) for route in layout_of(published_components()).routes
+    )
     return joined(
         tag("path", d=coast_path(PROJECTION), fill="var(--land)", stroke="var(--coast)", stroke_width=0.8),
         tag("path", d=routes, fill="none", stroke="var(--route)", stroke_width=3.5, stroke_dasharray="8 5"),
@@ -75,16 +71,15 @@ def _land_and_routes() -> Markup:
 
 def board(words: Words, start: str, end: str) -> Markup:
     places = []
-    for id, (x, y) in _layout().places.items():
+    for id, (x, y) in layout_of(published_components()).places.items():
         radius, (dx, dy) = 17 if id in SITES else 8, _NAMES[id]
         dot = tag("circle", r=radius, fill=CARD, stroke=INK, stroke_width=3)
         places.append(
-            tag(
-                "g",
+            icons.placed(
+                (x, y),
                 id in (start, end) and tag("circle.ex-ring", r=radius + 8),
                 scenery(site_disc(id, 2 * radius, x=-radius, y=-radius)) if id in SITES else dot,
                 tag("text.ex-end" if id in (start, end) else "text", words.name(id), x=dx, y=dy + 7),
-                transform=f"translate({x} {y})",
             )
         )
     said = "; ".join(f"{words.name(a)} – {words.name(b)}" for a, b in published_components().graph.edges())
@@ -180,7 +175,10 @@ def books(words: Words, books: Sequence[tuple[str, Sequence[int]]]) -> Markup:
     players = len(books[0][1])
     header = [
         "",
-        *(joined(_badge(words, n, players, 20), tag("small", words.player(n))) for n in range(players)),
+        *(
+            joined(icons.seat_badge(words, n, players, 20), tag("small", words.player(n)))
+            for n in range(players)
+        ),
     ]
     rows = [[joined(site_disc(site, 18), " ", words.name(site)), *counts] for site, counts in books]
     return captioned(words("figure.books"), grid(header, rows))

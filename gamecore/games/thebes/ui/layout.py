@@ -1,7 +1,7 @@
 """Where things lie on the 800 x 480 canvas of the board: places, routes, labels and room for cards."""
 
 from collections.abc import Iterable
-from functools import partial
+from functools import cached_property, lru_cache, partial
 from itertools import pairwise
 from math import dist
 from typing import NamedTuple
@@ -112,16 +112,22 @@ class Layout:
                 for id, (x, y) in self.places.items()
             ),
         ]
-        boxes = (
-            Box(left, top, left + CARD_WIDTH, top + CARD_HEIGHT)
-            for left in range(4, WIDTH - CARD_WIDTH - 3, _GRID)
-            for top in range(4, HEIGHT - CARD_HEIGHT - 3, _GRID)
-        )
-        free = [box for box in boxes if not any(box.overlaps(other) for other in self.obstacles)]
-        cities = {card.city for card in components.cards.values()} | {
-            e.city for e in components.exhibitions.values()
-        }
-        self._spots = {city: sorted(free, key=partial(self._awkwardness, city)) for city in cities}
+        self._spots: dict[
+            str, list[Box]
+        ] = {}  # The free boxes, best first, for each city that has had a card.
+
+    @cached_property
+    def _free(self) -> list[Box]:
+        """The boxes on a grid in which a card would cover no obstacle."""
+        free = []
+        for top in range(4, HEIGHT - CARD_HEIGHT - 3, _GRID):
+            level = [
+                other for other in self.obstacles if other.overlaps(Box(0, top, WIDTH, top + CARD_HEIGHT))
+            ]
+            lefts = range(4, WIDTH - CARD_WIDTH - 3, _GRID)
+            row = (Box(left, top, left + CARD_WIDTH, top + CARD_HEIGHT) for left in lefts)
+            free += [box for box in row if not any(map(box.overlaps, level))]
+        return sorted(free)
 
     def route(self, a: str, b: str) -> list[Point]:
         if (b, a) in _BENDS or ((a, b) not in _BENDS and self.places[a] > self.places[b]):
@@ -161,6 +167,11 @@ class Layout:
         """Return a box for each card, near its city and over nothing that matters."""
         taken: list[Box] = []
         for city in cities:
+            if city not in self._spots:
+                self._spots[city] = sorted(self._free, key=partial(self._awkwardness, city))
             spots = self._spots[city] or [Box.around(self.places[city], CARD_WIDTH, CARD_HEIGHT)]
             taken.append(next((box for box in spots if not any(box.overlaps(o, 4) for o in taken)), spots[0]))
         return taken
+
+
+layout_of = lru_cache(maxsize=4)(Layout)

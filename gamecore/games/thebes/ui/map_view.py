@@ -1,7 +1,6 @@
 """The Thebes board as a Plotly figure: routes, names and clickable points, under the pieces."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from html import escape
 from typing import Any
 
@@ -11,21 +10,18 @@ from gamecore.engine.words import capitalised
 from gamecore.games.thebes.rules import ThebesState, errands
 from gamecore.games.thebes.rules.components import Components
 from gamecore.games.thebes.rules.deck import SLOTS
-from gamecore.games.thebes.rules.rows import SITES
-from gamecore.games.thebes.ui.layout import HEIGHT, ORDER, PILES, SEAS, WIDTH, Box, Layout
+from gamecore.games.thebes.ui.art import GameScene
+from gamecore.games.thebes.ui.layout import HEIGHT, SEAS, WIDTH, Box, layout_of
 from gamecore.games.thebes.ui.pieces import Trip, pieces
 from gamecore.ui.board import Board, board_layout
 from gamecore.ui.geography import Point, polylines
-from gamecore.ui.scene import Scene
 from gamecore.ui.theme import MAP_INK, ROUTE, SEA_INK, SERIF
 
 _SEA_NAME = '<i style="font-size:86%">{}</i>'
 LABELS, NOTES, TARGETS = range(1, 4)  # The traces that change; the routes come first.
 
-layout_of = lru_cache(maxsize=4)(Layout)
 
-
-def trip_text(scene: Scene[ThebesState], place: str, flying: bool) -> str:
+def trip_text(scene: GameScene, place: str, flying: bool) -> str:
     """Say how far `place` is for the player to move."""
     weeks = trip_weeks(scene.state, place, flying)
     here = scene.state.players[scene.state.to_move or 0].place == place
@@ -62,9 +58,7 @@ class MapView:
         )
         self.board.on_point(TARGETS, lambda index: on_place(self._targets[index % len(self._targets)]))
 
-    def _hover_points(
-        self, scene: Scene[ThebesState], cards: dict[str, Box], flying: bool
-    ) -> list[tuple[Point, str]]:
+    def _hover_points(self, scene: GameScene, cards: dict[str, Box], flying: bool) -> list[tuple[Point, str]]:
         state, words = scene.state, scene.words
         has_mover = state.to_move is not None and not scene.setting_up
         points, self._targets = [], []
@@ -87,35 +81,27 @@ class MapView:
             self._targets += [card.city] * 4
         return points
 
-    def _cards(self, state: ThebesState) -> dict[str, Box]:
+    def cards(self, state: ThebesState) -> dict[str, Box]:
         on_offer = [id for id in (*reversed(state.exhibitions), *state.display) if id]
         boxes = self.layout.place_cards(state.components.offer(id).city for id in on_offer)
         return dict(zip(on_offer, boxes, strict=True))
 
-    def landmarks(self, state: ThebesState) -> dict[str, Box]:
-        """Return the room that each place, card on offer and pile takes on the board."""
-        places = {
-            place: Box.around(point, *[44 if place in SITES else 26] * 2)
-            for place, point in self.layout.places.items()
-        }
-        return {**places, **self._cards(state), "piles": PILES, "turn order": ORDER}
-
-    def pieces(self, scene: Scene[ThebesState], chosen: str | None, flying: bool) -> Markup:
-        state, cards, trip = scene.state, self._cards(scene.state), None
+    def pieces(self, scene: GameScene, chosen: str | None, flying: bool) -> Markup:
+        state, cards, trip = scene.state, self.cards(scene.state), None
         if chosen and state.to_move is not None and chosen != state.players[state.to_move].place:
             path = self.layout.trip(state.players[state.to_move].place, chosen, flying)
             weeks = scene.words.count(trip_weeks(state, chosen, flying), "weeks")
             trip = Trip(path, weeks, self.layout.label_spot(path, cards.values()))
         return pieces(scene, self.layout, cards, chosen, trip)
 
-    def relabel(self, scene: Scene[ThebesState], flying: bool) -> None:
+    def relabel(self, scene: GameScene, flying: bool) -> None:
         """Follow the language with the names, and the position with the hover texts."""
         words = scene.words
         names = [
             (point, f"<b>{escape(words.name(place))}</b>") for place, point in self.layout.labels.items()
         ]
         seas = [(point, _SEA_NAME.format(words(f"board.{sea}"))) for sea, point in SEAS.items()]
-        targets = self._hover_points(scene, self._cards(scene.state), flying)
+        targets = self._hover_points(scene, self.cards(scene.state), flying)
         self.board.repaint(
             {
                 LABELS: _columns(names, "text"),

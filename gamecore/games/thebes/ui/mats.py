@@ -1,23 +1,19 @@
-"""The time track, the players' mats, and the windows that list cards."""
-
-from collections import Counter
-from collections.abc import Iterable
+"""The time track and the players' mats."""
 
 from markupsafe import Markup
 
-from gamecore.engine.words import capitalised
-from gamecore.games.thebes.rules import ThebesState
 from gamecore.games.thebes.rules.calendar import FINISH, WEEKS_IN_YEAR, clock_at, week_of, year_of
 from gamecore.games.thebes.rules.player import Player
 from gamecore.games.thebes.rules.rows import SITES
 from gamecore.games.thebes.ui import art
+from gamecore.games.thebes.ui.art import GameScene
 from gamecore.ui.icons import icon
 from gamecore.ui.markup import joined, tag, when
-from gamecore.ui.scene import Scene, dialog, mat, rule_chip
-from gamecore.ui.scoreboard import line_label
+from gamecore.ui.scene import mat
+from gamecore.ui.theme import BRASS
 
 
-def time_track(scene: Scene[ThebesState], planned_weeks: int) -> Markup:
+def time_track(scene: GameScene, planned_weeks: int) -> Markup:
     """Return the 52 weeks and the finish, with the markers stacked and a planned turn outlined."""
     state, words = scene.state, scene.words
     year = min(state.year, year_of(FINISH - 1))
@@ -51,7 +47,7 @@ def time_track(scene: Scene[ThebesState], planned_weeks: int) -> Markup:
     return joined(tag("b.gc-year", year), tag("div.gc-track", cells, year == year_of(FINISH - 1) and finish))
 
 
-def _helpers(scene: Scene[ThebesState], player: Player) -> list[Markup]:
+def _helpers(scene: GameScene, player: Player) -> list[Markup]:
     counts = {
         "general_knowledge": player.general,
         "assistant": player.assistants,
@@ -74,12 +70,12 @@ def _helpers(scene: Scene[ThebesState], player: Player) -> list[Markup]:
     ]
 
 
-def _site_grid(scene: Scene[ThebesState], player: Player) -> Markup:
+def _site_grid(scene: GameScene, player: Player) -> Markup:
     words = scene.words
 
     def label(key: str, picture: str) -> Markup:
         return tag(
-            "small", icon(picture, 14, "#b79a68"), tag("span", words(f"mat.{key}")), title=words(f"mat.{key}")
+            "small", icon(picture, 14, BRASS), tag("span", words(f"mat.{key}")), title=words(f"mat.{key}")
         )
 
     def permit(site: str) -> Markup:
@@ -101,7 +97,7 @@ def _site_grid(scene: Scene[ThebesState], player: Player) -> Markup:
     )
 
 
-def mats(scene: Scene[ThebesState]) -> Markup:
+def mats(scene: GameScene) -> Markup:
     state, words = scene.state, scene.words
 
     def one(seat: int, player: Player, points: float) -> Markup:
@@ -123,60 +119,3 @@ def mats(scene: Scene[ThebesState]) -> Markup:
         )
 
     return joined(one(seat, state.players[seat], score.total) for seat, score in enumerate(state.scores()))
-
-
-def _card_list(scene: Scene[ThebesState], ids: Iterable[str]) -> Markup:
-    words, cards = scene.words, scene.state.components.cards
-    held = sorted(ids)
-    counts, example = Counter(map(words.name, held)), {words.name(id): id for id in held}
-    entries = [
-        tag(
-            "span.gc-line",
-            art.card_icon(cards[example[name]], 18) if example[name] in cards else icon("exhibition", 18),
-            capitalised(name) + (f" ×{count}" if count > 1 else ""),
-        )
-        for name, count in counts.items()
-    ]
-    return tag("div.gc-card-list", entries or words("list.empty"))
-
-
-def player_window(scene: Scene[ThebesState], seat: int) -> Markup:
-    state, words, player = scene.state, scene.words, scene.state.players[seat]
-    finds = [
-        tag("div.gc-bag", art.site_disc(site, 18), tag("small", words.name(site)), chips)
-        for site in SITES
-        if (
-            chips := [
-                art.token_chip(state.components.tokens[t], site, words) for s, t in player.finds if s == site
-            ]
-        )
-    ]
-    lines = [
-        tag(
-            "div.gc-line",
-            tag("span.gc-grow", line_label(line.id, words)),
-            tag("b", line.points),
-            rule_chip(line.rule, words),
-        )
-        for line in state.scores()[seat].lines
-        if line.points
-    ]
-    title = words("board.when", who=seat, week=week_of(player.clock), year=year_of(player.clock))
-    return dialog(
-        "gc-middle",
-        words,
-        "window",
-        [scene.badge(seat, 22), tag("b.gc-grow", title)],
-        [tag("h5", words("mat.cards")), _card_list(scene, (*player.cards, *player.exhibitions))],
-        [tag("h5", words("mat.found")), finds or words("list.empty")],
-        [tag("h5", words("mat.score")), lines or words("list.empty")],
-    )
-
-
-def piles_window(scene: Scene[ThebesState]) -> Markup:
-    state, words = scene.state, scene.words
-    deck = words("piles.deck", cards=sum(layer.size for layer in state.deck))
-    aside = state.set_aside and tag("p", words("piles.aside", cards=state.set_aside.size))
-    heading = [icon("cards", 22), tag("b.gc-grow", words("piles.title")), rule_chip("TR-30", words)]
-    discards = [tag("h5", words("piles.discards")), _card_list(scene, state.discards)]
-    return dialog("gc-middle", words, "window", heading, tag("p", deck), aside, discards)

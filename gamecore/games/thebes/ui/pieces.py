@@ -11,13 +11,12 @@ from gamecore.games.thebes.rules.calendar import week_of, year_of
 from gamecore.games.thebes.rules.components import Card, Exhibition
 from gamecore.games.thebes.rules.deck import SLOTS
 from gamecore.games.thebes.rules.rows import SITES
-from gamecore.games.thebes.ui.art import card_icon, site_disc
+from gamecore.games.thebes.ui.art import GameScene, card_icon, site_disc
 from gamecore.games.thebes.ui.layout import CARD_HEIGHT, CARD_WIDTH, HEIGHT, ORDER, PILES, WIDTH, Box, Layout
-from gamecore.ui.geography import Point
-from gamecore.ui.icons import SEATS, icon, letters
+from gamecore.ui.geography import Point, svg_points
+from gamecore.ui.icons import SEATS, icon, letters, placed, plate
 from gamecore.ui.markup import joined, tag
-from gamecore.ui.scene import Scene
-from gamecore.ui.theme import CARD, GO, INK, MAP_INK, MUTED, ROUTE, SANS
+from gamecore.ui.theme import BRASS, CARD, GO, INK, MAP_INK, MUTED, ROUTE, SANS
 
 _CHOSEN = "#269484"  # Shows on light cards and on dark land alike.
 _CARD_BACK = "#8a5a3c"
@@ -31,17 +30,13 @@ class Trip(NamedTuple):
     cost_at: Point
 
 
-def _at(point: Point, *shapes: object) -> Markup:
-    return tag("g", *shapes, transform=f"translate({point[0]:.1f} {point[1]:.1f})")
-
-
 def _text(text: str, x: float, y: float, size: float, colour: str, **attributes: object) -> Markup:
     return tag("text", text, x=x, y=y, font_size=size, fill=colour, **attributes)
 
 
 def _blank_card(fill: str, is_chosen: bool) -> Markup:
     size = {"width": CARD_WIDTH, "height": CARD_HEIGHT, "rx": 6}
-    edge = {"stroke": _CHOSEN, "stroke_width": 3} if is_chosen else {"stroke": "#b79a68"}
+    edge = {"stroke": _CHOSEN, "stroke_width": 3} if is_chosen else {"stroke": BRASS}
     return joined(tag("rect", y=2, fill="#0003", **size), tag("rect", fill=fill, **size, **edge))
 
 
@@ -71,7 +66,7 @@ def _exhibition(show: Exhibition, slot: str, words: Words, is_chosen: bool) -> M
         _blank_card(MAP_INK, is_chosen),
         icon("exhibition", 15, x=6, y=3),
         _text(words.name(show.city), 25, 15, 11.5, CARD, font_weight=700),
-        _at((CARD_WIDTH - 3, 2), tag("circle", r=7, fill=CARD, stroke=INK), letters(slot, 0, 0, 9.5, INK)),
+        placed((CARD_WIDTH - 3, 2), tag("circle", r=7, fill=CARD, stroke=INK), letters(slot, 0, 0, 9.5, INK)),
         _text(points, CARD_WIDTH - 13, 15, 11.5, _GOLD, font_weight=700, text_anchor="end"),
         [site_disc(site, 16, x=6 + step * index, y=20) for index, site in enumerate(needed)],
         _weeks(show.weeks, CARD),
@@ -90,12 +85,12 @@ def _pawn(seat: int, initial: str) -> Markup:
     )
 
 
-def _pawns(scene: Scene[ThebesState], place: str) -> list[Markup]:
+def _pawns(scene: GameScene, place: str) -> list[Markup]:
     seats = [seat for seat, player in enumerate(scene.state.players) if player.place == place]
     step = 20 if len(seats) < 4 else 17
     first = (_SITE_RADIUS + 12, 16) if place in SITES else (-step * (len(seats) - 1) / 2, -3)
     return [
-        _at((first[0] + step * index, first[1]), _pawn(seat, scene.initials[seat]))
+        placed((first[0] + step * index, first[1]), _pawn(seat, scene.initials[seat]))
         for index, seat in enumerate(seats)
     ]
 
@@ -105,7 +100,7 @@ def _place(state: ThebesState, place: str, is_chosen: bool) -> Markup:
     ring = is_chosen and tag("circle", r=radius + 5, fill="none", stroke=_CHOSEN, stroke_width=3.5)
     if place not in SITES:
         return joined(ring, tag("circle", r=radius, fill=CARD, stroke=INK, stroke_width=2.4))
-    surface = place in state.surface and _at(
+    surface = place in state.surface and placed(
         (-15, -15),
         tag("circle", r=9, fill=CARD, stroke=INK),
         letters(f"+{state.components.surface[place]}", 0, 0, 10, INK),
@@ -114,7 +109,7 @@ def _place(state: ThebesState, place: str, is_chosen: bool) -> Markup:
     return joined(ring, tag("circle", r=radius + 1.8, fill=CARD), glyph, surface)
 
 
-def _bag_note(scene: Scene[ThebesState], site: str) -> Markup:
+def _bag_note(scene: GameScene, site: str) -> Markup:
     bag, tokens = scene.state.bags[site], scene.state.components.tokens
     finds = sum(tokens[token].type == "artifact" for token in bag)
     note = scene.words("board.in_bag", finds=finds, tokens=len(bag))
@@ -137,7 +132,7 @@ def _pile(label: str, cards: int, colour: str, ink: str) -> Markup:
     return joined(pile, cards > 0 and letters(str(cards), 0, 22, 13, ink), name)
 
 
-def _piles(scene: Scene[ThebesState]) -> list[Markup]:
+def _piles(scene: GameScene) -> list[Markup]:
     state, words = scene.state, scene.words
     piles = [
         (words("board.deck"), sum(layer.size for layer in state.deck), _CARD_BACK, CARD),
@@ -149,10 +144,12 @@ def _piles(scene: Scene[ThebesState]) -> list[Markup]:
         layers = [*state.deck, *filter(None, [state.set_aside])]
         sizes = [layer.unseen if told == "setup.cut" else layer.size for layer in layers]
         piles = [(words("board.pile", number=n), size, _CARD_BACK, CARD) for n, size in enumerate(sizes, 1)]
-    return [_at((PILES.left + 24 + 48 * index, PILES.top), _pile(*pile)) for index, pile in enumerate(piles)]
+    return [
+        placed((PILES.left + 24 + 48 * index, PILES.top), _pile(*pile)) for index, pile in enumerate(piles)
+    ]
 
 
-def _turn_order(scene: Scene[ThebesState]) -> Markup:
+def _turn_order(scene: GameScene) -> Markup:
     """List the markers from first to last, which a crowded time track does not make plain."""
     state, width = scene.state, ORDER.right - ORDER.left
     entries = []
@@ -160,29 +157,23 @@ def _turn_order(scene: Scene[ThebesState]) -> Markup:
         clock = state.players[seat].clock
         year = f" ’{year_of(clock) % 100:02}" if year_of(clock) > state.year else ""
         week = _text(f"{week_of(clock)}{year}", 10, 33, 11, INK, text_anchor="middle")
-        entries.append(_at((width * (index + 0.5) / len(state.order) - 10, 19), scene.badge(seat, 20), week))
-    card = tag("rect", width=width, height=58, rx=6, fill=CARD, stroke="#b79a68")
+        entries.append(
+            placed((width * (index + 0.5) / len(state.order) - 10, 19), scene.badge(seat, 20), week)
+        )
+    card = tag("rect", width=width, height=58, rx=6, fill=CARD, stroke=BRASS)
     title = _text(scene.words("board.order"), width / 2, 13, 10.5, MUTED, text_anchor="middle")
-    return _at((ORDER.left, ORDER.top), card, title, entries)
+    return placed((ORDER.left, ORDER.top), card, title, entries)
 
 
 def _trip_line(path: list[Point]) -> Markup:
-    points = " ".join(f"{x},{y}" for x, y in path)
+    points = svg_points(path)
     return tag(
         "polyline", points=points, fill="none", stroke=_CHOSEN, stroke_width=5, stroke_linejoin="round"
     )
 
 
-def _trip_label(text: str) -> Markup:
-    width = 14 + 6.4 * len(text)
-    return joined(
-        tag("rect", x=-width / 2, y=-10, width=width, height=20, rx=4, fill=GO),
-        letters(text, 0, 0, 11.5, "#fff"),
-    )
-
-
 def pieces(
-    scene: Scene[ThebesState],
+    scene: GameScene,
     layout: Layout,
     cards: Mapping[str, Box],
     chosen: str | None,
@@ -199,7 +190,7 @@ def pieces(
             face = _exhibition(
                 components.exhibitions[id], SLOTS[state.exhibitions.index(id)], words, city == chosen
             )
-        faces.append(_at((box.left, box.top), face))
+        faces.append(placed((box.left, box.top), face))
         (x1, y1), (x2, y2) = layout.places[city], box.nearest(layout.places[city])
         tethers.append(tag("path", d=f"M{x1} {y1}L{x2} {y2}", stroke=ROUTE, stroke_width=1.6))
     has_pawns = not scene.setting_up or any(event.rule == "T-02" for event in scene.recent)
@@ -208,12 +199,12 @@ def pieces(
         _piles(scene),
         bool(state.order) and _turn_order(scene),
         trip and _trip_line(trip.path),
-        [_at(point, _bag_note(scene, site)) for site, point in layout.captions.items()],
+        [placed(point, _bag_note(scene, site)) for site, point in layout.captions.items()],
         tethers,
         faces,
-        [_at(point, _place(state, place, place == chosen)) for place, point in layout.places.items()],
-        [_at(point, _pawns(scene, place)) for place, point in layout.places.items() if has_pawns],
-        trip and _at(trip.cost_at, _trip_label(trip.cost)),
+        [placed(point, _place(state, place, place == chosen)) for place, point in layout.places.items()],
+        [placed(point, _pawns(scene, place)) for place, point in layout.places.items() if has_pawns],
+        trip and plate(trip.cost, *trip.cost_at, 12, GO, "#fff"),
         aria_hidden="true",  # The rows, mats and log say it all in words.
         viewBox=f"0 0 {WIDTH} {HEIGHT}",
         font_family=SANS,

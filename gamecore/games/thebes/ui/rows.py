@@ -3,19 +3,19 @@
 from markupsafe import Markup
 
 from gamecore.engine import Action, act
-from gamecore.engine.words import Words, capitalised
+from gamecore.engine.words import Words
 from gamecore.games.thebes.rules import ThebesState, digging, errands, notation
 from gamecore.games.thebes.rules.calendar import FINISH
 from gamecore.games.thebes.rules.components import Card
-from gamecore.games.thebes.rules.digging import DrawToken
 from gamecore.games.thebes.rules.player import Player
 from gamecore.games.thebes.rules.rows import HOME, SITES, WHEEL_MAX
 from gamecore.games.thebes.rules.scoring import congress_points
 from gamecore.games.thebes.ui import art
+from gamecore.games.thebes.ui.art import GameScene
 from gamecore.games.thebes.ui.map_view import trip_weeks
 from gamecore.games.thebes.ui.selection import Selection
 from gamecore.ui.icons import icon
-from gamecore.ui.scene import Row, Scene
+from gamecore.ui.scene import Row
 
 
 def _trip_part(state: ThebesState, place: str, selection: Selection, words: Words, weeks: object) -> str:
@@ -25,7 +25,7 @@ def _trip_part(state: ThebesState, place: str, selection: Selection, words: Word
 
 
 def _errand_row(
-    scene: Scene[ThebesState], selection: Selection, action: Action, title: str, gives: str, picture: Markup
+    scene: GameScene, selection: Selection, action: Action, title: str, gives: str, picture: Markup
 ) -> Row:
     state = scene.state
     place, weeks = errands.errand(state, action)
@@ -41,7 +41,7 @@ def _gives(state: ThebesState, player: Player, card: Card, words: Words) -> str:
     return words("gives.points", points=after - before)
 
 
-def _dig_row(scene: Scene[ThebesState], selection: Selection, player: Player, site: str) -> Row:
+def _dig_row(scene: GameScene, selection: Selection, player: Player, site: str) -> Row:
     state, words, flying = scene.state, scene.words, selection.flies_to(scene.state, site)
     digs = [a for a in scene.legal if a.verb == "dig" and a.args[0] == site and notation.flies(a) == flying]
     title, picture, chosen = words("choice.dig", site=site), art.site_disc(site, 26), selection.place == site
@@ -63,7 +63,7 @@ def _dig_row(scene: Scene[ThebesState], selection: Selection, player: Player, si
     return Row(f"place {site}", title, detail, picture, cost, chosen=chosen)
 
 
-def turn_rows(scene: Scene[ThebesState], selection: Selection, player: Player) -> list[Row]:
+def turn_rows(scene: GameScene, selection: Selection, player: Player) -> list[Row]:
     """Return every action, or those of the selected place."""
     state, words, components = scene.state, scene.words, scene.state.components
 
@@ -99,27 +99,3 @@ def turn_rows(scene: Scene[ThebesState], selection: Selection, player: Player) -
         title = words("choice.stay", place=selection.place)
         rows.append(Row(scene.play(action), title, icon=icon("walk", 26), refusal=state.why_not(action)))
     return rows
-
-
-def draw_rows(scene: Scene[ThebesState]) -> tuple[str, list[Row]]:
-    """Return the question and its answers, when people enter what a physical table gave."""
-    state, words, step = scene.state, scene.words, scene.state.agenda[-1]
-    components = state.components
-    rows: dict[str, Row] = {}
-    for action in scene.legal:
-        drawn = action.args[0]
-        if isinstance(step, DrawToken):
-            token = components.tokens[drawn]
-            title, picture = art.token_name(token, words), art.token_chip(token, step.site, words)
-        elif action.verb == "stack":
-            title, picture = words.player(drawn), scene.badge(drawn, 24)
-        elif card := components.cards.get(drawn):
-            title, picture = (
-                capitalised(words("summary.card", card=drawn, city=card.city)),
-                art.card_icon(card, 26),
-            )
-        else:
-            title, picture = capitalised(words.name(drawn)), icon("exhibition", 26)
-        rows.setdefault(title, Row(scene.play(action), title, icon=picture))  # Twin cards need one row.
-    question = words(f"prompt.{scene.legal[0].verb}", left=getattr(step, "left", 0))
-    return question, [rows[title] for title in sorted(rows)]

@@ -1,4 +1,4 @@
-"""What the person at the table has picked so far, before it becomes an action."""
+"""What the person at the table has picked but not yet played."""
 
 from dataclasses import dataclass, field
 

@@ -67,7 +67,7 @@ class Question:
 
 
 def switch(command: str, on: bool, *label: object, **attributes: object) -> Markup:
-    return button("gc-tool", command, *label, aria_pressed=str(on).lower(), **attributes)
+    return button("gc-tool", command, *label, pressed=on, **attributes)
 
 
 def section(title: str, *content: object) -> Markup:

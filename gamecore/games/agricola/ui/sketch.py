@@ -12,7 +12,7 @@ from gamecore.games.agricola.ui import art
 from gamecore.ui.icons import icon, letters
 from gamecore.ui.markup import button, tag
 from gamecore.ui.tableside.entries import Option
-from gamecore.ui.theme import CARD, INK
+from gamecore.ui.theme import CARD, INK, RED
 
 TILES = {"H": "room", "F": "forest", "M": "moor", "P": "field", ".": "unused", "X": "blocked"}
 SOWN = {"grain": 3, "vegetable": 2}  # What a field holds when it has just been sown.
@@ -27,10 +27,10 @@ class Plot(NamedTuple):
     under: tuple[str, ...] = ()  # The tiles that a forest covers.
 
 
-Plan = tuple[Plot, ...]  # In the order of `BIT`.
+Sketch = tuple[Plot, ...]  # In the order of `BIT`.
 
 
-def plan_of(player: Player) -> Plan:
+def sketch_of(player: Player) -> Sketch:
     return tuple(
         Plot(
             next((letter for letter, kind in TILE_LETTERS.items() if getattr(player, kind) & bit), "."),
@@ -43,9 +43,9 @@ def plan_of(player: Player) -> Plan:
     )
 
 
-def pieces_of(plan: Plan) -> dict[str, Any]:
-    plots, tiles = dict(zip(BIT, plan, strict=True)), "".join(plot.letter for plot in plan)
-    numbers = sorted({plot.pasture for plot in plan} - {0})
+def pieces_of(sketch: Sketch) -> dict[str, Any]:
+    plots, tiles = dict(zip(BIT, sketch, strict=True)), "".join(plot.letter for plot in sketch)
+    numbers = sorted({plot.pasture for plot in sketch} - {0})
     return {
         "farm": [tiles[start : start + COLUMNS] for start in range(0, len(tiles), COLUMNS)],
         "stables": [name for name, plot in plots.items() if plot.stable],
@@ -79,24 +79,17 @@ def _drawing(plot: Plot, house: str, size: int | None = None) -> Markup:
         parts.append(
             tag("rect", x=4, y=4, width=88, height=88, fill="none", stroke="#6f4527", stroke_width=8)
         )
-    if (
-        sign := plot.crop[0]
-        if plot.crop
-        else "stable"
-        if plot.stable
-        else "stone"
-        if plot.letter == "X"
-        else ""
-    ):
-        parts.append(icon(sign, 60, "#c4472b", x=26, y=8))
+    built = "stable" if plot.stable else "stone" if plot.letter == "X" else ""
+    if sign := plot.crop[0] if plot.crop else built:
+        parts.append(icon(sign, 60, RED, x=26, y=8))
     if number := plot.crop[1] if plot.crop else plot.pasture:
         parts += [tag("circle", cx=28, cy=68, r=22, fill=CARD), letters(str(number), 28, 68, 34, INK)]
     return tag("svg.gc-icon", parts, viewBox="0 0 96 96", width=size, height=size, aria_hidden="true")
 
 
-def brushes(plan: Plan, house: str, words: Words) -> list[Option]:
+def brushes(sketch: Sketch, house: str, words: Words) -> list[Option]:
     """Offer each tile, and each pasture so far with one more."""
-    pastures = range(1, max(plot.pasture for plot in plan) + 2)
+    pastures = range(1, max(plot.pasture for plot in sketch) + 2)
     names = {
         tile: words(f"edit.brush_{tile}") for tile in ("room", "forest", "moor", "field", *SOWN, "stable")
     }
@@ -105,7 +98,7 @@ def brushes(plan: Plan, house: str, words: Words) -> list[Option]:
     return [Option(brush, name, _drawing(painted(Plot(), brush), house, 20)) for brush, name in names.items()]
 
 
-def picture(plan: Plan, house: str, chosen: Collection[str] = ()) -> Markup:
+def picture(sketch: Sketch, house: str, chosen: Collection[str] = ()) -> Markup:
     """Return the farm as buttons. Unlike the board's, it also shows a farm that cannot be."""
     buttons = [
         button(
@@ -113,8 +106,8 @@ def picture(plan: Plan, house: str, chosen: Collection[str] = ()) -> Markup:
             f"plot {name}",
             _drawing(plot, house),
             aria_label=name.upper(),
-            aria_pressed=str(name in chosen).lower(),
+            pressed=name in chosen,
         )
-        for name, plot in zip(BIT, plan, strict=True)
+        for name, plot in zip(BIT, sketch, strict=True)
     ]
     return tag("div.gc-plan", buttons)

@@ -18,6 +18,7 @@ from gamecore.games.civilization.rules.trading import (
     Trade,
 )
 from gamecore.games.civilization.ui import art
+from gamecore.games.civilization.ui.art import GameScene
 from gamecore.games.civilization.ui.selection import Selection
 from gamecore.ui.markup import NOTHING, button, joined, tag
 from gamecore.ui.scene import dialog, rule_chip
@@ -28,11 +29,11 @@ CALAMITY_RULES = dict(
 )
 
 
-def _in_order(scene: art.CivScene, cards: dict[str, int]) -> list[str]:
+def _in_order(scene: GameScene, cards: dict[str, int]) -> list[str]:
     return [card for card in scene.state.components.stack_of if cards.get(card, 0) > 0]
 
 
-def _set_notes(scene: art.CivScene, card: str, cards: int) -> Markup:
+def _set_notes(scene: GameScene, card: str, cards: int) -> Markup:
     commodity = scene.state.components.commodities.get(card)
     if commodity is None:
         return tag("small", scene.words("hand.fixed" if card in NON_TRADABLE else "hand.tradable"))
@@ -44,7 +45,7 @@ def _set_notes(scene: art.CivScene, card: str, cards: int) -> Markup:
     )
 
 
-def hand(scene: art.CivScene) -> Markup:
+def hand(scene: GameScene) -> Markup:
     if scene.viewer is None or not (nation := scene.state.nations[scene.viewer]).hand:
         return NOTHING
     worth = values.hand_value(scene.state.components, nation.hand)
@@ -72,7 +73,7 @@ def planned(selection: Selection) -> Offer:
     return Offer(tuple(named), hidden, tuple(selection.claims[: len(hidden)]), tuple(selection.wants))
 
 
-def handle(verb: str, card: str, scene: art.CivScene, selection: Selection) -> None:
+def handle(verb: str, card: str, scene: GameScene, selection: Selection) -> None:
     held = scene.state.nations[scene.state.to_move or 0].hand
     if verb == "put" and selection.cards.count(card) < held.get(card, 0):
         selection.cards.append(card)
@@ -87,7 +88,7 @@ def handle(verb: str, card: str, scene: art.CivScene, selection: Selection) -> N
         said[:] = [other for other in said if other != card] if card in said else [*said, card][-most:]
 
 
-def _side(scene: art.CivScene, seat: int, offer: Offer, editable: bool) -> Markup:
+def _side(scene: GameScene, seat: int, offer: Offer, editable: bool) -> Markup:
     words = scene.words
 
     def card(name: str, note: str) -> Markup:
@@ -114,16 +115,16 @@ def _side(scene: art.CivScene, seat: int, offer: Offer, editable: bool) -> Marku
     )
 
 
-def _talk(scene: art.CivScene, verb: str, said: list[str]) -> Markup:
+def _talk(scene: GameScene, verb: str, said: list[str]) -> Markup:
     chips = [
-        button("gc-tool", f"{verb} {card}", scene.words.name(card), aria_pressed=str(card in said).lower())
+        button("gc-tool", f"{verb} {card}", scene.words.name(card), pressed=card in said)
         for card in scene.state.components.commodities
     ]
     return tag(f"div.civ-talk.civ-{verb}", tag("small", scene.words(f"desk.{verb}")), chips)
 
 
-def _editor(
-    scene: art.CivScene, seat: int, selection: Selection, opening: list[Action], answering: bool
+def _composer(
+    scene: GameScene, seat: int, selection: Selection, opening: list[Action], answering: bool
 ) -> Markup:
     words, offer = scene.words, planned(selection)
     left = dict(Counter(scene.state.nations[seat].hand) - Counter(selection.cards))
@@ -133,7 +134,7 @@ def _editor(
             card,
             _set_notes(scene, card, left[card]),
             command=f"put {card}",
-            disabled=card in NON_TRADABLE and "",
+            disabled=card in NON_TRADABLE,
         )
         for card in _in_order(scene, left)
     ]
@@ -148,15 +149,13 @@ def _editor(
         tag(
             "div.gc-line.civ-footer",
             tag("span.gc-grow"),
-            answering and button("gc-plain", scene.play("decline"), words("do.decline"), data_once=""),
-            button(
-                "gc-go", scene.play(*actions), words("desk.send"), disabled=not ready and "", data_once=""
-            ),
+            answering and button("gc-plain", scene.play("decline"), words("do.decline"), data_once=True),
+            button("gc-go", scene.play(*actions), words("desk.send"), disabled=not ready, data_once=True),
         ),
     )
 
 
-def desk(scene: art.CivScene, step: Trade | Bundle | Close, selection: Selection) -> Markup:
+def desk_window(scene: GameScene, step: Trade | Bundle | Close, selection: Selection) -> Markup:
     state, words = scene.state, scene.words
     if isinstance(step, Trade) and not selection.partner:
         return NOTHING
@@ -166,13 +165,13 @@ def desk(scene: art.CivScene, step: Trade | Bundle | Close, selection: Selection
     below = NOTHING
     if editing:
         opening = [act("offer", selection.partner)] if isinstance(step, Trade) else []
-        below = _editor(scene, step.seat, selection, opening, theirs != NO_OFFER)
+        below = _composer(scene, step.seat, selection, opening, theirs != NO_OFFER)
     elif isinstance(step, Close):
         below = tag(
             "div.gc-line.civ-footer",
             tag("small.gc-grow", words("desk.warning", cards=theirs.hidden.count(FACE_DOWN))),
-            button("gc-plain", scene.play("decline"), words("do.decline"), data_once=""),
-            button("gc-go", scene.play("accept"), words("do.accept"), data_once=""),
+            button("gc-plain", scene.play("decline"), words("do.decline"), data_once=True),
+            button("gc-go", scene.play("accept"), words("do.accept"), data_once=True),
         )
     sides = [
         _side(scene, step.seat, planned(selection) if editing else mine, editing),

@@ -1,4 +1,4 @@
-"""A score pad for a game played on a real table."""
+"""Agricola's form for a physical table: the score pad."""
 
 from collections.abc import Sequence
 
@@ -11,13 +11,6 @@ from gamecore.games.agricola.ui import art
 from gamecore.ui.tableside.calculator import Calculator, calculator
 from gamecore.ui.tableside.score_pad import Miscount, ScorePad
 
-_PICTURES = {
-    **{"fields": "field", "pastures": "fence", "vegetables": "vegetable", "horses": "horse"},
-    **{"unused_spaces": "sand", "fenced_stables": "stable", "wood_rooms": "wood", "clay_rooms": "clay"},
-    **{"stone_rooms": "stone", "healthy_people": "person", "sick_people": "bed", "begging": "food"},
-    **{"card_points": "cards", "bonus_points": "bonus"},
-}
-
 
 class AgricolaPad(ScorePad):
     tie_rule = "A-116"
@@ -26,7 +19,7 @@ class AgricolaPad(ScorePad):
         return int(self.values.get(f"{seat}.{line_id}", 2 * (line_id == "healthy_people")))
 
     def picture(self, line_id: str) -> Markup:
-        return art.picture(_PICTURES.get(line_id, line_id), 20)
+        return art.score_picture(line_id)
 
     def field(self, seat: int, line_id: str, label: str) -> Markup:
         least, most = limits_of(line_id)

@@ -32,8 +32,7 @@ def trade_cards(state: CivilizationState, words: Words, calamities: bool = False
 
 def advances(state: CivilizationState, words: Words) -> list[Option]:
     def stripes(card: str) -> str:
-        colours = [art.GROUP_COLOURS[group] for group in sorted(state.components.groups[card])]
-        return f"linear-gradient({colours[0]} 50%,{colours[-1]} 50%)"
+        return "linear-gradient({} 50%,{} 50%)".format(*art.group_colours(state, card))
 
     return alphabetical(Option(id, words.name(id), _swatch(stripes(id))) for id in state.components.advances)
 
