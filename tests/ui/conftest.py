@@ -1,7 +1,15 @@
+from functools import partial
+
 import pytest
 
 import gamecore as gc
 from tests.ui.screen import Screen
+
+
+@pytest.fixture(autouse=True)
+def hasty_advice(monkeypatch):
+    """Random clicks land on Hint and Review. How good their advice is, tests/bots checks."""
+    monkeypatch.setattr("gamecore.ui.adviser.SearchBot", partial(gc.SearchBot, iterations=4))
 
 
 @pytest.fixture

@@ -1,25 +1,7 @@
 """Fills in a form without a browser, by the labels that a person reads."""
 
-from html.parser import HTMLParser
-
 from gamecore.ui.tableside.entries import FormPanel
-from tests.ui.screen import Screen, visible
-
-
-class _Boxes(HTMLParser):
-    def __init__(self, markup):
-        super().__init__()
-        self.boxes, self._option = [], None
-        self.feed(markup)
-
-    def handle_starttag(self, tag, attributes):
-        if tag in ("input", "select"):
-            self.boxes.append({**dict(attributes), "options": {}})
-        self._option = dict(attributes)["value"] if tag == "option" else None
-
-    def handle_data(self, text):
-        if self._option is not None:
-            self.boxes[-1]["options"].setdefault(text, self._option)
+from tests.ui.screen import Screen, attributes, elements, visible
 
 
 class Form(Screen):
@@ -28,7 +10,13 @@ class Form(Screen):
         return next(widget for widget in visible(self.table) if isinstance(widget, FormPanel))
 
     def boxes(self):
-        return _Boxes(self.panel.html).boxes
+        boxes = []
+        for tag, written, text in elements(self.panel.html):
+            if tag in ("input", "select"):
+                boxes.append({**attributes(written), "options": {}})
+            elif tag == "option":
+                boxes[-1]["options"].setdefault(text, attributes(written)["value"])
+        return boxes
 
     def _box(self, label):
         boxes = self.boxes()

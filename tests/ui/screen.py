@@ -1,36 +1,45 @@
 """Uses a table without a browser, by sending it the messages that a browser would."""
 
+import re
 from functools import lru_cache
-from html.parser import HTMLParser
+from html import unescape
 
 import ipywidgets
 
 from gamecore.ui.panel import Panel
 
+_TAG = re.compile(r"<(/?[A-Za-z][\w-]*|!--)([^>]*)>")
+_ATTRIBUTE = re.compile(r'([\w-]+)="([^"]*)"')
 
-class _Reader(HTMLParser):
+
+def elements(markup):
+    """Yield each tag's name (with a slash if it closes), its attributes as written, and the text after it.
+
+    html.parser would take five times as long, which is most of the time of a test that clicks at random.
+    """
+    parts = ["", "", *_TAG.split(markup)]
+    return zip(parts[::3], parts[1::3], map(unescape, parts[2::3]), strict=True)
+
+
+def attributes(written):
+    return {name: unescape(value) for name, value in _ATTRIBUTE.findall(written)}
+
+
+class _Reader:
     def __init__(self, markup):
-        super().__init__()
-        self.texts, self.buttons, self.tags, self._open, self._drawing = [], [], set(), None, 0
-        self.feed(markup)
-
-    def handle_starttag(self, tag, attributes):
-        self.tags.add(tag)
-        self._drawing += tag in ("svg", "style")
-        if tag == "button":
-            self._open = {"words": [], **dict(attributes)}
-            self.buttons.append(self._open)
-
-    def handle_endtag(self, tag):
-        self._drawing -= tag in ("svg", "style")
-        if tag == "button":
-            self._open = None
-
-    def handle_data(self, text):
-        if not self._drawing:
-            self.texts.append(text)
-            if self._open:
-                self._open["words"].append(text)
+        self.texts, self.buttons, self.tags = [], [], set()
+        drawing, button = 0, None
+        for tag, written, text in elements(markup):
+            self.tags.add(tag.lower())
+            drawing += (tag in ("svg", "style")) - (tag in ("/svg", "/style"))
+            if tag == "button":
+                self.buttons.append(button := {"words": [], **attributes(written)})
+            elif tag == "/button":
+                button = None
+            if text and not drawing:
+                self.texts.append(text)
+                if button:
+                    button["words"].append(text)
 
 
 _read = lru_cache(maxsize=256)(_Reader)  # Most panels do not change between two looks.

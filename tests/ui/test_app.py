@@ -2,7 +2,6 @@
 
 import re
 from functools import cache, lru_cache
-from html.parser import HTMLParser
 from random import Random
 
 import ipywidgets
@@ -13,7 +12,7 @@ from gamecore.messages import read_messages
 from gamecore.registry import DATA, GAMES
 from gamecore.ui.app.home import pages_of
 from gamecore.ui.app.shell import App
-from tests.ui.screen import Screen, visible
+from tests.ui.screen import Screen, attributes, elements, visible
 
 SHIPPED = [game for game in GAMES.names() if (DATA / game).is_dir()]
 # Words of English that no Italian sentence has, in case one was left in an Italian file.
@@ -41,29 +40,16 @@ class Browser(Screen):
         self.table._visitor._handle_custom_msg({"address": address}, [])
 
 
-class _Wording(HTMLParser):
-    """Everything that a person can read or hear: text in drawings, tooltips and labels too."""
-
-    def __init__(self, markup):
-        super().__init__()
-        self.texts, self._is_skipped = [], False
-        self.feed(markup)
-
-    def handle_starttag(self, tag, attributes):
-        given = dict(attributes)
-        self._is_skipped = (
-            tag == "style" or given.get("lang") == "en" or "language" in given.get("data-command", "")
-        )
-        self.texts += [given.get(name) or "" for name in ("title", "aria-label", "placeholder", "alt")]
-
-    def handle_endtag(self, tag):
-        self._is_skipped = False
-
-    def handle_data(self, text):
-        self.texts += [] if self._is_skipped else [text]
-
-
-_worded = lru_cache(maxsize=256)(_Wording)
+@lru_cache(maxsize=256)
+def _worded(markup):
+    """Return everything that a person can read or hear: text in drawings, tooltips and labels too."""
+    texts = []
+    for tag, written, text in elements(markup):
+        given = attributes(written)
+        texts += [given[name] for name in ("title", "aria-label", "placeholder", "alt") if name in given]
+        if text and tag != "style" and given.get("data-command") != "language":
+            texts.append(text)
+    return texts
 
 
 def wording(app):
@@ -71,7 +57,7 @@ def wording(app):
         if "gc-language" in getattr(widget, "_dom_classes", ()):
             continue
         is_html = isinstance(widget, ipywidgets.HTML)
-        yield from _worded(widget.value if is_html else getattr(widget, "html", "")).texts
+        yield from _worded(widget.value if is_html else getattr(widget, "html", ""))
         yield from (getattr(widget, name, None) or "" for name in ("description", "tooltip", "placeholder"))
         yield from getattr(widget, "_options_labels", ())
         for trace in getattr(widget, "_data", ()):

@@ -14,7 +14,7 @@ OWNERS = {
     "app/app.css": r"ui/app/",
     "lessons/lesson.css": r"ui/lessons/",
     "rulebook/book.css": r"ui/book/",
-    "tableside/tableside.css": r"ui/tableside/|games/\w+/ui/(editor|calculators|questions|pick_lists|sketch)\.py",
+    "tableside/tableside.css": r"ui/tableside/|games/\w+/ui/(editor|calculators|pick_lists|sketch)\.py",
 }
 
 
