@@ -58,6 +58,6 @@ def score_chart(game: Game, *, lang: str = "en") -> go.Figure:
         if any(line.points for line in lines)
     ]
     title = words("chart.scores" if game.is_over else "chart.scores_so_far")
-    return chart(
-        bars, title, barmode="relative", yaxis={"autorange": "reversed", "type": "category"}, height=300
-    )
+    height = max(300, 120 + 20 * len(bars))  # Or the legend would scroll.
+    seats = {"autorange": "reversed", "type": "category"}
+    return chart(bars, title, barmode="relative", yaxis=seats, height=height)

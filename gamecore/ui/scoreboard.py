@@ -11,7 +11,11 @@ from gamecore.ui.markup import tag, when
 from gamecore.ui.scene import Scene, dialog, rule_chip
 
 # Light enough for dark figures on all of them.
-LINE_COLOURS = ("#c98a56", "#b8ab8c", "#e59b8f", "#f0a95c", "#b796c9", "#ecd06a", "#7fb996", "#8cc0e0")
+LINE_COLOURS = (
+    *("#c98a56", "#b8ab8c", "#e59b8f", "#f0a95c", "#b796c9", "#ecd06a", "#7fb996", "#8cc0e0"),
+    *("#e8dcc0", "#b5cf6b", "#d9719a", "#9aa3ad", "#f7c9d9", "#4fb3b3", "#e8704f", "#7f93dd"),
+    *("#c3ebd3", "#a39a35", "#dcd0f5", "#5aa85a"),
+)
 DIGIT = 0.023  # Of a bar's length. A part too short for its figure leaves it to the table below.
 
 

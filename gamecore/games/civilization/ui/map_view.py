@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import combinations
 from math import dist
+from typing import NamedTuple
 from uuid import uuid4
 
 import ipywidgets
@@ -35,6 +36,7 @@ from gamecore.ui.markup import NOTHING, button, joined, tag
 from gamecore.ui.panel import Panel, Send
 
 PIECE = 17
+FAR, CLOSE = WIDTH / 1.25, WIDTH / 1.8  # Widths of the view, at which more names come into it.
 LAYERS = ("land", "tints", "printing", "marks", "names", "pieces", "labels")  # The lowest takes the clicks.
 ROOMY_SEAS = {"black_sea", "bay_of_biscay", "central_mediterranean"}  # The others are named when zoomed in.
 SIGNS = {
@@ -46,6 +48,17 @@ SIGNS = {
     "pan_up": "M3 10l5-5 5 5",
     "pan_down": "M3 6l5 5 5-5",
 }
+
+
+class Piece(NamedTuple):
+    shapes: Markup  # On the 24 x 24 grid.
+    x: float  # Of its centre.
+    y: float
+    size: float
+
+    def drawn(self) -> Markup:
+        left, top = self.x - self.size / 2, self.y - self.size / 2
+        return tag("g", self.shapes, transform=f"translate({left:.1f} {top:.1f}) scale({self.size / 24:.3f})")
 
 
 def _path(rings: Iterable[Iterable[list[float]]]) -> str:
@@ -110,44 +123,47 @@ def describe(terrain: Terrain, area: str, words: Words) -> str:
     return " · ".join(fact for fact in facts if fact)
 
 
+def _seas(terrain: Terrain, box: Box) -> list[str]:
+    return sorted(terrain.open_seas & ROOMY_SEAS if box[2] > CLOSE else terrain.open_seas)
+
+
 def _has_room(area: str, name: str, box: Box) -> bool:
-    return bool(shapes()["anchors"][area][2] * WIDTH / box[2] > 9 + len(name) * 1.05)
+    spare = 9 if box[2] <= FAR else 13
+    return bool(shapes()["anchors"][area][2] * WIDTH / box[2] > spare + len(name) * 1.05)
 
 
-def _names(state: CivilizationState, words: Words, box: Box) -> Markup:
-    """Name the small occupied areas too, cities first, where no piece or name is in the way."""
-    pixel, scale = box[2] / WIDTH, _scale(box)
-    held = dict.fromkeys([*sorted(state.city_at), *sorted(a for side in state.sides for a in side.tokens)])
-
-    def spot(area: str, drop: float) -> Box:  # Its centre, and half its width and height.
-        x, y = point(area)
-        return x, y + drop, 2.7 * len(words.name(area)) * pixel, 5 * pixel
-
-    printed = {area for area in state.terrain.limit if _has_room(area, words.name(area), box)}
-    taken = [spot(area, -11.5 * scale - 3.5 * pixel) for area in printed]
-    taken += [(*point(area), PIECE * scale / 2, PIECE * scale / 2) for area in held]
+def _names(state: CivilizationState, words: Words, box: Box, pieces: list[Piece]) -> list[Markup]:
+    """Name the roomy areas and, from near enough, the occupied ones: wherever nothing is in the way."""
+    pixel, scale, terrain = box[2] / WIDTH, _scale(box), state.terrain
+    roomy = [area for area in terrain.limit if _has_room(area, words.name(area), box)]
+    held = [*sorted(state.city_at), *sorted(area for side in state.sides for area in side.tokens)]
+    # Each is a centre, and half a width and a height.
+    taken = [(piece.x, piece.y, piece.size * 0.45, piece.size * 0.4) for piece in pieces]
+    taken += [
+        (point(sea)[0], point(sea)[1] + 2 * pixel, 30 * pixel, 11 * pixel) for sea in _seas(terrain, box)
+    ]
     names = []
-    for area in (area for area in held if area not in printed):
-        for drop in (-11.5 * scale - 3.5 * pixel, 13 * scale + 5 * pixel):
-            x, y, wide, high = spot(area, drop)
-            if not any(abs(x - a) < wide + w and abs(y - b) < high + h for a, b, w, h in taken):
+    for area in dict.fromkeys(roomy if box[2] > FAR else [*roomy, *held]):
+        (x, middle), name = point(area), words.name(area)
+        wide, high = 2.7 * len(name) * pixel, 4.5 * pixel
+        beside = [(b, h) for a, b, w, h in taken if abs(x - a) < wide + w]
+        for y in (middle - 11.5 * scale - 3.5 * pixel, middle + 13 * scale + 5 * pixel):
+            if y > high and not any(abs(y - b) < high + h for b, h in beside):
                 taken.append((x, y, wide, high))
-                names.append(tag("text", words.name(area), x=f"{x:.1f}", y=f"{y + 3.5 * pixel:.1f}"))
+                names.append(tag("text", name, x=x, y=y + 3.5 * pixel))
                 break
-    return tag("g.civ-printing.civ-names", names)
+    return names
 
 
-def _printing(terrain: Terrain, area: str, words: Words, box: Box) -> Markup:
-    """Return what is printed on an area: its limit, site and volcano, and its name if there is room."""
-    (x, y), scale, name = point(area), _scale(box), words.name(area)
+def _printing(terrain: Terrain, area: str, box: Box) -> Markup:
+    """Return what is printed on an area: its limit, site and volcano."""
+    (x, y), scale = point(area), _scale(box)
     limit = terrain.limit[area]
     marks = [tag("circle", cx=3.4 * (n - (limit - 1) / 2), cy=11.5, r=1.15) for n in range(limit)]
     if area in terrain.site:
         marks.append(tag(f"rect.civ-{terrain.site[area]}", x=8.5, y=-8, width=4.4, height=4.4))
     if any(area in areas for areas in terrain.volcanoes.values()):
         marks.append(tag("path.civ-volcano", d="M-15 0l3.300-6 3.300 6z"))
-    if _has_room(area, name, box):
-        marks.append(tag("text", name, y=-11.5, font_size=10.5 * box[2] / WIDTH / scale))
     return tag("g", marks, transform=f"translate({x:.1f} {y:.1f}) scale({scale:.2f})")
 
 
@@ -177,10 +193,9 @@ def _land(terrain: Terrain, words: Words, box: Box) -> Markup:
         )
         for a in terrain.limit
     ]
-    named = sorted(terrain.open_seas & ROOMY_SEAS if box[2] > WIDTH / 1.8 else terrain.open_seas)
     seas = [
         tag("text.civ-sea", word, x=point(sea)[0], y=point(sea)[1], dy=f"{line}em")
-        for sea in named
+        for sea in _seas(terrain, box)
         for line, word in enumerate(words.name(sea).rsplit(" ", 1))
     ]
     pattern = f"civ-flood-{uuid4().hex}"  # An id is shared by all the tables of a page.
@@ -205,13 +220,7 @@ def _land(terrain: Terrain, words: Words, box: Box) -> Markup:
     )
 
 
-def _put(piece: Markup, x: float, y: float, size: float) -> str:
-    return (
-        f'<g transform="translate({x - size / 2:.1f} {y - size / 2:.1f}) scale({size / 24:.3f})">{piece}</g>'
-    )
-
-
-def _pieces(state: CivilizationState, words: Words, size: float) -> list[str]:
+def _pieces(state: CivilizationState, words: Words, size: float) -> list[Piece]:
     standing: dict[str, list[tuple[Markup, float]]] = {}
     fleets: dict[str, list[Markup]] = {}
     for index, side in enumerate(state.sides):
@@ -226,15 +235,15 @@ def _pieces(state: CivilizationState, words: Words, size: float) -> list[str]:
     drawn = []
     for port, ships in fleets.items():
         x, y = _mooring(port)
-        drawn += [_put(ship, x + n * size * 0.3, y + n * size * 0.25, size) for n, ship in enumerate(ships)]
+        drawn += [Piece(ship, x + n * size * 0.3, y + n * size * 0.25, size) for n, ship in enumerate(ships)]
     for area, pieces in standing.items():
         (x, y), squeeze = point(area), 1 if len(pieces) == 1 else 0.86
         for n, (piece, own) in enumerate(pieces):
-            drawn.append(_put(piece, x + (n - (len(pieces) - 1) / 2) * size * 0.85, y, own * squeeze))
+            drawn.append(Piece(piece, x + (n - (len(pieces) - 1) / 2) * size * 0.85, y, own * squeeze))
     return drawn
 
 
-def _tints(state: CivilizationState) -> list[str]:
+def _tints(state: CivilizationState) -> list[Markup]:
     tints = []
     for index, side in enumerate(state.sides):
         held = {
@@ -242,9 +251,11 @@ def _tints(state: CivilizationState) -> list[str]:
             *(a for a in side.tokens if a not in state.city_at and len(state.tokens_in(a)) == 1),
         }
         colour = art.style_of(state, index).colour
-        pale = colour == icons.SEATS[2].colour  # The white seat's own colour is that of the land.
-        fill = 'class="civ-pale"' if pale else f'fill="{colour}" fill-opacity=".3"'
-        tints.append(f'<path {fill} d="{"".join(map(outline, sorted(held)))}"/>')
+        areas = "".join(map(outline, sorted(held)))
+        if colour == icons.SEATS[2].colour:  # The white seat's own colour is that of the land.
+            tints.append(tag("path.civ-pale", d=areas))
+        else:
+            tints.append(tag("path", d=areas, fill=colour, fill_opacity=0.3))
     return tints
 
 
@@ -273,7 +284,7 @@ def _labels(state: CivilizationState, words: Words, marks: Marks, size: float) -
         return NOTHING
     x, y = point(marks.chosen)
     lost = [
-        _put(
+        Piece(
             tag("g.civ-loss", art.token(art.style_of(state, side), f"−{tokens}")),
             x + (n - (len(marks.losses) - 1) / 2) * size,
             y + size * 1.3,
@@ -282,7 +293,7 @@ def _labels(state: CivilizationState, words: Words, marks: Marks, size: float) -
         for n, (side, tokens) in enumerate(marks.losses.items())
     ]
     return joined(
-        tag("text.civ-label", words.name(marks.chosen), x=x, y=y - size * 0.8), Markup("".join(lost))
+        tag("text.civ-label", words.name(marks.chosen), x=x, y=y - size * 0.8), map(Piece.drawn, lost)
     )
 
 
@@ -296,16 +307,17 @@ class MapView:
         state, words = scene.state, scene.words
         terrain, box = state.terrain, camera.box(state)
         size = PIECE * _scale(box)
+        pieces = _pieces(state, words, size)
         drawn: dict[str, object] = {
-            "tints": Markup("".join(_tints(state))),
+            "tints": _tints(state),
             "marks": _marks(marks, size),
-            "names": _names(state, words, box),
-            "pieces": Markup("".join(_pieces(state, words, size))),
+            "names": _names(state, words, box, pieces),
+            "pieces": map(Piece.drawn, pieces),
         }
         if self._shown != (terrain, words.lang, box):
             self._shown = terrain, words.lang, box
             drawn["land"] = _land(terrain, words, box)
-            drawn["printing"] = [_printing(terrain, area, words, box) for area in terrain.limit]
+            drawn["printing"] = [_printing(terrain, area, box) for area in terrain.limit]
         for name, content in drawn.items():
             self._layers[name].show(_svg(f"civ-{name}", box, content))
         labels = _svg("civ-labels", box, _labels(state, words, marks, size))

@@ -106,16 +106,10 @@ def mats(scene: GameScene) -> Markup:
             if player.clock == FINISH
             else words("board.week", week=week_of(player.clock))
         )
-        content = [_site_grid(scene, player), tag("span.gc-helpers", _helpers(scene, player))]
-        note = f"{time} · {words.name(player.place)}"
-        return mat(
-            scene,
-            seat,
-            note,
-            points,
-            content,
-            data_command=f"window mat {seat}",
-            title=words("mat.details", who=seat),
-        )
+        # At the foot, which leaves the top line to the player's name.
+        where = tag("small", f"{time} · {words.name(player.place)}")
+        content = [_site_grid(scene, player), tag("span.gc-helpers", where, _helpers(scene, player))]
+        details = {"data_command": f"window mat {seat}", "title": words("mat.details", who=seat)}
+        return mat(scene, seat, "", points, content, **details)
 
     return joined(one(seat, state.players[seat], score.total) for seat, score in enumerate(state.scores()))
