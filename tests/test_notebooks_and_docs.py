@@ -9,6 +9,7 @@ import nbformat
 import pytest
 
 from gamecore.registry import GAMES
+from tests.toolkits import HAS_TOOLKITS
 from tools.refresh_notebooks import CHART, WIDGET
 
 ROOT = Path(__file__).parent.parent
@@ -57,4 +58,6 @@ def test_the_examples_of_a_page_run(path, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(GAMES, "_loaded", dict(GAMES._loaded))  # An example may register a game.
     examples = re.findall(r"```python\n(.*?)```", path.read_text(encoding="utf-8"), re.DOTALL)
+    if not HAS_TOOLKITS:
+        examples = [code for code in examples if not re.search("openspiel|pettingzoo", code)]
     exec(compile("\n".join(examples), path.name, "exec"), {"__name__": __name__})

@@ -4,8 +4,6 @@ from typing import Annotated
 
 import typer
 
-from gamecore.commands.console import say
-
 
 def show_lessons(
     names: Annotated[list[str] | None, typer.Argument(help="Lesson files or ids to check.")] = None,
@@ -23,4 +21,4 @@ def show_lessons(
             from gamecore.ui.lessons.player import LessonPlayer
 
             LessonPlayer(lesson, code, Progress()).close()
-        say(f"{'✓ ' if names else ''}{name:<28} {lesson.minutes(code):>3} min  {lesson.title[code]}")
+        typer.echo(f"{'✓ ' if names else ''}{name:<28} {lesson.minutes(code):>3} min  {lesson.title[code]}")

@@ -1,6 +1,7 @@
 """A class's results, gathered from the files that the students handed in."""
 
 import io
+import os
 import zipfile
 import zlib
 from collections import Counter
@@ -50,17 +51,17 @@ class Gradebook:
 
     def add_path(self, path: Path, skip: Path | None = None) -> None:
         """Take a file, an archive, or all of these in a folder and below it."""
-        if path.is_dir():
+        if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises in a folder that is closed to us
             found = sorted(file for file in path.rglob("*") if file.suffix.lower() in (".csv", ".zip"))
             files = {
                 file.relative_to(path).as_posix(): file
                 for file in found
                 if file.is_file() and not (skip and file.resolve() == skip.resolve())
             }
-        elif path.is_file():
+        elif os.path.isfile(path):  # noqa: PTH113
             files = {path.name: path}
         else:
-            raise GameError(f"There is no file or folder {path}.")
+            raise GameError(f"There is no file or folder {path}, or it may not be read.")
         if len(files) > MOST_FILES:
             raise ExerciseError("many_files", most=MOST_FILES)
         for name in (name for name in files if not _is_clutter(name)):
