@@ -16,7 +16,7 @@ from pathlib import Path
 from playwright.sync_api import Browser
 
 from tools.installed import TITLES, Installation
-from tools.lab import _chromium, _offline_page
+from tools.lab import offline_page, open_browser
 
 ROOT = Path(__file__).resolve().parent.parent
 WAYS = ("wheel", "sdist", "git", "lowest", "conda")
@@ -51,7 +51,7 @@ def install(way: str, python: str, folder: Path) -> None:
 
 def _see_lab(installed: Installation, browser: Browser, picture: Path) -> list[str]:
     with installed.serve("lab") as (server, token):
-        lab = _offline_page(browser, server, (1366, 768))
+        lab = offline_page(browser, server, (1366, 768))
         page = lab.page
         page.goto(f"{server}?token={token}")
         page.wait_for_selector(".jp-Notebook-ExecutionIndicator[data-status=idle]")
@@ -70,7 +70,7 @@ def _see_lab(installed: Installation, browser: Browser, picture: Path) -> list[s
 
 def _see_app(installed: Installation, browser: Browser, picture: Path) -> list[str]:
     with installed.serve("app") as (server, _):
-        lab = _offline_page(browser, server, (1366, 768))
+        lab = offline_page(browser, server, (1366, 768))
         lab.page.goto(f"{server}#it/thebes/lesson/digging")
         lab.page.wait_for_selector(".gc-coach")
         lab.page.locator(".js-plotly-plot .point").last.wait_for()
@@ -86,7 +86,7 @@ def use(folder: Path) -> None:
     print(installed.run("python", "--version"), installed.run("gamecore", "--version"), sep="", end="")
     for title in TITLES:
         print(title, installed.bot_game(title).splitlines()[-1], flush=True)
-    with _chromium() as browser:
+    with open_browser() as browser:
         problems = _see_lab(installed, browser, folder / "lab.png")
         problems += _see_app(installed, browser, folder / "app.png")
     if problems:

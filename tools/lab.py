@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import secrets
 import socket
 import subprocess
@@ -12,7 +13,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from urllib.parse import quote
+from typing import Literal
 
 import nbformat
 from playwright.sync_api import Browser, Page, Route, sync_playwright
@@ -91,7 +92,7 @@ def serving(command: list[str], port: int, environment: dict[str, str] | None = 
 
 @dataclass
 class Lab:
-    """One notebook, open in a browser that cannot reach anything but its own server."""
+    """A page in a browser that cannot reach anything but its own server."""
 
     page: Page
     blocked: list[str] = field(default_factory=list)
@@ -102,6 +103,18 @@ class Lab:
             "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args) }",
             [name, arguments],
         )
+
+    def open(self, notebook: str) -> None:
+        """Open a notebook by its path from the server's folder."""
+        self.command("docmanager:open", path=notebook)
+        self.wait_until_idle()
+
+    def close_notebook(self) -> None:
+        """End the kernel of the notebook in front, and close it unsaved."""
+        self.page.evaluate("""async () => {
+            const notebook = window.jupyterapp.shell.currentWidget
+            await notebook.sessionContext.shutdown()
+            notebook.dispose() }""")
 
     def wait_until_idle(self) -> None:
         self.page.wait_for_function("""() => {
@@ -115,9 +128,12 @@ class Lab:
     def hide_file_browser(self) -> None:
         self.page.evaluate("() => window.jupyterapp.shell.collapseLeft()")
 
-    def use_dark_theme(self) -> None:
-        self.command("apputils:change-theme", theme="JupyterLab Dark")
-        self.page.wait_for_selector("body[data-jp-theme-light=false]", state="attached")
+    def show_file_browser(self) -> None:
+        self.page.evaluate("() => window.jupyterapp.shell.expandLeft()")
+
+    def use_theme(self, shade: Literal["Light", "Dark"]) -> None:
+        self.command("apputils:change-theme", theme=f"JupyterLab {shade}")
+        self.page.wait_for_selector(f"body[data-jp-theme-name='JupyterLab {shade}']", state="attached")
         self.page.wait_for_selector("#jupyterlab-splash", state="detached")
 
     def hover(self, x: float, y: float, plot: int = 0) -> None:
@@ -157,18 +173,18 @@ class Lab:
 
 
 @contextmanager
-def _chromium() -> Iterator[Browser]:
+def open_browser(*flags: str) -> Iterator[Browser]:
     if (path := find_chromium()) is None:
         raise RuntimeError(GET_CHROMIUM)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=_QUIET)
+        browser = playwright.chromium.launch(executable_path=path, args=[*_QUIET, *flags])
         try:
             yield browser
         finally:
             browser.close()
 
 
-def _offline_page(browser: Browser, server: str, size: tuple[int, int], locale: str = "en-GB") -> Lab:
+def offline_page(browser: Browser, server: str, size: tuple[int, int], locale: str = "en-GB") -> Lab:
     lab = Lab(browser.new_page(viewport={"width": size[0], "height": size[1]}, locale=locale))
 
     def block(route: Route) -> None:
@@ -177,38 +193,48 @@ def _offline_page(browser: Browser, server: str, size: tuple[int, int], locale: 
 
     lab.page.on("pageerror", lambda error: lab.script_errors.append(str(error)))
     lab.page.set_default_timeout(90_000)
-    lab.page.route(lambda url: url.startswith("http") and not url.startswith(server), block)
+    # A pattern, since a function would bring each of the server's own requests to Python too.
+    lab.page.route(re.compile(f"^(?!{re.escape(server)})http"), block)
     return lab
 
 
 @contextmanager
-def open_notebook(notebook: Path, size: tuple[int, int] = (1366, 768)) -> Iterator[Lab]:
-    """Open a notebook; its folder is the kernel's working folder, and the file is never saved."""
+def open_lab(browser: Browser, folder: Path, size: tuple[int, int] = (1366, 768)) -> Iterator[Lab]:
+    """Start JupyterLab in `folder`, with no notebook open. It saves a file only when told to."""
     port = free_port()
     command = [
         *(sys.executable, "-m", "jupyterlab", "--no-browser", "--ip=127.0.0.1", f"--port={port}"),
-        *("--allow-root", f"--ServerApp.root_dir={notebook.resolve().parent}", "--ServerApp.port_retries=0"),
+        *("--allow-root", f"--ServerApp.root_dir={folder.resolve()}", "--ServerApp.port_retries=0"),
         *("--LabApp.expose_app_in_browser=True", "--LabApp.extension_manager=readonly"),
         *("--LabApp.news_url=None", "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"),
     ]
     server = f"http://127.0.0.1:{port}/"
-    with serving(command, port) as token, _chromium() as browser:
-        lab = _offline_page(browser, server, size)
-        lab.page.goto(f"{server}lab/tree/{quote(notebook.name)}?token={token}")
-        lab.wait_until_idle()
+    with serving(command, port) as token:
+        lab = offline_page(browser, server, size)
+        with lab.page:
+            lab.page.goto(f"{server}lab?token={token}")
+            lab.page.wait_for_selector(".jp-Launcher")
+            yield lab
+
+
+@contextmanager
+def open_notebook(notebook: Path, size: tuple[int, int] = (1366, 768)) -> Iterator[Lab]:
+    """Open a notebook in a JupyterLab of its own. Its folder is the kernel's working folder."""
+    with open_browser() as browser, open_lab(browser, notebook.parent, size) as lab:
+        lab.open(notebook.name)
         yield lab
 
 
 @contextmanager
-def open_app(*options: str) -> Iterator[Callable[..., Lab]]:
+def open_app(browser: Browser, *options: str) -> Iterator[Callable[..., Lab]]:
     """Run `gamecore app`, and yield a function that visits it, each time as another browser."""
     port = free_port()
     command = [sys.executable, "-m", "gamecore.cli", "app", "--no-browser", f"--port={port}", *options]
     server = f"http://127.0.0.1:{port}/"
-    with serving(command, port), _chromium() as browser:
+    with serving(command, port):
 
         def visit(address: str = "", size: tuple[int, int] = (1366, 768), locale: str = "en-GB") -> Lab:
-            lab = _offline_page(browser, server, size, locale)
+            lab = offline_page(browser, server, size, locale)
             lab.page.goto(f"{server}#{address}")
             lab.page.wait_for_selector(".gc-home")
             return lab

@@ -7,14 +7,13 @@ from gamecore.teaching.courses import find_lesson
 from tools.lab import open_app
 
 pytestmark = pytest.mark.browser
-expect.set_options(timeout=60_000)
 
 PHONE = (390, 844)
 
 
 @pytest.fixture(scope="module")
-def visit():
-    with open_app() as visit:
+def visit(browser):
+    with open_app(browser) as visit:
         yield visit
 
 
@@ -22,6 +21,7 @@ def visit():
 def host(visit):
     lab = visit()
     yield lab.page
+    lab.page.close()
     assert lab.blocked + lab.script_errors == []
 
 

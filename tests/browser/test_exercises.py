@@ -4,47 +4,44 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.exercises.test_thebes import NEIGHBOURS, PLACES, ways
-from tools.lab import open_notebook, write_notebook
 
 pytestmark = pytest.mark.browser
-expect.set_options(timeout=30_000)
 
 
-def test_a_route_is_tapped_in_handed_in_and_collected(tmp_path):
+def test_a_route_is_tapped_in_handed_in_and_collected(run_cell, tmp_path):
     cell = 'import gamecore as gc\ngc.exercises("thebes", ["route", "odds"], lang="it")'
-    with open_notebook(write_notebook(tmp_path, cell)) as lab:
-        page, desk = lab.page, lab.page.locator(".gc")
+    lab = run_cell(cell)
+    page, desk = lab.page, lab.page.locator(".gc")
 
-        def press(name):
-            desk.get_by_role("button", name=name, exact=True).click()
+    def press(name):
+        desk.get_by_role("button", name=name, exact=True).click()
 
-        lab.run_all()
-        desk.locator("[name=student]").fill("Niccolò Rossi")
-        page.keyboard.press("Enter")
-        expect(desk.locator(".ex-end")).to_have_count(2)
-        question, ids = (
-            desk.locator(".ex-question").inner_text(),
-            {p["name_it"]: id for id, p in PLACES.items()},
-        )
-        start, end = sorted(desk.locator(".ex-end").all_text_contents(), key=question.index)
-        for place in ways(NEIGHBOURS, ids[start], ids[end])[0][-1][1:-1]:
-            press(PLACES[place]["name_it"])
-        press("Verifica")
-        expect(desk).to_contain_text("Giusto!")
-        press("Avanti ›")
-        expect(desk).to_contain_text("Esercizio 2 di 2")
-        page.keyboard.type("0,01\n")
-        expect(desk).to_contain_text("Non ci siamo ancora")
-        press("Risultati")
-        with page.expect_download() as download:
-            press("Scarica i miei risultati")
-        download.value.save_as(file := tmp_path / download.value.suggested_filename)
-        press("Per chi insegna")
-        desk.locator("[name=students]").fill("Rossi Niccolo\nAda")
-        with page.expect_file_chooser() as chooser:
-            press("Scegli i file")
-        chooser.value.set_files([file, tmp_path / "scratch.ipynb"])
-        expect(desk.locator(".ex-refused")).to_contain_text("scratch.ipynb")
-        expect(desk.locator(".ex-grid tr").nth(1)).to_contain_text("nessuna consegna")
-        expect(desk.locator(".ex-grid tr").nth(2).locator("td")).to_have_text(["1", "1", "2", "1", ""])
-        assert not lab.problems()
+    desk.locator("[name=student]").fill("Niccolò Rossi")
+    page.keyboard.press("Enter")
+    expect(desk.locator(".ex-end")).to_have_count(2)
+    question, ids = (
+        desk.locator(".ex-question").inner_text(),
+        {p["name_it"]: id for id, p in PLACES.items()},
+    )
+    start, end = sorted(desk.locator(".ex-end").all_text_contents(), key=question.index)
+    for place in ways(NEIGHBOURS, ids[start], ids[end])[0][-1][1:-1]:
+        press(PLACES[place]["name_it"])
+    press("Verifica")
+    expect(desk).to_contain_text("Giusto!")
+    press("Avanti ›")
+    expect(desk).to_contain_text("Esercizio 2 di 2")
+    page.keyboard.type("0,01\n")
+    expect(desk).to_contain_text("Non ci siamo ancora")
+    press("Risultati")
+    with page.expect_download() as download:
+        press("Scarica i miei risultati")
+    download.value.save_as(file := tmp_path / download.value.suggested_filename)
+    press("Per chi insegna")
+    desk.locator("[name=students]").fill("Rossi Niccolo\nAda")
+    with page.expect_file_chooser() as chooser:
+        press("Scegli i file")
+    chooser.value.set_files([file, tmp_path / "scratch.ipynb"])
+    expect(desk.locator(".ex-refused")).to_contain_text("scratch.ipynb")
+    expect(desk.locator(".ex-grid tr").nth(1)).to_contain_text("nessuna consegna")
+    expect(desk.locator(".ex-grid tr").nth(2).locator("td")).to_have_text(["1", "1", "2", "1", ""])
+    assert not lab.problems()

@@ -5,11 +5,9 @@ from playwright.sync_api import expect
 
 from gamecore.games.thebes.rules.components import published_components
 from gamecore.games.thebes.ui.layout import Layout
-from tools.lab import open_notebook, write_notebook
 
 pytestmark = pytest.mark.browser
 PLACES = Layout(published_components()).places
-expect.set_options(timeout=30_000)
 
 KEEP_KERNEL_BUSY = """() => { window.jupyterapp.shell.currentWidget.sessionContext.session.kernel
     .requestExecute({code: 'import time; time.sleep(2)', silent: true}) }"""
@@ -30,89 +28,88 @@ def make_move(lab, click):
     expect(counter).not_to_have_text(before)
 
 
-def test_a_whole_game_from_set_up_to_final_score(tmp_path):
+def test_a_whole_game_from_set_up_to_final_score(run_cell, tmp_path):
     code = 'import gamecore as gc\ngc.table(gc.new_game("thebes", players=2, seed=325), bots={1: "random"})'
-    with open_notebook(write_notebook(tmp_path, code)) as lab:
-        page = lab.page
-        side, mat = page.locator(".gc-choices"), page.locator(".gc-mat").first
-        lab.run_all()
-        press(lab, "Next")
-        expect(page.locator(".gc-caption")).to_contain_text("gather in Warsaw")
-        press(lab, "Start playing")
-        expect(side).to_contain_text("Red to play")
-        expect(page.locator(".gc-stage")).to_contain_text("Berlin")
-        assert page.evaluate(OVERFLOW) == [0, 0, False]  # With the file browser open.
+    lab = run_cell(code)
+    page = lab.page
+    side, mat = page.locator(".gc-choices"), page.locator(".gc-mat").first
+    press(lab, "Next")
+    expect(page.locator(".gc-caption")).to_contain_text("gather in Warsaw")
+    press(lab, "Start playing")
+    expect(side).to_contain_text("Red to play")
+    expect(page.locator(".gc-stage")).to_contain_text("Berlin")
+    assert page.evaluate(OVERFLOW) == [0, 0, False]  # With the file browser open.
 
-        # Berlin is one route from Warsaw, and the two books there cost two weeks.
-        lab.hover(*PLACES["berlin"])
-        expect(page.locator(".hovertext")).to_contain_text("1 week away")
-        page.evaluate(KEEP_KERNEL_BUSY)  # A click must not be lost to the hovers that follow it.
-        lab.click(*PLACES["berlin"])
-        lab.hover(*PLACES["rome"])
-        expect(side).to_contain_text("Berlin: 1 week away")
-        make_move(lab, page.get_by_role("button", name="Study Egypt in Berlin").dblclick)
-        expect(mat).to_contain_text("wk 4 · Berlin")
+    # Berlin is one route from Warsaw, and the two books there cost two weeks.
+    lab.hover(*PLACES["berlin"])
+    expect(page.locator(".hovertext")).to_contain_text("1 week away")
+    page.evaluate(KEEP_KERNEL_BUSY)  # A click must not be lost to the hovers that follow it.
+    lab.click(*PLACES["berlin"])
+    lab.hover(*PLACES["rome"])
+    expect(side).to_contain_text("Berlin: 1 week away")
+    make_move(lab, page.get_by_role("button", name="Study Egypt in Berlin").dblclick)
+    expect(mat).to_contain_text("wk 4 · Berlin")
 
-        # By Warsaw, Greece and Crete it is four weeks; with two books the wheel gives a token from six.
-        lab.click(*PLACES["egypt"])
-        press(lab, "5 weeks: 0 tokens")
-        expect(page.get_by_role("alert").filter(has_text="no token for 5 weeks")).to_be_visible()
-        press(lab, "Close")
-        lab.click(*PLACES["crete"])
-        expect(side).to_contain_text("at least one book on Crete")
-        lab.click(*PLACES["egypt"])
-        press(lab, "10 weeks: 2 tokens")
-        make_move(lab, lambda: press(lab, "Dig 10 weeks"))
-        expect(mat).to_contain_text("wk 18 · Egypt")
-        expect(page.locator(".gc-result")).to_contain_text("Red dug in Egypt")
-        make_move(lab, lambda: press(lab, "Undo"))
-        expect(mat).to_contain_text("wk 4 · Berlin")
-        make_move(lab, lambda: page.locator(".gc-history .noUi-base").click(position={"x": 1, "y": 1}))
-        expect(mat).to_contain_text("wk 1 · Warsaw")
-        for _ in range(2):
-            make_move(lab, lambda: press(lab, "Redo"))
+    # By Warsaw, Greece and Crete it is four weeks; with two books the wheel gives a token from six.
+    lab.click(*PLACES["egypt"])
+    press(lab, "5 weeks: 0 tokens")
+    expect(page.get_by_role("alert").filter(has_text="no token for 5 weeks")).to_be_visible()
+    press(lab, "Close")
+    lab.click(*PLACES["crete"])
+    expect(side).to_contain_text("at least one book on Crete")
+    lab.click(*PLACES["egypt"])
+    press(lab, "10 weeks: 2 tokens")
+    make_move(lab, lambda: press(lab, "Dig 10 weeks"))
+    expect(mat).to_contain_text("wk 18 · Egypt")
+    expect(page.locator(".gc-result")).to_contain_text("Red dug in Egypt")
+    make_move(lab, lambda: press(lab, "Undo"))
+    expect(mat).to_contain_text("wk 4 · Berlin")
+    make_move(lab, lambda: page.locator(".gc-history .noUi-base").click(position={"x": 1, "y": 1}))
+    expect(mat).to_contain_text("wk 1 · Warsaw")
+    for _ in range(2):
+        make_move(lab, lambda: press(lab, "Redo"))
 
-        press(lab, "Close")
-        expect(page.locator(".gc-result")).to_have_count(0)
-        board = page.locator(".gc-pieces").text_content()
-        lab.command("docmanager:save")
-        page.reload()
-        lab.wait_until_idle()
-        expect(mat).to_contain_text("wk 18 · Egypt")
-        expect(page.locator(".gc-pieces")).to_have_text(board)
-        expect(page.locator(".gc-stage")).to_contain_text("Berlin")
-        lab.hide_file_browser()
-        lab.use_dark_theme()
-        expect(page.locator(".gc-frame")).to_have_css("background-color", "rgb(33, 30, 26)")
-        expect(page.locator(".gc-land")).to_have_css("fill", "rgb(84, 75, 59)")
-        expect(page.locator(".gc-stage .main-svg").first).to_have_attribute("width", "800")
-        assert page.evaluate(OVERFLOW) == [0, 0, False]
-        lab.click(*PLACES["palestine"])
-        expect(side).to_contain_text("Palestine: 1 week away")
-        press(lab, "Back")
-        expect(side).to_contain_text("Pick a place")
+    press(lab, "Close")
+    expect(page.locator(".gc-result")).to_have_count(0)
+    board = page.locator(".gc-pieces").text_content()
+    lab.command("docmanager:save")
+    page.reload()
+    lab.wait_until_idle()
+    expect(mat).to_contain_text("wk 18 · Egypt")
+    expect(page.locator(".gc-pieces")).to_have_text(board)
+    expect(page.locator(".gc-stage")).to_contain_text("Berlin")
+    lab.hide_file_browser()
+    lab.use_theme("Dark")
+    expect(page.locator(".gc-frame")).to_have_css("background-color", "rgb(33, 30, 26)")
+    expect(page.locator(".gc-land")).to_have_css("fill", "rgb(84, 75, 59)")
+    expect(page.locator(".gc-stage .main-svg").first).to_have_attribute("width", "800")
+    assert page.evaluate(OVERFLOW) == [0, 0, False]
+    lab.click(*PLACES["palestine"])
+    expect(side).to_contain_text("Palestine: 1 week away")
+    press(lab, "Back")
+    expect(side).to_contain_text("Pick a place")
 
-        while "Final scoring" not in side.inner_text():
-            finish = page.locator(".gc-action[data-command$=pass]")
-            make_move(lab, (finish if finish.count() else page.locator(".gc-action").first).click)
-        press(lab, "Next")
-        press(lab, "Show the result")
-        expect(side).to_contain_text("Game over")
-        totals = [int(text) for text in page.locator(".gc-score-row .gc-points").all_inner_texts()]
-        expect(side).to_contain_text(f"with {max(totals)} points")
-        press(lab, "Italiano")
-        expect(side).to_contain_text("Partita finita")
+    while "Final scoring" not in side.inner_text():
+        finish = page.locator(".gc-action[data-command$=pass]")
+        make_move(lab, (finish if finish.count() else page.locator(".gc-action").first).click)
+    press(lab, "Next")
+    press(lab, "Show the result")
+    expect(side).to_contain_text("Game over")
+    totals = [int(text) for text in page.locator(".gc-score-row .gc-points").all_inner_texts()]
+    expect(side).to_contain_text(f"with {max(totals)} points")
+    press(lab, "Italiano")
+    expect(side).to_contain_text("Partita finita")
 
-        press(lab, "Salva")
-        with page.expect_download() as download:
-            page.get_by_role("link", name="Scarica una copia").click()
-        download.value.save_as(tmp_path / "copy.json")
-        press(lab, "Nuova partita")
-        press(lab, "Inizia una nuova partita")
-        expect(side).to_contain_text("Preparazione")
-        press(lab, "Apri")
-        with page.expect_file_chooser() as chooser:
-            press(lab, "Da questo computer")
-        chooser.value.set_files(tmp_path / "copy.json")
-        expect(side).to_contain_text("Punteggio finale")
-        assert lab.problems() == []
+    press(lab, "Salva")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Scarica una copia").click()
+    download.value.save_as(tmp_path / "copy.json")
+    press(lab, "Nuova partita")
+    press(lab, "Inizia una nuova partita")
+    expect(side).to_contain_text("Preparazione")
+    press(lab, "Apri")
+    with page.expect_file_chooser() as chooser:
+        press(lab, "Da questo computer")
+    chooser.value.set_files(tmp_path / "copy.json")
+    expect(side).to_contain_text("Punteggio finale")
+    assert lab.problems() == []

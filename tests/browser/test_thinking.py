@@ -3,10 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tools.lab import open_notebook, write_notebook
-
 pytestmark = pytest.mark.browser
-expect.set_options(timeout=30_000)
 
 TABLE = """
 import pathlib, time
@@ -23,21 +20,20 @@ gc.table(game, bots={game.to_move: Slow()})
 """
 
 
-def test_the_table_stays_alive_while_a_bot_thinks(tmp_path):
-    with open_notebook(write_notebook(tmp_path, TABLE)) as lab:
-        table = lab.page.locator(".gc")
+def test_the_table_stays_alive_while_a_bot_thinks(run_cell, tmp_path):
+    lab = run_cell(TABLE)
+    table = lab.page.locator(".gc")
 
-        def press(name):
-            table.get_by_role("button", name=name).first.click()
+    def press(name):
+        table.get_by_role("button", name=name).first.click()
 
-        lab.run_all()
-        press("Start playing")
-        expect(table).to_contain_text("The bot is thinking")
-        press("Italiano")
-        press("Ferma")
-        press("Fai giocare il bot")
-        expect(table).to_contain_text("Il bot sta pensando")
-        (tmp_path / "answer").touch()
-        press("Consiglio")
-        expect(table).to_contain_text("Le mosse migliori trovate")
-        assert not lab.problems()
+    press("Start playing")
+    expect(table).to_contain_text("The bot is thinking")
+    press("Italiano")
+    press("Ferma")
+    press("Fai giocare il bot")
+    expect(table).to_contain_text("Il bot sta pensando")
+    (tmp_path / "answer").touch()
+    press("Consiglio")
+    expect(table).to_contain_text("Le mosse migliori trovate")
+    assert not lab.problems()

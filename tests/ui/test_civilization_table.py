@@ -1,5 +1,5 @@
 import re
-from itertools import combinations
+from itertools import combinations, product
 from math import dist
 from random import Random
 
@@ -11,6 +11,7 @@ from gamecore.bots import find_bot, play_bot_move
 from gamecore.engine.positions import fresh_state, write_position
 from gamecore.games.civilization.bots.heuristic import decide
 from gamecore.games.civilization.ui.camera import point
+from gamecore.games.civilization.ui.map_view import LAYERS
 from tests.civilization.positions import AFRICA, ILLYRIA, of, start, strike, told
 
 BOTS = dict.fromkeys(range(1, 6), "heuristic")
@@ -281,13 +282,43 @@ def test_a_hand_is_hidden_on_request_and_when_the_phase_ends(sit):
     assert game.to_move == AFRICA and game.state.phase != "movement" and "Salt" not in screen.text
 
 
-def test_each_table_has_its_own_flood_pattern_and_names_occupied_areas(sit):
-    game = start("movement", {"tokens": {"knossos": 2}}, {"cities": ["athens"]})
+def test_each_table_has_its_own_flood_pattern(sit):
+    game = start("movement", {"tokens": {"knossos": 2}})
     boards = [sit(game).table._panels.board.children for _ in range(2)]
     ids = [re.search(r'<pattern id="([^"]+)"', board[0].html)[1] for board in boards]
     assert ids[0] != ids[1] and f"url(#{ids[1]})" in boards[1][0].html
-    drawn = "".join(layer.html for layer in boards[0][1:])
-    assert ">Knossos<" in drawn and ">Athens<" in drawn
+
+
+def layer(screen, name):
+    return screen.table._panels.board.children[LAYERS.index(name)].html
+
+
+def test_small_occupied_areas_are_named_once_zoomed_in(sit):
+    screen = sit(start("movement", {"tokens": {"knossos": 2}}, {"cities": ["athens"]}))
+    assert ">Sahara<" in layer(screen, "names") and ">Athens<" not in layer(screen, "names")
+    screen.press("Aegean")
+    assert ">Knossos<" in layer(screen, "names") and ">Athens<" in layer(screen, "names")
+
+
+@pytest.mark.parametrize("view", ["All", "West", "Aegean", "East"])
+def test_no_ship_lies_on_a_name(sit, view):
+    ports = [
+        *("antioch", "cilicia", "salamis", "sidon", "knossos", "phaestos", "rhodes", "miletus"),
+        *("athens", "sparta", "corinth", "ithaca", "carthage", "palermo", "syracuse", "thapsus"),
+    ]
+    fleets = [{"tokens": dict.fromkeys(ports[n::4], 1), "ships": ports[n::4]} for n in range(4)]
+    screen = sit(start("movement", *fleets))
+    screen.press(view)
+    pixel = float(re.search(r"--px:([\d.]+)", layer(screen, "names"))[1])
+    names = re.findall(r'x="(.*?)" y="(.*?)">(.*?)<', layer(screen, "names").partition(">")[2])
+    pieces = re.findall(r'"translate\((\S+) (\S+)\) scale\((\S+)\)"', layer(screen, "pieces"))
+    assert len(names) > 15 and len(pieces) >= 2 * len(ports)
+    for (x, y, name), piece in product(names, pieces):
+        left, top, scale = map(float, piece)
+        # A piece fills 4 to 20 of its grid of 24; a letter is at least 4.5 pixels wide and 6 high.
+        across = abs(float(x) - left - 12 * scale) < 8 * scale + 2.25 * len(name) * pixel
+        down = abs(float(y) - 3 * pixel - top - 12 * scale) < 8 * scale + 3 * pixel
+        assert not (across and down), name
 
 
 def test_the_final_scoring_names_the_nations(sit):

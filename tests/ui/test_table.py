@@ -14,6 +14,7 @@ import gamecore as gc
 from gamecore.registry import GAMES
 from tests.sealed_bids import SealedBids
 from tests.thebes.positions import DISPLAY
+from tests.ui.screen import Screen
 
 gc.register(SealedBids)
 SHOWS = [{"step": "show", "seat": seat} for seat in (0, 1)]
@@ -270,6 +271,8 @@ def test_pressing_anything_never_fails_shows_a_raw_key_or_leaves_widgets_behind(
             game.play(rng.choice(game.legal_actions()))
         rng.choice([press for label, press in screen.buttons()[7:] if not re.search(r"[A-Z]-\d+$", label)])()
         assert not re.search(r"[a-z]_[a-z]|[a-z]{3}\.[a-z]{3}|[{}]", screen.text)
+        for way_back in screen.table.children[2:3]:  # A rule's card has led to its lesson.
+            Screen(way_back).press("")
     assert game.move_number > 20 and len(live_widgets) == made
     screen.table.close()
     assert set(live_widgets) <= before

@@ -8,7 +8,6 @@ import msgspec
 from markupsafe import Markup
 
 from gamecore.engine import Action, Event, Refusal
-from gamecore.engine.positions import fresh_state
 from gamecore.engine.words import Words
 from gamecore.teaching.rulebook import option_label
 from gamecore.ui import icons
@@ -116,9 +115,6 @@ class Draft(Entries, ABC, Generic[GameState]):
     def position(self) -> dict[str, Any]:
         components = {"components": self.box.overrides} if self.box.overrides else {}
         return {"options": self.options(), **components, **self.pieces()}
-
-    def empty_state(self) -> Any:
-        return fresh_state(self.box.name, self.options(), self.box.overrides or None)
 
     def seat_options(self) -> list[Option]:
         return [Option(seat, self.seat_name(seat), self.seat_badge(seat)) for seat in self.seats]

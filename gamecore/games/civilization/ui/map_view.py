@@ -38,7 +38,7 @@ from gamecore.ui.panel import Panel, Send
 PIECE = 17
 FAR, CLOSE = WIDTH / 1.25, WIDTH / 1.8  # Widths of the view, at which more names come into it.
 LAYERS = ("land", "tints", "printing", "marks", "names", "pieces", "labels")  # The lowest takes the clicks.
-ROOMY_SEAS = {"black_sea", "bay_of_biscay", "central_mediterranean"}  # The others are named when zoomed in.
+ROOMY_SEAS = {"black_sea", "bay_of_biscay"}  # The others are named when zoomed in.
 SIGNS = {
     "zoom_in": "M3 8h10M8 3v10",
     "zoom_out": "M3 8h10",

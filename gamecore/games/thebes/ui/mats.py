@@ -107,7 +107,7 @@ def mats(scene: GameScene) -> Markup:
             else words("board.week", week=week_of(player.clock))
         )
         # At the foot, which leaves the top line to the player's name.
-        where = tag("small", f"{time} · {words.name(player.place)}")
+        where = tag("small.gc-grow", f"{time} · {words.name(player.place)}")
         content = [_site_grid(scene, player), tag("span.gc-helpers", where, _helpers(scene, player))]
         details = {"data_command": f"window mat {seat}", "title": words("mat.details", who=seat)}
         return mat(scene, seat, "", points, content, **details)

@@ -1,0 +1,32 @@
+"""The position editor in real JupyterLab, filled in from the keyboard."""
+
+import pytest
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.browser
+
+
+def test_typing_outruns_the_redraws_and_reaches_the_ruling(run_cell):
+    lab = run_cell('import gamecore as gc\ngc.editor("thebes")')
+    page, form = lab.page, lab.page.locator(".gc-entries")
+    books = form.get_by_label("Books on Greece", exact=True)
+
+    books.click()
+    page.keyboard.type("dd\n")  # JupyterLab's keys for deleting the cell.
+    expect(form.get_by_role("alert")).to_contain_text("whole number")
+    expect(books).to_have_value("0")
+    books.select_text()
+    page.keyboard.type("3\t2")
+    expect(form.get_by_role("alert")).to_have_count(0)
+    typing = page.locator("input:focus")  # The redraw took away neither the cursor nor the unsent 2.
+    expect(typing).to_have_value("2")
+    expect(typing).to_have_attribute("aria-label", "Books on Crete")
+
+    form.get_by_role("button", name="2. Move").click()
+    form.get_by_label("Site", exact=True).select_option(label="Crete")
+    form.get_by_label("Weeks of digging", exact=True).click()
+    page.keyboard.type("10")
+    form.get_by_role("button", name="Get the ruling").click()  # With no Enter first.
+    expect(form.locator(".gc-ruling")).to_contain_text("sets the wheel to 2")
+    expect(form.locator(".gc-ruling")).to_contain_text("10 weeks")
+    assert lab.problems() == []
