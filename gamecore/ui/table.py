@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, ClassVar
 
@@ -14,7 +15,7 @@ from gamecore.engine import Options
 from gamecore.engine.game import Game
 from gamecore.engine.words import Words
 from gamecore.errors import GameError, IllegalAction, brief
-from gamecore.teaching.rulebook import Rulebook, rulebook
+from gamecore.teaching.rulebook import Rulebook, rulebook_of
 from gamecore.ui import notices
 from gamecore.ui.adviser import Adviser
 from gamecore.ui.autosave import Autosave, Label
@@ -39,6 +40,7 @@ PATIENCE = 0.25  # Seconds for which a click waits for bots or a hint, before th
 class Table(BoardFrame):
     """Shows a game and lets people play it. It follows the game, also when a cell makes the move."""
 
+    _stylesheets: ClassVar[tuple[Path, ...]] = ()  # A subclass's own, after the game's.
     _form_types: ClassVar[Mapping[str, type[Form[Any]]]] = {
         "rules": RulesForm,
         "save": SaveForm,
@@ -64,7 +66,7 @@ class Table(BoardFrame):
         self._offer: dict[str, Label] = {}  # Unfinished games, on show until a first click.
         self._build()
         self._panels = self._new_panels()
-        self.children = [style_widget(*self._panels.stylesheets), self._frame]
+        self.children = [style_widget(*self._panels.stylesheets, *self._stylesheets), self._frame]
         with self._changing():
             self._begin()
             if shelf:  # Only now, or the bots' first moves would leave a file for a game merely looked at.
@@ -297,7 +299,11 @@ class Table(BoardFrame):
         return self.game._words(self._lang)
 
     def _reference(self) -> tuple[Rulebook, Options, Words]:
-        return rulebook(self.game.name, lang=self._lang), self.game._history.state.options, self._words
+        return (
+            rulebook_of(self.game._history.state, self._lang),
+            self.game._history.state.options,
+            self._words,
+        )
 
     def _rule_card(self, rule_id: str) -> Markup:
         return notices.rule_card(rule_id, *self._reference(), offers_lesson=not self._sitting.is_guided)
@@ -320,7 +326,7 @@ class Table(BoardFrame):
         if scene.setting_up:
             return notices.setup_caption(scene.recent[-1], scene.words)
         if self._sitting.story:
-            return scoreboard(scene, self._sitting.step, rulebook(self.game.name, self._lang))
+            return scoreboard(scene, self._sitting.step, rulebook_of(self.game._history.state, self._lang))
         return picture.dialog
 
     def _show_board(self, picture: Picture, subtitle: str, card: Markup) -> None:

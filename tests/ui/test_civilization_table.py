@@ -11,7 +11,6 @@ from gamecore.bots import find_bot, play_bot_move
 from gamecore.engine.positions import fresh_state, write_position
 from gamecore.games.civilization.bots.heuristic import decide
 from gamecore.games.civilization.ui.camera import point
-from gamecore.games.civilization.ui.map_view import LAYERS
 from tests.civilization.positions import AFRICA, ILLYRIA, of, start, strike, told
 
 BOTS = dict.fromkeys(range(1, 6), "heuristic")
@@ -287,10 +286,6 @@ def test_each_table_has_its_own_flood_pattern(sit):
     boards = [sit(game).table._panels.board.children for _ in range(2)]
     ids = [re.search(r'<pattern id="([^"]+)"', board[0].html)[1] for board in boards]
     assert ids[0] != ids[1] and f"url(#{ids[1]})" in boards[1][0].html
-
-
-def layer(screen, name):
-    return screen.table._panels.board.children[LAYERS.index(name)].html
 
 
 def test_small_occupied_areas_are_named_once_zoomed_in(sit):

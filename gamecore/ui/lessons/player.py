@@ -28,7 +28,6 @@ from gamecore.ui.scene import Picture, Scene, dialog
 from gamecore.ui.shelf import Shelf, own_shelf
 from gamecore.ui.sitting import Sitting, against_bots
 from gamecore.ui.table import Table
-from gamecore.ui.theme import style_widget
 
 FOLDER = DATA / "lessons"
 _UNGUIDED = ("undo", "redo", "seek", "delegate", "bot", "bots", "other_line", "next", "step")
@@ -65,6 +64,8 @@ class GuidedSitting(Sitting):
 class LessonPlayer(Table):
     """Leads through a lesson, and on through its course. At the end it can become an ordinary table."""
 
+    _stylesheets = (FOLDER / "lesson.css",)
+
     def __init__(
         self,
         lesson: Lesson,
@@ -81,7 +82,6 @@ class LessonPlayer(Table):
         self._is_finished = False
         self._scope = f"gc-lesson-{secrets.token_hex(4)}"
         super().__init__(GuidedSitting(self._tutor.step, self._tutor.game), lang, shelf, open_lesson)
-        self.children = [style_widget(*self._panels.stylesheets, FOLDER / "lesson.css"), self._frame]
         try:
             rehearse(lesson, lambda step, game: self._check_pointers(lesson, step, game))
         except LessonError:

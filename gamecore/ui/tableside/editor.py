@@ -22,7 +22,6 @@ from gamecore.ui.tableside import ruling
 from gamecore.ui.tableside.draft import Draft
 from gamecore.ui.tableside.entries import STYLE, FormPanel, folders_of, note
 from gamecore.ui.tableside.ruling import Ruling
-from gamecore.ui.theme import style_widget
 
 POSITION, MOVE, PLAY = TABS = ("position", "move", "play")
 UNDO_STEPS = 200
@@ -43,6 +42,8 @@ class OpenSitting(Sitting):
 
 class Editor(Table):
     """Put in a position, ask about a move, read the ruling. `game` is the position last found possible."""
+
+    _stylesheets = (STYLE,)
 
     def __init__(
         self,
@@ -68,7 +69,6 @@ class Editor(Table):
         self._rulings = 0
         self._browsing = False  # One of the board's own windows is open.
         super().__init__(Sitting(self._game_at(state), {}), lang, None, open_lesson)
-        self.children = [*self.children, style_widget(STYLE)]
         self.add_class("gc-editor")
         with self._changing():
             self._reread()
