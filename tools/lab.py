@@ -22,6 +22,7 @@ from tools.chromium import GET_CHROMIUM, find_chromium
 
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+_SLOW_START = "[anywidget] Failed to initialize model."  # Our widgets recover from it: see common.js.
 _PRIVATE_FOLDERS = (
     "JUPYTER_CONFIG_DIR",
     "JUPYTER_RUNTIME_DIR",
@@ -191,7 +192,11 @@ def offline_page(browser: Browser, server: str, size: tuple[int, int], locale: s
         lab.blocked.append(route.request.url)
         route.abort()
 
-    lab.page.on("pageerror", lambda error: lab.script_errors.append(str(error)))
+    def note(error: Exception) -> None:
+        if str(error) != _SLOW_START:
+            lab.script_errors.append(str(error))
+
+    lab.page.on("pageerror", note)
     lab.page.set_default_timeout(90_000)
     # A pattern, since a function would bring each of the server's own requests to Python too.
     lab.page.route(re.compile(f"^(?!{re.escape(server)})http"), block)

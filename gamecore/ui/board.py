@@ -9,7 +9,9 @@ from typing import Any
 import nbformat  # noqa: F401 - imported before FigureWidget is, it saves seconds of start-up
 import plotly
 import plotly.graph_objects as go
+import traitlets
 
+from gamecore.ui.panel import read_script
 from gamecore.ui.theme import CARD, INK, LINE, SANS
 
 
@@ -61,7 +63,8 @@ def _mended_script() -> str:
 class Board(go.FigureWidget):
     """Each one sends 5 MB of script to the page: make one for a table, and repaint it."""
 
-    _esm = _mended_script()
+    _esm = read_script(__file__, "board.js")
+    _plotly_script = traitlets.Unicode(_mended_script()).tag(sync=True)
     _config: dict[str, Any]
     _is_built = False
     _is_painted = False

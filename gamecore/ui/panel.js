@@ -8,6 +8,7 @@ const keepFocus = event => {
 }
 
 export default {
+  initialize: keepHearing,
   render({ model, el }) {
     // Kept as they happen: asking the page for them at each paint would make it lay itself out twice.
     const scrolled = new Map()

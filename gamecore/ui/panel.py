@@ -16,13 +16,19 @@ PAINTED, POLL = {"painted": True}, {"poll": True}  # What panel.js sends besides
 log = logging.getLogger("gamecore.ui")
 
 
+def read_script(module_file: str, name: str) -> str:
+    """Return the widget's script that lies beside a module, with what every such script needs before it."""
+    files = Path(__file__).with_name("common.js"), Path(module_file).with_name(name)
+    return "".join(file.read_text(encoding="utf-8") for file in files)
+
+
 class Panel(anywidget.AnyWidget):
     """Shows `html`; a click on a `markup.button` in it calls `send` with that button's command.
 
     An ipywidgets Button holds no markup, and one for each row would make new widgets at every move.
     """
 
-    _esm = Path(__file__).with_name("panel.js").read_text(encoding="utf-8")
+    _esm = read_script(__file__, "panel.js")
     html = traitlets.Unicode().tag(sync=True)
     reports_paint = traitlets.Bool().tag(sync=True)
 

@@ -1,6 +1,7 @@
 // A file button that sends its file in pieces, and a way to hand files back. See transfer.py.
 export default {
   initialize({ model }) {
+    keepHearing({ model })
     model.on("msg:custom", ({ download }, buffers) => {
       const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(new Blob(buffers)), download })
       link.click()

@@ -1,7 +1,6 @@
 """Files to and from the browser. ipywidgets' own upload is one message, which vanishes past 10 MB."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import anywidget
@@ -10,12 +9,13 @@ import traitlets
 from gamecore.errors import MapError
 from gamecore.maps.notes import fault
 from gamecore.maps.reading.model import MOST_BYTES
+from gamecore.ui.panel import read_script
 
 
 class Transfer(anywidget.AnyWidget):
     """A button that calls `receive` with a file's name and a function that returns or refuses its content."""
 
-    _esm = Path(__file__).with_name("transfer.js").read_text(encoding="utf-8")
+    _esm = read_script(__file__, "transfer.js")
     description = traitlets.Unicode().tag(sync=True)
     look = traitlets.Unicode().tag(sync=True)
     multiple = traitlets.Bool().tag(sync=True)  # Whether several files may be chosen at once.

@@ -13,5 +13,5 @@ def test_a_page_that_missed_the_first_updates_still_gets_the_names():
 
 
 def test_the_installed_plotly_takes_both_changes_to_its_script():
-    script = str(Board._esm)
+    script = Board._plotly_script.default_value
     assert ".autosizeFigure()).observe(" in script and "model.send({click:" in script

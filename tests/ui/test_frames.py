@@ -1,5 +1,7 @@
 """What every widget that a user is given has in common."""
 
+from pathlib import Path
+
 import ipywidgets
 import pytest
 from ipywidgets.widgets.widget import _instances as live_widgets
@@ -30,3 +32,8 @@ def test_a_widget_has_only_its_documented_members_and_leaves_nothing_once_closed
     assert {member for member in dir(widget) if member[0] != "_" and member not in inherited} == documented
     widget.close()
     assert set(live_widgets) <= before
+
+
+def test_every_script_recovers_from_a_slow_start():
+    scripts = [file.read_text(encoding="utf-8") for file in Path(gc.__file__).parent.rglob("*.js")]
+    assert len(scripts) > 1 and all("keepHearing" in script for script in scripts)

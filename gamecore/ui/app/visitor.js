@@ -22,6 +22,7 @@ const keepGame = (name, packed) => {
 }
 
 export default {
+  initialize: keepHearing,
   render({ model }) {
     const stored = () => {
       try { return localStorage.getItem(KEY) ?? "" } catch { return "" }

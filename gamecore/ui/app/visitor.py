@@ -4,7 +4,6 @@ import base64
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 import anywidget
@@ -13,6 +12,7 @@ from gamecore.engine.record_file import LARGEST_FILE
 from gamecore.engine.words import Words
 from gamecore.errors import RecordError
 from gamecore.teaching.progress import Progress
+from gamecore.ui.panel import read_script
 from gamecore.ui.shelf import LONGEST_FIRST_LINE, Shelf
 
 
@@ -22,7 +22,7 @@ class Visitor(anywidget.AnyWidget):
     It calls `save` when the browser begins or ceases to refuse games.
     """
 
-    _esm = Path(__file__).with_name("visitor.js").read_text(encoding="utf-8")
+    _esm = read_script(__file__, "visitor.js")
 
     def __init__(self, arrive: Callable[[str, str], None], save: Callable[[], None]) -> None:
         super().__init__()

@@ -1,5 +1,6 @@
 // Shows the model's HTML. A command goes back with what every field holds at that moment. See form.py.
 export default {
+  initialize: keepHearing,
   render({ model, el }) {
     const send = command => {
       const fields = {}

@@ -1,11 +1,12 @@
 """A widget that shows HTML with fields in it."""
 
 from collections.abc import Callable, Mapping
-from pathlib import Path
 from typing import Any
 
 import anywidget
 import traitlets
+
+from gamecore.ui.panel import read_script
 
 Fields = Mapping[str, Any]
 
@@ -16,7 +17,7 @@ class FieldsPanel(anywidget.AnyWidget):
     The value of an ipywidgets Text travels apart from the click beside it, and may arrive after it.
     """
 
-    _esm = Path(__file__).with_name("form.js").read_text(encoding="utf-8")
+    _esm = read_script(__file__, "form.js")
     html = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, send: Callable[[str, Fields], None]) -> None:

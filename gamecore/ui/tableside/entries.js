@@ -17,6 +17,7 @@ function patch(parent, model) {
 }
 
 export default {
+  initialize: keepHearing,
   render({ model, el }) {
     let typing = null
     let revealed = null

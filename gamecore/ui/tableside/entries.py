@@ -16,7 +16,7 @@ from gamecore.engine.game import LONGEST_NAME
 from gamecore.engine.words import Words, capitalised
 from gamecore.registry import DATA
 from gamecore.ui.markup import NOTHING, button, joined, tag, when
-from gamecore.ui.panel import Panel
+from gamecore.ui.panel import Panel, read_script
 
 FOLDER = DATA / "tableside"
 STYLE = FOLDER / "tableside.css"
@@ -30,7 +30,7 @@ def folders_of(game_folder: Path | None) -> list[Path]:
 class FormPanel(Panel):
     """A panel that also reports its lists and boxes, and keeps the cursor in them through a redraw."""
 
-    _esm = Path(__file__).with_name("entries.js").read_text(encoding="utf-8")
+    _esm = read_script(__file__, "entries.js")
 
 
 class Option(NamedTuple):
