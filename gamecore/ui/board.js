@@ -13,9 +13,10 @@ export default () => {
   let start, figure
   return {
     initialize(context) {
-      keepHearing(context)
+      const caughtUp = new Promise(resolve => keepHearing(context, resolve))
       start = async () => {
         const widget = (await load(context.model.get("_plotly_script"))).default()
+        await caughtUp // Plotly reads the figure only once.
         widget.initialize(context)
         return widget
       }

@@ -16,17 +16,17 @@ def test_typing_outruns_the_redraws_and_reaches_the_ruling(run_cell):
     expect(form.get_by_role("alert")).to_contain_text("whole number")
     expect(books).to_have_value("0")
     books.select_text()
-    page.keyboard.type("3\t2")
+    for key in ("3", "Tab", "2"):
+        page.keyboard.press(key)
     expect(form.get_by_role("alert")).to_have_count(0)
     typing = page.locator("input:focus")  # The redraw took away neither the cursor nor the unsent 2.
     expect(typing).to_have_value("2")
-    expect(typing).to_have_attribute("aria-label", "Books on Crete")
+    expect(typing).to_have_attribute("aria-label", "Artifacts from Greece")
 
     form.get_by_role("button", name="2. Move").click()
-    form.get_by_label("Site", exact=True).select_option(label="Crete")
     form.get_by_label("Weeks of digging", exact=True).click()
     page.keyboard.type("10")
     form.get_by_role("button", name="Get the ruling").click()  # With no Enter first.
-    expect(form.locator(".gc-ruling")).to_contain_text("sets the wheel to 2")
+    expect(form.locator(".gc-ruling")).to_contain_text("sets the wheel to 3")
     expect(form.locator(".gc-ruling")).to_contain_text("10 weeks")
     assert lab.problems() == []
