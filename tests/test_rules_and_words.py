@@ -21,11 +21,13 @@ FOLDERS = sorted(file.parent for file in DATA.glob("**/en.toml"))
 def rules_named_by_tests():
     # From the source, so that the answer does not depend on which tests were selected.
     return {
-        argument.value
+        text.value
         for file in TESTS.rglob("test_*.py")
         for node in ast.walk(ast.parse(file.read_text(encoding="utf-8")))
         if isinstance(node, ast.Call) and getattr(node.func, "attr", None) == "rule"
         for argument in node.args
+        for text in ast.walk(argument)
+        if isinstance(text, ast.Constant)
     }
 
 
@@ -54,7 +56,7 @@ def test_rules_have_both_texts_a_topic_and_real_options(game):
     for id, rule in english.items():
         assert rule.text and italian[id].text not in ("", rule.text)
         assert words.has(f"topic.{rule.topic}") and words.has(f"rule.{rule.basis}")
-    assert {rule.option for rule in english.values()} >= set(state.options.switches())
+    assert {rule.option for rule in english.values()} >= set(state.options._switches())
     assert all(words.has(f"option.{rule.option}") for rule in english.values() if rule.option)
 
 

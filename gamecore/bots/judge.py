@@ -8,9 +8,9 @@ from pkgutil import resolve_name
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
-from gamecore.engine import Action, Phrase, SimpleState, State
+from gamecore.engine import Action, SimpleState, State
 from gamecore.engine.tables import read_csv
-from gamecore.engine.words import Words
+from gamecore.engine.words import Phrase, Words
 
 GameState = TypeVar("GameState", bound=State)
 
@@ -116,5 +116,5 @@ class FittedJudge(Judge[GameState]):
 
 
 def judge_of(state: State) -> Judge[Any]:
-    judge: Judge[Any] = resolve_name(state.judge)() if state.judge else Judge()
+    judge: Judge[Any] = resolve_name(state._judge)() if state._judge else Judge()
     return judge

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from gamecore.bots import SearchBot
 from gamecore.bots.hints import USUAL_MOVES, Counsel, Hints, advice_words, observe, signed
-from gamecore.bots.reviews import Decision, Review
+from gamecore.bots.reviews import CostlyMove, Review
 from gamecore.engine.words import Words
 from gamecore.ui import reviewing
 from gamecore.ui.icons import icon
@@ -33,7 +33,7 @@ class Adviser:
         self._shows_hints = False
         self.review: Review | None = None
         self.shows_review = False
-        self._decision: Decision | None = None
+        self._decision: CostlyMove | None = None
 
     @property
     def is_thinking(self) -> bool:
@@ -78,7 +78,7 @@ class Adviser:
                 return False
         return True
 
-    def open(self, decision: Decision) -> None:
+    def open(self, decision: CostlyMove) -> None:
         assert self.review
         self.sitting.stop()
         self.review._open(decision)
@@ -88,7 +88,7 @@ class Adviser:
 
     def _may_hint(self, scene: Scene[Any]) -> bool:
         sitting = self.sitting  # A hint would speak of the mover's cards, so they must be on the screen.
-        hidden = sitting.is_locked and scene.state.decides_in_secret()
+        hidden = sitting.is_locked and scene.state._decides_in_secret()
         return (
             sitting.offers_advice
             and scene.can_act
@@ -103,7 +103,7 @@ class Adviser:
         game = self.sitting.game
         observation, rng = observe(game)
         work = partial(Counsel(game, "en", SearchBot()).hints, observation, USUAL_MOVES, rng)
-        self._thought = Thought(work, observation.abandon, self.sitting.patience)
+        self._thought = Thought(work, observation._abandon, self.sitting.patience)
         self.go_on()
 
     def _ask_review(self) -> None:
