@@ -152,6 +152,14 @@ def test_a_designers_special_card_charges_and_gives_no_food_unless_its_row_says_
     assert goods(play(game, "special horse_market, special hiring_fair")) == {"horse": 1}
 
 
+@pytest.mark.rule("AR-12")
+@pytest.mark.parametrize(("limit", "rule"), [("once(plow)", "AR-12"), ("once()", "mine")])
+def test_a_second_use_is_refused_by_the_card_or_by_the_ruling_on_ploughs(limit, rule):
+    components = {"cards": [*rows("cards")[:24], BLANK | {"effects": f"any_time: {limit}+gain(food=1)"}]}
+    game = farm_game(played=["mine"], options={"components": components})
+    assert play(game, "use mine 1").why_not("use mine 1").rule == rule
+
+
 def test_a_text_has_at_most_a_thousand_characters():
     assert msgspec.convert(BLANK | {"en": "x" * 1000}, CardRow)
     with pytest.raises(msgspec.ValidationError):

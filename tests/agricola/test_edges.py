@@ -4,7 +4,9 @@ import pickle
 
 import pytest
 
+import gamecore as gc
 from gamecore.games.agricola.rules.calendar import next_harvest
+from gamecore.games.agricola.rules.specials import RULES
 from tests.agricola.positions import CLEARED, farm_game, goods, harvest, mine, play, refused
 
 LEVEL_3 = {"level": 3}
@@ -87,3 +89,10 @@ def test_a_shortage_can_be_sent_to_a_worker():
     state = farm_game(round=3, wood=3).state
     sent = pickle.loads(pickle.dumps(state.why_not(state.components.spaces["fences"].action)))
     assert (sent.rule, sent.price, sent.lacking) == ("A-66", {"wood": 4}, {"wood": 1})
+
+
+@pytest.mark.rule("A-39", "A-40", "A-41", "A-42", "A-43", "A-44", "A-45")
+def test_each_special_action_points_to_the_rule_that_names_it():
+    book = gc.rulebook("agricola")
+    assert len(RULES) == 7
+    assert all(name.replace("_", " ") in book[rule].text.lower() for name, rule in RULES.items())

@@ -2,9 +2,22 @@
 
 import pytest
 
+import gamecore as gc
 from gamecore.games.civilization.rules import board
 from gamecore.games.civilization.rules.barbarians import damage
-from tests.civilization.positions import AFRICA, ILLYRIA, choices, of, play, refused, step, told
+from tests.civilization.positions import (
+    AFRICA,
+    ILLYRIA,
+    choices,
+    finish,
+    of,
+    play,
+    refused,
+    start,
+    step,
+    strike,
+    told,
+)
 from tests.civilization.test_calamities import EAST
 from tests.civilization.test_limits import SAILOR, from_pieces, on, rows
 
@@ -122,3 +135,27 @@ def test_the_graph_carries_each_areas_row_and_each_borders():
         assert ("land" in edges, "sea" in edges) == (row["land"] == "1", row["water"] == "1")
         assert all((edge["cost"], edge["basis"]) == (1, row["basis"]) for edge in edges.values())
     assert [edge.get("coasts") for edge in graph["athens"]["delphi"].values()] == [None, "delphi:east"]
+
+
+@pytest.mark.rule("C-82", "CR-21")
+def test_one_round_of_passes_ends_the_trading():
+    assert len(told(play(start("trade", GOODS, GOODS), "pass", "pass"), "trading_over")) == 1
+
+
+@pytest.mark.rule("C-129", "C-148", "C-161", "CR-29")
+@pytest.mark.parametrize(
+    ("calamity", "shared", "most"), [("famine", 20, 8), ("epidemic", 25, 10), ("flood", 10, 10)]
+)
+def test_a_victim_shares_out_so_much_and_at_most_so_much_to_each(calamity, shared, most):
+    game = strike(calamity, {"tokens": {"fayum": 1}}, *[{"tokens": {"fayum": 15}}] * 4)
+    assert max(amount for _, amount in choices(game, "assign")) == most
+    assert sum(event.values["amount"] for event in told(finish(game), "assign")) == shared
+
+
+@pytest.mark.rule("C-92", "C-122", "C-146")
+def test_every_volcano_plain_and_share_has_its_action():
+    state = gc.new_game("civilization", 7, chance="manual").state
+    places = [("erupt", "volcano"), ("flood", "flood_plain")]
+    expected = {f"{verb} {row[column]}" for verb, column in places for row in rows("areas") if row[column]}
+    expected |= {f"assign {nation} {n}" for nation in state.terrain.nations for n in range(1, 11)}
+    assert {a for a in state.all_actions() if a.verb in ("erupt", "flood", "assign")} == expected
