@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, ClassVar
 
@@ -39,6 +40,7 @@ PATIENCE = 0.25  # Seconds for which a click waits for bots or a hint, before th
 class Table(BoardFrame):
     """Shows a game and lets people play it. It follows the game, also when a cell makes the move."""
 
+    _stylesheets: ClassVar[tuple[Path, ...]] = ()  # A subclass's own, after the game's.
     _form_types: ClassVar[Mapping[str, type[Form[Any]]]] = {
         "rules": RulesForm,
         "save": SaveForm,
@@ -64,7 +66,7 @@ class Table(BoardFrame):
         self._offer: dict[str, Label] = {}  # Unfinished games, on show until a first click.
         self._build()
         self._panels = self._new_panels()
-        self.children = [style_widget(*self._panels.stylesheets), self._frame]
+        self.children = [style_widget(*self._panels.stylesheets, *self._stylesheets), self._frame]
         with self._changing():
             self._begin()
             if shelf:  # Only now, or the bots' first moves would leave a file for a game merely looked at.

@@ -12,9 +12,9 @@ from gamecore.maps.searches import Search
 from gamecore.maps.starts import Fairness
 from gamecore.maps.tours import Tour
 from gamecore.ui.atlas.wording import MapWords
-from gamecore.ui.theme import GO
+from gamecore.ui.theme import GO, RED
 
-NO = "#c4472b"
+NO = RED
 GOLD = "#eda91a"
 WATER = "#3b78cf"
 SHARED = "#9a9283"

@@ -22,7 +22,6 @@ from gamecore.ui.tableside import ruling
 from gamecore.ui.tableside.draft import Draft
 from gamecore.ui.tableside.entries import STYLE, FormPanel, folders_of, note
 from gamecore.ui.tableside.ruling import Ruling
-from gamecore.ui.theme import style_widget
 
 POSITION, MOVE, PLAY = TABS = ("position", "move", "play")
 UNDO_STEPS = 200
@@ -43,6 +42,8 @@ class OpenSitting(Sitting):
 
 class Editor(Table):
     """Put in a position, ask about a move, read the ruling. `game` is the position last found possible."""
+
+    _stylesheets = (STYLE,)
 
     def __init__(
         self,
@@ -68,7 +69,6 @@ class Editor(Table):
         self._rulings = 0
         self._browsing = False  # One of the board's own windows is open.
         super().__init__(Sitting(self._game_at(state), {}), lang, None, open_lesson)
-        self.children = [*self.children, style_widget(STYLE)]
         self.add_class("gc-editor")
         with self._changing():
             self._reread()
@@ -173,7 +173,7 @@ class Editor(Table):
         self._draft.pin("ask.")
         self._reread()
         if not self._problem:
-            self._rule_on(ruling.rehearse(self._moment, self._draft.moves), self._moment, 0)
+            self._rule_on(ruling.rehearse(self._moment, self._draft.questions.moves), self._moment, 0)
 
     def _try(self, actions: list[str]) -> None:
         """Rule on what is played on the table itself, too."""
@@ -243,8 +243,8 @@ class Editor(Table):
                 "gc-tab",
                 f"tab {tab}",
                 words(f"edit.tab_{tab}"),
-                aria_pressed=str(tab == self._tab).lower(),
-                disabled=bool(tab == PLAY and self._problem) and "",
+                pressed=tab == self._tab,
+                disabled=bool(tab == PLAY and self._problem),
             )
             for tab in TABS
         ]
@@ -254,14 +254,14 @@ class Editor(Table):
         if self._tab == POSITION:
             body = self._draft.position_fields()
             foot = joined(
-                button("gc-plain", "restore last", words("menu.undo"), disabled=not self._earlier and ""),
+                button("gc-plain", "restore last", words("menu.undo"), disabled=not self._earlier),
                 button("gc-plain", "restore all", words("edit.restart")),
                 button("gc-go.gc-grow", f"tab {MOVE}", words("edit.next")),
             )
         elif self._tab == MOVE:
-            ask = button("gc-go.gc-ask", "ask", words("edit.ask"), disabled=bool(problem) and "")
+            ask = button("gc-go.gc-ask", "ask", words("edit.ask"), disabled=bool(problem))
             hint = "edit.play_hint" if self._ruling and not self._ruling.refusal else "edit.ask_hint"
-            body = joined(self._draft.question_fields(), ask, card, note(words(hint)))
+            body = joined(self._draft.questions.fields(), ask, card, note(words(hint)))
         return joined(
             tag("div.gc-tabs", tabs),
             tag(f"div.gc-sheet.gc-sheet-{self._tab}", body),

@@ -16,7 +16,7 @@ from gamecore.engine.game import LONGEST_NAME
 from gamecore.engine.words import Words, capitalised
 from gamecore.registry import DATA
 from gamecore.ui.markup import NOTHING, button, joined, tag, when
-from gamecore.ui.panel import Panel
+from gamecore.ui.panel import Panel, read_script
 
 FOLDER = DATA / "tableside"
 STYLE = FOLDER / "tableside.css"
@@ -30,7 +30,7 @@ def folders_of(game_folder: Path | None) -> list[Path]:
 class FormPanel(Panel):
     """A panel that also reports its lists and boxes, and keeps the cursor in them through a redraw."""
 
-    _esm = Path(__file__).with_name("entries.js").read_text(encoding="utf-8")
+    _esm = read_script(__file__, "entries.js")
 
 
 class Option(NamedTuple):
@@ -209,7 +209,7 @@ def _by_text(options: Iterable[Option]) -> Mapping[str, Any]:
 
 def _chip(command: str, option: Option, is_on: bool, name: str | None = None) -> Markup:
     content = option.picture, option.label and tag("span", capitalised(option.label))
-    return button("gc-option", command, content, aria_pressed=str(is_on).lower(), aria_label=name)
+    return button("gc-option", command, content, pressed=is_on, aria_label=name)
 
 
 def _listed(options: Iterable[Option]) -> Markup:

@@ -48,7 +48,7 @@ class AgricolaState(State):
     _player_aid = "gamecore.games.agricola.ui.aid:sections"
     _editor = "gamecore.games.agricola.ui.editor:AgricolaDraft"
     _calculators: ClassVar = {
-        "score": "gamecore.games.agricola.ui.score_pad:AgricolaPad",
+        "score": "gamecore.games.agricola.ui.calculators:AgricolaPad",
     }
     has_secrets = True
     _bots: ClassVar = {"heuristic": "gamecore.games.agricola.bots.heuristic:Heuristic"}
