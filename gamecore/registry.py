@@ -50,7 +50,10 @@ class Registry:
         self._loaded[name.casefold()] = thing
 
     def find(self, name: str) -> Any:
-        key = name.strip().casefold() if isinstance(name, str) else ""
+        if not isinstance(name, str):
+            given = f"got an object of type {type(name).__name__}"
+            raise GameError(f"Give the {self._kind} by its name ({', '.join(self.names())}); {given}.")
+        key = name.strip().casefold()
         if key not in self._loaded:
             if key not in _entry_points(self._group):
                 raise GameError(unknown(self._kind, name, self.names()))

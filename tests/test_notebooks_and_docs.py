@@ -38,6 +38,23 @@ def test_links_lead_somewhere(path):
     assert [target for target in targets if not (path.parent / target).exists()] == []
 
 
+def anchors_of(page):
+    """Return what GitHub calls the headings: lower case, without punctuation, with hyphens for spaces."""
+    prose = re.sub(r"```.*?```", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+    headings = re.findall(r"^#+ (.*)", prose, re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_links_into_a_page_name_one_of_its_headings():
+    links = [
+        (path.name, path.parent / (page or path.name), anchor)
+        for path in [*PAGES, *NOTEBOOKS, *ROOT.glob("data/*/README.md")]
+        for page, anchor in re.findall(r"\]\(([\w./-]+\.md)?#([^)]*)\)", path.read_text(encoding="utf-8"))
+    ]
+    assert links
+    assert [(source, anchor) for source, page, anchor in links if anchor not in anchors_of(page)] == []
+
+
 @pytest.mark.parametrize("game", ["thebes", "civilization", "agricola"])
 def test_a_games_page_counts_how_sure_its_data_is(game):
     page = (ROOT / "docs" / f"{game}.md").read_text(encoding="utf-8")

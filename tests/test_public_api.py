@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
+import pandas as pd
 import pytest
 
 import gamecore as gc
@@ -29,6 +31,28 @@ def test_the_docs_name_all_that_is_exported():
 def test_a_name_that_is_not_offered_is_an_attribute_error():
     with pytest.raises(AttributeError, match="'gamecore' has no attribute 'tabel'"):
         gc.tabel  # noqa: B018
+
+
+def test_numpy_numbers_serve_as_numbers():
+    one = np.int64(1)
+    game = gc.new_game("thebes", position={"players": [{"week": 30 * one, "books": {"crete": one}}, {}]})
+    assert game.position()["players"][0]["week"] == 30
+    assert len(gc.rulebook("thebes").search("dig", one)) == 1
+    roads = pd.DataFrame({"days": [3], "one end": ["Pisa"], "other end": ["Roma"]})
+    assert gc.maps.route(gc.maps.load(roads, source=one, target=2 * one), "Pisa", "Roma").cost == 3
+
+
+def test_a_game_and_its_name_are_not_mistaken_for_each_other():
+    game = gc.new_game("thebes", seed=1)
+    with pytest.raises(gc.GameError, match=r"Give the game by its name .* of type Game"):
+        gc.rulebook(game)
+    for needs_a_game in (gc.score_chart, lambda name: gc.bots.play_bot_move(name, "random")):
+        with pytest.raises(gc.GameError, match="needs a game"):
+            needs_a_game("thebes")
+    while not game.is_over:
+        gc.bots.play_bot_move(game, "random")
+    with pytest.raises(gc.GameError, match="The game is over"):
+        gc.bots.play_bot_move(game, "random")
 
 
 def test_the_packages_are_there_after_a_bare_import():

@@ -16,7 +16,8 @@ import typer
 import gamecore as gc
 from gamecore.bots.seats import bot_types
 from gamecore.cli import app
-from gamecore.registry import GAMES
+from gamecore.engine.words import Words
+from gamecore.registry import BOARDS, GAMES
 from gamecore.teaching.exercises.model import syllabus_of
 
 TITLES = ("agricola", "civilization", "thebes")
@@ -58,7 +59,7 @@ def _members(owner: type) -> dict[str, tuple[str, Any]]:
         if inspect.isfunction(function := getter or getattr(value, "__func__", value)):
             members[name] = "" if getter else _arguments(function), function.__annotations__.get("return")
     inherited = {name for base in owner.__mro__ if not _is_ours(base) for name in dir(base)}
-    inherited -= {"close", "step", "reset", "observe", "render"}  # These gain a meaning of ours.
+    inherited -= {"close", "step", "reset", "observe", "render", "title"}  # These gain a meaning of ours.
     return {name: member for name, member in members.items() if name[0] != "_" and name not in inherited}
 
 
@@ -75,6 +76,7 @@ def _python() -> Iterator[str]:
                 returned += _classes_in(thing.__annotations__.get("return"), thing.__module__)
             elif _is_ours(thing):
                 exported.append(thing)
+    yield f"Words.player{_arguments(Words.player)}"  # All that a game's `summary(words)` may rely on.
     reached, done = exported + returned, set()
     for kind in reached:
         if kind in done:
@@ -92,6 +94,10 @@ def _python() -> Iterator[str]:
 
 def _names() -> Iterator[str]:
     """Yield what programs pass or read as text."""
+    yield from (f"entry-point group {registry._group}" for registry in (BOARDS, GAMES))
+    results = gc.simulate(TITLES[-1], games=1, workers=1, progress=False)
+    yield from (f"simulation column {name}" for name in results)
+    yield from (f"summary column {name}" for name in gc.study.summary(results))
     for title in TITLES:
         state_type = GAMES.find(title)
         for option in msgspec.structs.fields(state_type.options_type):

@@ -11,9 +11,9 @@ from gamecore.bots.search import SearchBot, Trial
 from gamecore.bots.seats import Observation
 from gamecore.engine import Action, State
 from gamecore.engine.decoding import whole_number
-from gamecore.engine.game import Game
+from gamecore.engine.game import Game, require_game
 from gamecore.engine.words import LANGUAGES, Words, language
-from gamecore.errors import GameError, brief
+from gamecore.errors import GameError
 from gamecore.registry import DATA
 
 FOLDER = DATA / "advice"
@@ -149,8 +149,7 @@ def hint(
 
     A hint's `gain` is the points of final lead that it should bring, beyond the average move listed.
     """
-    if not isinstance(game, Game):
-        raise GameError(f"A hint needs a game, from gc.new_game or gc.load_game; got {brief(game)}.")
+    require_game(game, "A hint")
     count = whole_number("The number of moves", moves, 1, MOST_MOVES)
     counsel = Counsel(game, lang, SearchBot(iterations, seconds))
     observation, rng = observe(game)

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from gamecore.bots.search import SearchBot
 from gamecore.engine import Action, Event, State
-from gamecore.engine.game import Game
+from gamecore.engine.game import Game, require_game
 from gamecore.engine.positions import write_position
 from gamecore.errors import GameError, brief, unknown
 from gamecore.registry import GAMES
@@ -83,6 +83,9 @@ def question_for_bot(game: Game) -> tuple[Observation, Random]:
     return Observation(game.state), game._rng("bot", game.move_number)
 
 
-def play_bot_move(game: Game, bot: Bot) -> list[Event]:
-    """Let `bot` make the next move."""
-    return game.play(bot.choose(*question_for_bot(game)))
+def play_bot_move(game: Game, bot: Bot | str) -> list[Event]:
+    """Let `bot`, or the built-in bot of that name, make the next move."""
+    require_game(game, "A bot's move")
+    if game.is_over:
+        raise GameError("The game is over, so a bot has no move to make.")
+    return game.play(find_bot(bot, game.name).choose(*question_for_bot(game)))

@@ -31,6 +31,14 @@ def unboxed(value: Any) -> Any:
     return value.item() if getattr(value, "shape", None) == () else value
 
 
+def _all_unboxed(data: Any, depth: int = DEEPEST) -> Any:
+    if depth and isinstance(data, Mapping):
+        return {unboxed(key): _all_unboxed(value, depth - 1) for key, value in data.items()}
+    if depth and isinstance(data, list | tuple):
+        return [_all_unboxed(item, depth - 1) for item in data]
+    return unboxed(data)
+
+
 def check_bounds(
     data: object, what: str, error: type[GameError] = GameError, most: int = MOST_VALUES
 ) -> None:
@@ -90,7 +98,13 @@ def decode(
 ) -> Decoded:
     """Convert `data` to `shape`, or raise `error` saying where in `what` it does not fit."""
     try:
-        return msgspec.convert(data, shape, strict=strict)
+        try:
+            return msgspec.convert(data, shape, strict=strict)
+        except msgspec.ValidationError as cause:
+            if "got `numpy." not in str(cause):  # Rare, so other data is spared the walk.
+                raise
+            check_bounds(data, what, error)
+            return msgspec.convert(_all_unboxed(data), shape, strict=strict)
     except (msgspec.ValidationError, UnicodeError) as cause:
         problem, _, where = str(cause).partition(" - at ")
         problem = _in_plain_words(problem, _type_at(shape, where))

@@ -23,6 +23,7 @@ from gamecore.engine.state import State
 from gamecore.engine.words import Words
 from gamecore.errors import GameError, GameWarning, IllegalAction, RecordError, brief, unknown
 from gamecore.files import as_path, write_atomically
+from gamecore.registry import GAMES
 
 LONGEST_NAME = 30
 
@@ -272,6 +273,11 @@ class Game:
         )
 
 
+def require_game(game: object, needed_by: str) -> None:
+    if not isinstance(game, Game):
+        raise GameError(f"{needed_by} needs a game, from gc.new_game or gc.load_game; got {brief(game)}.")
+
+
 def new_game(
     name: str,
     players: int | None = None,
@@ -317,6 +323,9 @@ def _game_of(record: Record) -> Game:
     records.check_tree(record)
     for tree in record.earlier:
         records.check_tree(tree)
+    if record.game.strip().casefold() not in map(str.casefold, GAMES.names()):
+        advice = "If it is somebody's own game, first run or import the code that registers it."
+        raise GameError(f"{unknown('game', record.game, GAMES.names())} {advice}")
     saved = read_position(record.position, record.game, record.options)
     game = Game(saved, record.seed, record.names, record.chance == "manual")
     game._earlier = record.earlier

@@ -46,13 +46,26 @@ def write_position(state: State) -> dict[str, Any]:
         **state.write_pieces(),
         "agenda": state.agenda[::-1],
     }
-    # Through JSON, so that the caller shares nothing with the state and gets lists for tuples.
-    plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(position))
+    return as_json(position)
+
+
+def _plain_number(value: object) -> object:
+    if (plain := unboxed(value)) is value:
+        raise GameError(
+            f"A position cannot hold {brief(value)}. "
+            "Use numbers, text, and lists, tuples, sets or dictionaries of them."
+        )
+    return plain
+
+
+def as_json(data: Mapping[str, Any]) -> dict[str, Any]:
+    """Return `data` as a file would give it back: sharing nothing with the state, with lists for tuples."""
+    plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(data, enc_hook=_plain_number))
     return plain
 
 
 def _check_envelope(position: Mapping[str, Any], game: str) -> None:
-    if not isinstance(named := position.get("game", game), str) or named.casefold() != game:
+    if not isinstance(named := position.get("game", game), str) or named.casefold() != game.casefold():
         raise PositionError(f"This is a position of {brief(position['game'])}, not of {game!r}.")
     version = decode(position.get("format", FORMAT), int, "Position, at format", PositionError)
     if version != FORMAT:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from gamecore.errors import GameError, brief
+
 
 @dataclass(frozen=True, slots=True)
 class ScoreLine:
@@ -18,6 +20,10 @@ class Score:
     """One seat's score. Every seat of a game has the same lines, in the same order."""
 
     lines: tuple[ScoreLine, ...]
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.lines, tuple | list):
+            raise GameError(f"A Score takes its lines as a tuple: Score((line,)); got {brief(self.lines)}.")
 
     @property
     def total(self) -> float:

@@ -6,16 +6,18 @@ from collections.abc import Hashable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cache
+from math import isclose
 from typing import Any, ClassVar, Self, get_origin, get_type_hints
 
 from gamecore.engine.action import Action
 from gamecore.engine.agenda import Decision, Step
 from gamecore.engine.decoding import decode
-from gamecore.engine.positions import ENVELOPE
+from gamecore.engine.positions import ENVELOPE, as_json
+from gamecore.engine.scores import Score
 from gamecore.engine.state import State
 from gamecore.engine.tables import Rows
 from gamecore.engine.words import capitalised
-from gamecore.errors import GameError, PositionError, unknown
+from gamecore.errors import GameError, PositionError, brief, unknown
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,6 +49,10 @@ def _with_sorted_sets(value: Any) -> Any:
     return [_with_sorted_sets(item) for item in value] if isinstance(value, list | tuple) else value
 
 
+def _is_outcome(pair: object) -> bool:
+    return isinstance(pair, tuple | list) and len(pair) == 2 and isinstance(pair[0], Action)
+
+
 class SimpleState(State):
     """A state whose pieces are its annotated attributes, such as `gold: list[int]`."""
 
@@ -59,7 +65,9 @@ class SimpleState(State):
         self.set_up()
         if unset := sorted(pieces.keys() - vars(self).keys()):
             raise GameError(f"{type(self).__name__}.set_up gives no value to: {', '.join(unset)}.")
-        self._check_declared()
+        for name, value in as_json(self.write_pieces()).items():  # Or it would save, but never open again.
+            where = f"{type(self).__name__}.set_up gives {name!r} a value that is not of its declared type"
+            decode(value, pieces[name], where, strict=False)
 
     @abstractmethod
     def set_up(self) -> None:
@@ -76,14 +84,56 @@ class SimpleState(State):
     def schedule(self, *steps: Step) -> None:
         """Make `steps` happen next, in this order. The game ends when none is left."""
         for step in steps:
+            if not isinstance(step, Step):
+                raise GameError(f"Give steps one by one, as in schedule(Roll(), Turn(0)); got {brief(step)}.")
             if type(step) not in self.step_types:  # Or the game would save, but never open again.
                 raise GameError(f"Add {type(step).__name__} to the step_types of {type(self).__name__}.")
+            if isinstance(step, Decision) and step.seat not in range(self.options.players):
+                raise GameError(f"{step} asks nobody: seats are numbered 0 to {self.options.players - 1}.")
         self.agenda += reversed(steps)
 
     def tell(self, rule: str, text: str, seat: int | None = None, /, **values: Any) -> None:
         """Write a line in the log. `text` may use `{who:player}` for the seat's name, and `values`."""
         if self.journal:
             self.journal.tell(rule, text, seat, **deepcopy(values))
+            try:
+                self.journal.events[-1].text()  # Now, while the traceback still shows the line at fault.
+            except (LookupError, TypeError, ValueError) as error:
+                raise GameError(
+                    f"Cannot put {brief(text)} into words ({error!r}). Call tell(rule, text, seat, **values) "
+                    "with a value for each {name}, and a seat for {who:player}."
+                ) from None
+
+    def advance(self) -> None:
+        super().advance()
+        if self.journal and not self.is_chance:  # The fast path is spared.
+            scores = self.scores()
+            is_list = isinstance(scores, list | tuple) and len(scores) == self.options.players
+            if not (is_list and all(isinstance(score, Score) for score in scores)):
+                raise GameError(
+                    f"{type(self).__name__}.scores must return a list with a Score for each seat, such as "
+                    f'Score((ScoreLine("gold", 3, "P-6"),)); got {brief(scores)}.'
+                )
+
+    def legal_actions(self) -> list[Action]:
+        actions = super().legal_actions()
+        is_listed = isinstance(actions, list | tuple) and all(isinstance(each, Action) for each in actions)
+        if self.to_move is not None and not (is_listed and actions):
+            raise GameError(
+                f"{type(self.agenda[-1]).__name__}.actions must return a list of at least one act(...), "
+                f'if only act("pass"); got {brief(actions)}.'
+            )
+        return actions
+
+    def chance_outcomes(self) -> list[tuple[Action, float]]:
+        if not self.is_chance:
+            return []
+        outcomes, method = self.agenda[-1].outcomes(self), f"{type(self.agenda[-1]).__name__}.outcomes"
+        if not (isinstance(outcomes, list | tuple) and all(map(_is_outcome, outcomes))):
+            raise GameError(f"{method} must return a list of (act(...), probability); got {brief(outcomes)}.")
+        if not isclose(total := sum(probability for _, probability in outcomes), 1, rel_tol=1e-6):
+            raise GameError(f"The probabilities of {method} add up to {float(total):.7g}, not 1.")
+        return sorted(outcomes)
 
     def _check_declared(self) -> None:
         if stray := sorted(vars(self).keys() - _piece_types(type(self)).keys()):

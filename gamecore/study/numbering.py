@@ -31,13 +31,27 @@ def _words(value: object) -> Iterator[str]:
         yield from (word for item in value for word in _words(item))
 
 
+class _Numbers(dict[Action, int]):
+    def __missing__(self, action: Action) -> int:
+        raise GameError(f"all_actions() leaves out {brief(action)}. It must list every decision and draw.")
+
+
+def _array(name: str, part: object) -> NDArray[np.float32]:
+    try:
+        return np.array(part, np.float32, ndmin=1)
+    except (TypeError, ValueError):
+        raise GameError(
+            f"The feature {name!r} must be a number, or lists of numbers of a fixed shape; got {brief(part)}."
+        ) from None
+
+
 class Numbering:
     """The numbers of one game's actions and the layout of its observations, as its options fix them."""
 
     def __init__(self, start: State) -> None:
         self.players: int = start.options.players
         self.actions = tuple(start.all_actions())
-        self.numbers = {action: number for number, action in enumerate(self.actions)}
+        self.numbers = _Numbers((action, number) for number, action in enumerate(self.actions))
         self._decisions = [kind for kind in start.step_types if issubclass(kind, Decision)]
         self._arguments = sorted(
             {name for kind in self._decisions for name in kind.__struct_fields__} - {"seat"}
@@ -77,7 +91,7 @@ class Numbering:
             **self._decision(seen),
             **seen.features(seats),
         }
-        return {name: np.array(part, np.float32, ndmin=1) for name, part in features.items()}
+        return {name: _array(name, part) for name, part in features.items()}
 
     def observe(self, state: State, seat: int) -> NDArray[np.float32]:
         flat = np.concatenate([part.ravel() for part in self.parts(state, seat).values()])

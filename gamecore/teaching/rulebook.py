@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from gamecore.engine import State
+from gamecore.engine.decoding import unboxed
 from gamecore.engine.tables import read_csv
 from gamecore.engine.words import LANGUAGES, Words, language
 from gamecore.errors import GameError, brief, unknown
@@ -97,6 +98,7 @@ class Rulebook(Mapping[str, Rule]):
             raise GameError(f"Give the question as text, in quotes; got {brief(words)}.")
         if len(words) > LONGEST_QUESTION:
             raise GameError(self._words("book.too_long", limit=LONGEST_QUESTION))
+        limit = unboxed(limit)
         if limit is not None and (not isinstance(limit, int) or limit < 1):
             raise GameError(f"The limit must be a whole number from 1, or None; got {brief(limit)}.")
         cited, rest = self._citations(words)

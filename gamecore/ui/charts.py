@@ -5,7 +5,7 @@ from typing import Any
 
 import plotly.graph_objects as go
 
-from gamecore.engine.game import Game
+from gamecore.engine.game import Game, require_game
 from gamecore.ui.scoreboard import line_colour, line_label
 from gamecore.ui.theme import CARD, INK, LINE, SANS, SERIF
 
@@ -33,6 +33,7 @@ def chart(traces: list[dict[str, Any]], title: str, x: str = "", y: str = "", **
 
 def score_chart(game: Game, *, lang: str = "en") -> go.Figure:
     """Return a bar for each player, divided by where the points come from."""
+    require_game(game, "A chart of the scores")
     words = game._words(lang)
     scores = game.state.seen_by(None).scores()
     names = [

@@ -12,9 +12,9 @@ from markupsafe import Markup
 
 from gamecore.bots.reviews import Review
 from gamecore.engine import Options
-from gamecore.engine.game import Game
+from gamecore.engine.game import Game, require_game
 from gamecore.engine.words import Words
-from gamecore.errors import GameError, IllegalAction, brief
+from gamecore.errors import GameError, IllegalAction
 from gamecore.teaching.rulebook import Rulebook, rulebook_of
 from gamecore.ui import notices
 from gamecore.ui.adviser import Adviser
@@ -363,8 +363,7 @@ class Table(BoardFrame):
 
 def table(game: Game, bots: Mapping[int, Any] | None = None, *, lang: str = "en") -> Table:
     """Return a widget on which to play `game`. `bots` gives seats to bots, such as `{1: "random"}`."""
-    if not isinstance(game, Game):
-        raise GameError(f"A table needs a game, from gc.new_game or gc.load_game; got {brief(game)}.")
+    require_game(game, "A table")
     return Table(Sitting(game, {} if bots is None else bots), lang, own_shelf())
 
 

@@ -5,10 +5,11 @@ from random import Random
 
 import nbformat
 import networkx as nx
+import numpy as np
 import pytest
 
 import gamecore as gc
-from gamecore.engine import Decision, MapView, Score, SimpleState, act
+from gamecore.engine import Decision, Draw, MapView, Score, ScoreLine, SimpleState, act
 from gamecore.registry import GAMES, shipped
 from tests.engine.checks import check_actions, check_position, check_view
 from tests.toolkits import HAS_TOOLKITS
@@ -59,6 +60,28 @@ def small_game(annotations=None, **changes):
         "map_view": lambda state: MapView(graph=graph, pawns=[state.pawn]),
     }
     return gc.register(type("Small", (SimpleState,), parts | changes))
+
+
+def starting_with(step, **pieces):
+    """Return the changes that make `step` the small game's only one."""
+
+    def set_up(state):
+        vars(state).update({"pawn": "Mill"} | pieces)
+        state.schedule(step)
+
+    return {"set_up": set_up, "step_types": (type(step),)}
+
+
+def deciding(**methods):
+    return starting_with(type("Odd", (Wait,), methods)(0))
+
+
+def rolling(outcomes, apply=lambda step, state, action: None):
+    return starting_with(type("Roll", (Draw,), {"outcomes": lambda step, state: outcomes, "apply": apply})())
+
+
+class Build(Wait):
+    kind: str
 
 
 def click(table, place):
@@ -160,12 +183,40 @@ def test_sets_tuples_and_numbered_keys_come_back_as_they_were(tmp_path):
         ({"set_up": lambda state: vars(state).update(pawn="", coins=1)}, "would not save 'coins'"),
         ({"step_types": ()}, "Add Wait to the step_types"),
         ({"map_view": lambda state: MapView(graph=nx.Graph([("Mill", "Inn")]), pawns=["Mil"])}, "'Mill'"),
+        ({"step_types": Wait}, r"step_types must be a tuple, such as \(Turn,\)"),
+        ({"step_types": (Wait(0),)}, "subclass of Decision, Draw or Automatic"),
+        ({"step_types": (type("Idle", (Decision,), {}),)}, "Idle still lacks: actions, apply"),
+        ({"step_types": (Build,)}, "Build cannot call a field 'kind'"),
+        ({"player_counts": 2}, "player_counts must be a range"),
+        ({"player_counts": range(2, 10)}, "within 1 to 8"),
+        ({"options_type": dict}, "must be an Options subclass"),
+        ({"name": "small "}, "no space at its ends"),
+        ({"set_up": lambda state: state.schedule(Wait)}, "Give steps one by one"),
+        ({"scores": lambda state: [Score(ScoreLine("gold", 1, "S-1"))]}, "its lines as a tuple"),
+        ({"scores": lambda state: [0, 0]}, "a Score for each seat"),
+        (starting_with(Wait(2)), "seats are numbered 0 to 1"),
+        (starting_with(Wait(0), pawn=None), "'pawn' a value that is not of its declared type"),
+        (starting_with(Wait(0), pawn=nx.Graph()), "A position cannot hold"),
+        (deciding(actions=lambda step, state: []), "Odd.actions must return a list of at least one"),
+        (deciding(actions=lambda step, state: None), "Odd.actions must return a list"),
+        (rolling([act("roll", 1)]), r"Roll.outcomes must return a list of \(act"),
+        (rolling([(act("roll", 1), 0.5), (act("roll", 2), 0.25)]), "add up to 0.75, not 1"),
+        (rolling([(act("roll"), 1)], lambda step, state, action: state.tell("S-1", "{pips}")), "'pips'"),
     ],
 )
 def test_a_slip_in_writing_a_game_is_named(mistake, message):
-    small_game(**mistake)
     with pytest.raises(gc.GameError, match=message):
+        small_game(**mistake)
         gc.table(gc.new_game("small"))
+
+
+def test_a_game_with_a_capital_and_numpy_numbers_opens_again_once_it_is_registered(tmp_path):
+    small_game({"gold": list[int]}, name="Old Mill", **starting_with(Wait(0), gold=list(np.arange(2))))
+    gc.new_game("Old Mill").save(tmp_path / "game.json")
+    assert gc.load_game(tmp_path / "game.json").position()["gold"] == [0, 1]
+    del GAMES._loaded["old mill"]
+    with pytest.raises(gc.RecordError, match="first run or import the code that registers it"):
+        gc.load_game(tmp_path / "game.json")
 
 
 @pytest.mark.skipif(not HAS_TOOLKITS, reason="This Python has no PettingZoo.")
@@ -179,3 +230,11 @@ def test_a_game_that_puts_itself_into_numbers_is_an_environment():
     env.step(env.actions.index("go mill"))
     seen = env.parts(env.observe(env.possible_agents[1])["observation"])
     assert (list(seen["at_mill"]), list(seen["order"])) == ([1], [1, 0])
+    small_game(features=lambda state, seats: {"pawn": state.pawn})
+    with pytest.raises(gc.GameError, match="The feature 'pawn' must be a number"):
+        gc.study.pettingzoo_env("small", 2)
+    small_game(features=lambda state, seats: {}, all_actions=lambda state: [act("go", "mill")])
+    env = gc.study.pettingzoo_env("small", 2)
+    env.reset(seed=0)
+    with pytest.raises(gc.GameError, match="leaves out 'go old mill'"):
+        env.last()

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from itertools import combinations
+from numbers import Integral
 
 from gamecore.maps.names import DEFAULT_KIND, fold
 from gamecore.maps.notes import Note, fault
@@ -18,8 +19,8 @@ RESERVED = ("cost", "kind", "key", "self", "u_for_edge", "v_for_edge")
 
 def pick(argument: str, choice: Column, labels: list[str]) -> int:
     """Return the column that the user chose by name or number."""
-    if isinstance(choice, int) and not isinstance(choice, bool) and 0 <= choice < len(labels):
-        return choice
+    if isinstance(choice, Integral) and not isinstance(choice, bool) and 0 <= int(choice) < len(labels):
+        return int(choice)
     if isinstance(choice, str):
         for simplify in (str, fold):
             if simplify(choice) in (known := [*map(simplify, labels)]):
