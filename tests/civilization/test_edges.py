@@ -1,8 +1,11 @@
 """Where a rule only just applies: exact limits, forced choices, and what a decision may betray."""
 
+from random import Random
+
 import pytest
 
 import gamecore as gc
+from gamecore.bots import Observation
 from gamecore.games.civilization.rules import board
 from gamecore.games.civilization.rules.barbarians import damage
 from tests.civilization.positions import (
@@ -19,7 +22,7 @@ from tests.civilization.positions import (
     told,
 )
 from tests.civilization.test_calamities import EAST
-from tests.civilization.test_limits import SAILOR, from_pieces, on, rows
+from tests.civilization.test_limits import SAILOR, from_pieces, on, rows, with_stack
 
 FIVE, CITY = {"tokens": {"carthage": 5}}, {"cities": ["carthage"]}  # Its limit is 3.
 GOODS = {"hand": {"salt": 3}}
@@ -159,3 +162,40 @@ def test_every_volcano_plain_and_share_has_its_action():
     expected = {f"{verb} {row[column]}" for verb, column in places for row in rows("areas") if row[column]}
     expected |= {f"assign {nation} {n}" for nation in state.terrain.nations for n in range(1, 11)}
     assert {a for a in state.all_actions() if a.verb in ("erupt", "flood", "assign")} == expected
+
+
+@pytest.mark.rule("C-84")
+def test_mining_stays_used_after_a_plain_set():
+    nation = {
+        "hand": {"iron": 2, "salt": 1, "bronze": 1},
+        "treasury": 45,
+        "advances": ["engineering", "mining"],
+    }
+    game = step("advances.pay", nation, seat=AFRICA, basket=["pottery"], owed=45)
+    assert refused(play(game, "spend iron 2 mining", "spend salt 1"), "spend bronze 1 mining") == "C-84"
+
+
+@pytest.mark.rule("C-139", "CR-35")
+def test_the_faction_given_up_pays_for_military_beside_the_one_kept():
+    victim = {"tokens": {"sahara": 6, "tunisia": 6, "germania": 6}, "advances": ["military"]}
+    rebels = {"rebel_tokens": {"tunisia": 6, "germania": 6}}
+    game = step("calamities.choose_faction", victim, seat=AFRICA, heirs=[ILLYRIA], pieces=rebels)
+    play(game, "side second", "lose sahara 5")
+    assert {area for area, _ in choices(game, "lose")} == {"tunisia"}
+    finish(game)
+    assert (of(game).tokens, of(game, ILLYRIA).tokens) == ({"sahara": 1}, {"tunisia": 1, "germania": 6})
+
+
+@pytest.mark.rule("C-06", "C-134")
+def test_the_beneficiary_is_told_with_its_own_reserve():
+    game = strike("civil_war", {"tokens": {"germania": 40}}, {"stock": 50}, *[{"stock": 20}] * 4)
+    assert [(e.seat, e.values["reserve"]) for e in told(game, "beneficiary")] == [(ILLYRIA, 50 + 9 * 5)]
+
+
+@pytest.mark.rule("C-76", "C-85")
+def test_a_guess_at_the_hands_puts_no_calamity_there_once_they_have_been_shown():
+    goods = sum(int(row["cards"]) for row in rows("commodities") if row["stack"] == "2")
+    stacks = with_stack(2, {"known": ["treachery"], "unseen": goods - 3}, {"known": ["volcano_earthquake"]})
+    seen = Observation(from_pieces(SAILOR, {"hand": {"iron": 3}}, **stacks).state)
+    guessed = {card for seed in range(20) for card in seen.sample(Random(seed)).nations[ILLYRIA].hand}
+    assert guessed == {"iron", "papyrus"}
