@@ -107,6 +107,7 @@ def substitute(path: str, source: str) -> None:
         ) -> ModuleSpec | None:
             if fullname != module:
                 return None
-            return spec_from_file_location(module, file, loader=Loader(module, file))
+            loader: Any = Loader(module, file)  # The stubs for Python 3.15 take it for no loader.
+            return spec_from_file_location(module, file, loader=loader)
 
     sys.meta_path.insert(0, Finder())

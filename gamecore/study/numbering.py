@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping
+from itertools import accumulate
+from math import prod
 from typing import Any
 
 import msgspec
@@ -85,7 +87,7 @@ class Numbering:
 
     def split(self, observation: NDArray[np.float32]) -> dict[str, NDArray[np.float32]]:
         """Return the named parts of an observation, which share its memory."""
-        ends = np.cumsum([np.prod(shape) for shape in self.shapes.values()])
+        ends = list(accumulate(map(prod, self.shapes.values())))
         pieces = zip(self.shapes.items(), np.split(observation, ends[:-1]), strict=True)
         return {name: piece.reshape(shape) for (name, shape), piece in pieces}
 
