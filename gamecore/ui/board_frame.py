@@ -62,8 +62,10 @@ class Form(widgets.VBox, Generic[Host]):
         self._cross = styled(widgets.Button(description="×"), "gc-close")
         self._cross.on_click(lambda _: host._command("close"))
 
-    def arrange(self, *rows: widgets.Widget) -> None:
-        self.children = [styled(self.row(self._heading, self._cross), "gc-dialog-top"), *rows, self._message]
+    def arrange(self, *rows: widgets.Widget, foot: tuple[widgets.Widget, ...] = ()) -> None:
+        """Lay the form out. `foot` and the message stay in sight while a long form scrolls."""
+        top = styled(self.row(self._heading, self._cross), "gc-dialog-top")
+        self.children = [top, *rows, styled(widgets.VBox([*foot, self._message]), "gc-form-foot")]
 
     def row(self, *controls: widgets.Widget) -> widgets.HBox:
         return styled(widgets.HBox(controls), "gc-line")

@@ -66,8 +66,7 @@ class NewGameForm(Form["Table"]):
             self.manual,
             self._variants,
             *self.options.values(),
-            buttons,
-            self._back,
+            foot=(buttons, self._back),
         )
         self.players.observe(host._guard(lambda _: self.draw()), "value")
 

@@ -1,5 +1,7 @@
 """The position editor in real JupyterLab, filled in from the keyboard."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -30,3 +32,10 @@ def test_typing_outruns_the_redraws_and_reaches_the_ruling(run_cell):
     expect(form.locator(".gc-ruling")).to_contain_text("sets the wheel to 3")
     expect(form.locator(".gc-ruling")).to_contain_text("10 weeks")
     assert lab.problems() == []
+
+    page.evaluate("() => window.jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    expect(page.locator(".gc")).to_have_class(re.compile("disconnected"))
+    marks = page.locator(".jupyter-widgets-disconnected").evaluate_all(
+        "parts => parts.map(part => getComputedStyle(part, '::before').content)"
+    )
+    assert "Run All Cells" in marks[0] and set(marks[1:]) == {"none"}

@@ -70,7 +70,7 @@ def test_a_lesson_opens_in_place_with_a_way_back(look):
     screen, title = look(THEBES.widget("T-13")), lesson_teaching("thebes", "T-13").title["en"]
     screen.press(f"Lesson: {title}")
     assert title in screen.text and "Rule book" not in screen.text
-    screen.press("Back to the rules")
+    screen.press("Leave the lesson")
     assert "Rule book" in screen.text and shows(screen, THEBES["T-13"])
 
 

@@ -71,7 +71,7 @@ def test_a_rules_card_leads_to_its_lesson_and_back(sit):
     assert "T-14" in lesson._tutor.step.rules and "Get a car" not in screen.text
     screen.press("T-14")
     assert "Lesson: " not in screen.text
-    screen.press("Back to the rules", "Get a car")
+    screen.press("Leave the lesson", "Get a car")
     assert game.moves == ["take car_1"] and lesson.comm is None
 
 

@@ -9,7 +9,7 @@ from gamecore.ui.scene import Spot
 
 def spots(cards: Mapping[str, Box], layout: Layout) -> dict[str, Spot]:
     """`cards` holds the box of each card on offer."""
-    places = {id: Box.around(point, *[44 if id in SITES else 26] * 2) for id, point in layout.places.items()}
+    places = {id: Box.around(point, *[34 if id in SITES else 26] * 2) for id, point in layout.places.items()}
     boxes = {**places, **cards, "piles": PILES, "turn order": ORDER}
     return {
         **{name: Spot(box.on_board()) for name, box in boxes.items()},
