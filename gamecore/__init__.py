@@ -50,6 +50,7 @@ __all__ = [
     "PositionError",
     "RecordError",
     "SearchBot",
+    "__version__",
     "atlas",
     "bots",
     "calculator",

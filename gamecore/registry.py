@@ -46,6 +46,9 @@ class Registry:
     def names(self) -> list[str]:
         return sorted({*_entry_points(self._group), *self._loaded})
 
+    def is_installed(self, name: str) -> bool:
+        return name.casefold() in _entry_points(self._group)
+
     def add(self, name: str, thing: Any) -> None:
         self._loaded[name.casefold()] = thing
 

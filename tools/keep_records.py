@@ -57,7 +57,7 @@ def kept(name: str, version: int = FORMAT) -> dict[str, bytes]:
 
 def missing_steps(name: str, records: Mapping[str, bytes]) -> set[str]:
     """Return the steps at which no record waits. An automatic one only has to be on a saved agenda."""
-    kinds = {step_name(step.__name__): step.kind for step in GAMES.find(name).step_types}
+    kinds = {step_name(step.__name__): step._kind for step in GAMES.find(name).step_types}
     missing = set(kinds)
     for record in map(json.loads, records.values()):
         start, now = ([step["step"] for step in record[key]["agenda"]] for key in ("start", "position"))
@@ -117,7 +117,7 @@ def _stops(name: str, seed: int, wanted: set[str]) -> Iterator[tuple[str, gc.Gam
         return game
 
     while state.agenda and wanted:
-        if state.agenda[-1].kind is AUTOMATIC:
+        if state.agenda[-1]._kind is AUTOMATIC:
             if (title := _title(state.agenda[-1])) in wanted:
                 with suppress(gc.PositionError):  # Between two automatic steps, pieces may be in the air.
                     yield f"step-{title}", replayed(state, [])
@@ -127,7 +127,7 @@ def _stops(name: str, seed: int, wanted: set[str]) -> Iterator[tuple[str, gc.Gam
         state.advance()
         if state.is_over:
             return
-        waiting = [step for step in state.agenda if step.kind is AUTOMATIC or step is state.agenda[-1]]
+        waiting = [step for step in state.agenda if step._kind is AUTOMATIC or step is state.agenda[-1]]
         for title in sorted(wanted.intersection(map(_title, waiting))):
             yield f"step-{title}", replayed(recent[0][0] if recent else state, [move for _, move in recent])
             wanted.remove(title)

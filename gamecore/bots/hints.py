@@ -62,7 +62,7 @@ class Hint(Action):
     def reason(self) -> str:
         return self._texts[self._lang][1]
 
-    def in_language(self, lang: str) -> "Hint":
+    def _in_language(self, lang: str) -> "Hint":
         return Hint(self, self.gain, self._texts, language(lang))
 
 

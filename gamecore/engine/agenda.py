@@ -24,13 +24,13 @@ def step_name(class_name: str) -> str:
 class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True, tag_field="step", tag=step_name):
     """Something that is still to happen. It is off the agenda by the time it runs or is applied."""
 
-    kind: ClassVar[str]
+    _kind: ClassVar[str]
 
 
 class Automatic(Step, frozen=True):
     """A step that needs nobody."""
 
-    kind: ClassVar[str] = AUTOMATIC
+    _kind: ClassVar[str] = AUTOMATIC
 
     def run(self, state: Any) -> None:
         raise NotImplementedError
@@ -39,7 +39,7 @@ class Automatic(Step, frozen=True):
 class Decision(Step, frozen=True):
     """A step that asks the player in `seat`."""
 
-    kind: ClassVar[str] = DECISION
+    _kind: ClassVar[str] = DECISION
     seat: int
 
     def actions(self, state: Any) -> list[Action]:
@@ -56,7 +56,7 @@ class Decision(Step, frozen=True):
 class Draw(Step, frozen=True):
     """A step that asks chance."""
 
-    kind: ClassVar[str] = DRAW
+    _kind: ClassVar[str] = DRAW
 
     def outcomes(self, state: Any) -> list[tuple[Action, float]]:
         raise NotImplementedError

@@ -19,8 +19,6 @@ def _check_step(step_type: object) -> None:
         if inspect.isclass(step_type) and issubclass(step_type, base):
             if missing := [name for name in methods if getattr(step_type, name) is getattr(base, name)]:
                 raise GameError(f"{step_type.__name__} still lacks: {', '.join(missing)}.")
-            if "kind" in step_type.__struct_fields__:
-                raise GameError(f"{step_type.__name__} cannot call a field 'kind': gamecore uses that name.")
             return
     raise GameError(f"A step type is a subclass of Decision, Draw or Automatic; got {brief(step_type)}.")
 
@@ -52,5 +50,8 @@ def register(state_type: StateType) -> StateType:
     if missing := missing + sorted(state_type.__abstractmethods__):
         raise GameError(f"{state_type.__name__} still lacks: {', '.join(missing)}.")
     _check_declarations(state_type)
+    if GAMES.is_installed(state_type.name) and GAMES.find(state_type.name) is not state_type:
+        # Its saved games would otherwise be replayed by other rules.
+        raise GameError(f"An installed game is already called {state_type.name!r}. Give yours another name.")
     GAMES.add(state_type.name, state_type)
     return state_type

@@ -181,7 +181,7 @@ class State(ABC):
         """Run steps until one needs a player or chance, or none is left."""
         agenda = self.agenda
         while agenda:
-            kind = agenda[-1].kind
+            kind = agenda[-1]._kind
             if kind is AUTOMATIC:
                 agenda.pop().run(self)
             elif kind is DECISION:

@@ -172,7 +172,7 @@ class Adviser:
         """Return the picture with the hints, or a reviewed decision, in place of the list of actions."""
         words = self._words(scene)
         if decision := self._decision:
-            better, played = (hint.in_language(words.lang) for hint in (decision.better, decision.played))
+            better, played = (hint._in_language(words.lang) for hint in (decision.better, decision.played))
             rows = [
                 Row(
                     "instead better",
@@ -198,7 +198,7 @@ class Adviser:
                 Markup(signed(hint.gain, words)),
                 chosen=rank == 1,
             )
-            for rank, hint in enumerate((hint.in_language(words.lang) for hint in self._hints), 1)
+            for rank, hint in enumerate((hint._in_language(words.lang) for hint in self._hints), 1)
         ]
         notes = tag("small.gc-note", words("hint.meaning"))
         return replace(

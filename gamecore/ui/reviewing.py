@@ -98,7 +98,7 @@ def _totals(review: Review, scene: Scene[Any]) -> Markup:
 
 def _entry(index: int, decision: CostlyMove, scene: Scene[Any]) -> Markup:
     words = scene.words
-    played, better = (hint.in_language(words.lang).title for hint in (decision.played, decision.better))
+    played, better = (hint._in_language(words.lang).title for hint in (decision.played, decision.better))
     return button(
         "gc-action",
         f"decision {index}",

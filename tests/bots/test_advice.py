@@ -81,9 +81,9 @@ def test_every_kind_of_move_has_words_in_both_languages(name, options):
             if (kind := (type(state.agenda[-1]), action.verb, len(action.args))) not in seen:
                 seen.add(kind)
                 hint = counsel.worded(state, action, 0)
-                for text in (hint.title, hint.reason, hint.in_language("it").title):
+                for text in (hint.title, hint.reason, hint._in_language("it").title):
                     assert text and not re.search(r"_|[a-z]\.[a-z]", text), action
-                assert hint.reason != hint.in_language("it").reason
+                assert hint.reason != hint._in_language("it").reason
         state.apply(bot.choose(observation, rng))
 
 

@@ -186,7 +186,7 @@ def test_sets_tuples_and_numbered_keys_come_back_as_they_were(tmp_path):
         ({"step_types": Wait}, r"step_types must be a tuple, such as \(Turn,\)"),
         ({"step_types": (Wait(0),)}, "subclass of Decision, Draw or Automatic"),
         ({"step_types": (type("Idle", (Decision,), {}),)}, "Idle still lacks: actions, apply"),
-        ({"step_types": (Build,)}, "Build cannot call a field 'kind'"),
+        ({"name": "Thebes"}, "already called 'Thebes'"),
         ({"player_counts": 2}, "player_counts must be a range"),
         ({"player_counts": range(2, 10)}, "within 1 to 8"),
         ({"options_type": dict}, "must be an Options subclass"),
@@ -238,3 +238,10 @@ def test_a_game_that_puts_itself_into_numbers_is_an_environment():
     env.reset(seed=0)
     with pytest.raises(gc.GameError, match="leaves out 'go old mill'"):
         env.last()
+
+
+def test_a_step_may_have_a_field_called_kind():
+    small_game(step_types=(Wait, Build))
+    agenda = [{"step": "build", "seat": 0, "kind": "barn"}]
+    game = gc.new_game("small", position={"agenda": agenda})
+    assert (game.to_move, game.position()["agenda"]) == (0, agenda)

@@ -119,9 +119,9 @@ class CivilizationState(State):
         agenda = self.agenda
         while agenda:
             step = agenda[-1]
-            if step.kind is AUTOMATIC:
+            if step._kind is AUTOMATIC:
                 agenda.pop().run(self)
-            elif step.kind is DECISION:
+            elif step._kind is DECISION:
                 actions: list[Action] = step.actions(self)
                 if len(actions) > 1 or (actions and step.private):
                     self.to_move, self.is_chance = step.seat, False

@@ -114,7 +114,7 @@ class ThebesState(State):
                 step.run(self)
             elif kind is DrawToken:
                 step.draw_all(self, rng)
-            elif step.kind is AUTOMATIC:
+            elif step._kind is AUTOMATIC:
                 step.run(self)
             else:
                 step.apply(self, step.sample(self, rng))
