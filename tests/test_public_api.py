@@ -1,5 +1,6 @@
 """A program written against a release must keep working, so the public surface changes only on purpose."""
 
+import pydoc
 import re
 import subprocess
 import sys
@@ -10,6 +11,7 @@ import pandas as pd
 import pytest
 
 import gamecore as gc
+from tests.toolkits import HAS_TOOLKITS
 from tools.public_api import listing
 
 PINNED = Path(__file__).with_name("public_api.txt").read_text(encoding="utf-8").splitlines()
@@ -18,7 +20,8 @@ DOCS = "\n".join(page.read_text(encoding="utf-8") for page in Path(__file__).par
 
 def test_the_public_api_is_the_pinned_one():
     found = listing()
-    assert [line for line in PINNED if line not in found] == [], "Released programs may rely on these."
+    kept = [line for line in PINNED if HAS_TOOLKITS or not line.startswith("Environment.")]
+    assert [line for line in kept if line not in found] == [], "Released programs may rely on these."
     assert [line for line in found if line not in PINNED] == [], "Make these private, or pin them."
 
 
@@ -60,3 +63,10 @@ def test_the_packages_are_there_after_a_bare_import():
     program = f"import gamecore as gc; print(*[getattr(gc, name).__name__ for name in {light}])"
     run = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
     assert run.stdout.split() == [f"gamecore.{name}" for name in light]
+
+
+def test_help_needs_no_extra(monkeypatch):
+    for toolkit, adapter in (("pyspiel", "openspiel"), ("pettingzoo", "pettingzoo")):
+        monkeypatch.setitem(sys.modules, toolkit, None)
+        monkeypatch.delitem(sys.modules, f"gamecore.study.{adapter}", raising=False)
+    assert "pettingzoo_env(name" in pydoc.render_doc(gc.study, renderer=pydoc.plaintext)

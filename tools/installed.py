@@ -11,7 +11,7 @@ from pathlib import Path
 from gamecore.registry import GAMES
 from tools.lab import free_port, serving
 
-TITLES = GAMES.names()
+TITLES = [name for name in GAMES.names() if GAMES.is_installed(name)]  # Not those that a test registers.
 
 
 @dataclass

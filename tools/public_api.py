@@ -8,6 +8,7 @@ import re
 import sys
 from collections.abc import Iterator
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Any, get_args
 
 import msgspec
@@ -77,6 +78,8 @@ def _python() -> Iterator[str]:
             elif _is_ours(thing):
                 exported.append(thing)
     yield f"Words.player{_arguments(Words.player)}"  # All that a game's `summary(words)` may rely on.
+    if find_spec("pettingzoo"):
+        returned.append(import_module("gamecore.study.pettingzoo").Environment)
     reached, done = exported + returned, set()
     for kind in reached:
         if kind in done:

@@ -3,11 +3,10 @@
 from typing import TYPE_CHECKING
 
 from gamecore.lazy import on_demand
+from gamecore.study.toolkits import openspiel_game, pettingzoo_env
 
 if TYPE_CHECKING:
     from gamecore.study.intervals import compare, summary
-    from gamecore.study.openspiel import openspiel_game
-    from gamecore.study.pettingzoo import pettingzoo_env
     from gamecore.study.playing import BotError
     from gamecore.study.simulation import component_table, load, reopen
 
@@ -22,7 +21,7 @@ __all__ = [
     "summary",
 ]
 
-# Imported on first use: a worker process needs no pandas, and the toolkits are extras.
+# Imported on first use: a worker process needs no pandas.
 __getattr__ = on_demand(
     __name__,
     {
@@ -30,8 +29,6 @@ __getattr__ = on_demand(
         "compare": "intervals:compare",
         "component_table": "simulation:component_table",
         "load": "simulation:load",
-        "openspiel_game": "openspiel:openspiel_game",
-        "pettingzoo_env": "pettingzoo:pettingzoo_env",
         "reopen": "simulation:reopen",
         "summary": "intervals:summary",
     },

@@ -183,8 +183,7 @@ def _loaded(name: str, parameters: dict[str, Any]) -> Any:
     return pyspiel.load_game(PREFIX + name, parameters)
 
 
-def openspiel_game(name: str, players: int | None = None, **options: Any) -> Any:
-    """Return the game as a `pyspiel.Game`. The options are those of `gc.new_game`."""
+def spiel_game(name: str, players: int | None, options: dict[str, Any]) -> Any:
     start = fresh_state(name, options if players is None else options | {"players": unboxed(players)})
     return _loaded(start.name, _parameters(start.options))
 

@@ -113,10 +113,3 @@ class Environment(pettingzoo.AECEnv):  # type: ignore[misc, name-defined]
 
     def close(self) -> None:
         """There is nothing to release."""
-
-
-def pettingzoo_env(
-    name: str, players: int | None = None, *, render_mode: str | None = None, **options: Any
-) -> Environment:
-    """Return the game as an AEC environment. `components`, `position` and options are as in `gc.new_game`."""
-    return Environment(name, players, render_mode, options)

@@ -1,5 +1,8 @@
 """`gamecore app` in Chromium: a lesson of each game, a ruling, and two visitors at once."""
 
+import zlib
+from base64 import b64decode
+
 import pytest
 from playwright.sync_api import expect
 
@@ -105,6 +108,16 @@ def test_going_back_keeps_the_language_just_chosen(host):
     expect(host.locator(".gc-games")).to_contain_text("All lessons")
 
 
+def wait_until_stored(page, move):
+    """A move is stored just after it is painted, and a bot's earlier move may be there already."""
+    listing = "Object.entries(localStorage).filter(([key]) => key.startsWith('gamecore.game.'))"
+    for _ in range(600):
+        if any(move in zlib.decompress(b64decode(value.split()[1])) for _, value in page.evaluate(listing)):
+            return
+        page.wait_for_timeout(100)
+    pytest.fail(f"The browser never stored {move}.")
+
+
 def test_two_browsers_do_not_share_a_game_and_a_reload_gives_back_ones_own(host, visit):
     guest = visit("en/agricola/play").page
     open_page(host, "agricola", "With friends or bots")
@@ -118,7 +131,7 @@ def test_two_browsers_do_not_share_a_game_and_a_reload_gives_back_ones_own(host,
     press(guest, "Start playing")
     press(guest, "Day Labourer")
     expect(guest.locator(".gc-log")).to_contain_text("Day Labourer")
-    guest.wait_for_function("Object.keys(localStorage).some(key => key.startsWith('gamecore.game.'))")
+    wait_until_stored(guest, b"place day_laborer")
     guest.reload()
     press(guest, "Resume")
     expect(guest.locator(".gc-log")).to_contain_text("Day Labourer")

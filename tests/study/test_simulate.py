@@ -244,8 +244,8 @@ def test_a_wrong_argument_is_named(arguments, message):
     ("module", "extra", "package", "use"),
     [
         ("pyarrow.parquet", "parquet", "pyarrow", lambda: simulate("thebes", out="never.parquet")),
-        ("pyspiel", "openspiel", "open-spiel", lambda: gc.study.openspiel_game),
-        ("pettingzoo", "pettingzoo", "pettingzoo", lambda: gc.study.pettingzoo_env),
+        ("pyspiel", "openspiel", "open-spiel", lambda: gc.study.openspiel_game("thebes")),
+        ("pettingzoo", "pettingzoo", "pettingzoo", lambda: gc.study.pettingzoo_env("thebes")),
     ],
 )
 def test_a_missing_extra_names_the_command_that_installs_it(module, extra, package, use, monkeypatch):
