@@ -2,12 +2,16 @@
 
 import csv
 import re
+import shlex
 from collections import Counter
 from pathlib import Path
 
 import nbformat
 import pytest
+from typer.testing import CliRunner
 
+import gamecore as gc
+from gamecore.cli import app
 from gamecore.registry import GAMES
 from tests.toolkits import HAS_TOOLKITS
 from tools.refresh_notebooks import CHART, WIDGET
@@ -17,6 +21,12 @@ NOTEBOOKS = [
     path for path in sorted(ROOT.glob("notebooks/**/*.ipynb")) if ".ipynb_checkpoints" not in path.parts
 ]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+COMMANDS = [
+    line
+    for page in PAGES
+    for block in re.findall(r"```sh\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+    for line in re.findall(r"^gamecore .*", block, re.MULTILINE)
+]
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
@@ -78,3 +88,16 @@ def test_the_examples_of_a_page_run(path, tmp_path, monkeypatch):
     if not HAS_TOOLKITS:
         examples = [code for code in examples if not re.search("openspiel|pettingzoo", code)]
     exec(compile("\n".join(examples), path.name, "exec"), {"__name__": __name__})
+
+
+@pytest.mark.parametrize("line", COMMANDS)
+def test_the_commands_in_the_docs_run(line, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("roads.csv").write_text("from,to,cost\nForlì,Pisa,2\nPisa,Roma,3\n", encoding="utf-8")
+    gc.study.component_table("thebes", "routes").to_csv("routes.csv", index=False)
+    bot = "class Digger:\n    def choose(self, seen, rng):\n        return rng.choice(seen.legal_actions)\n"
+    Path("mine.py").write_text(bot, encoding="utf-8")
+    _, *arguments = shlex.split(line, comments=True)
+    brief = ["--games=2", "--workers=1"] if arguments[0] == "simulate" else []
+    result = CliRunner().invoke(app, [*arguments, *brief], catch_exceptions=False)
+    assert result.exit_code == 0 and result.stdout.strip()
