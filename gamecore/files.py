@@ -6,8 +6,9 @@ import io
 import os
 import re
 import secrets
+import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
@@ -85,13 +86,34 @@ def check_format(found: int, known: int) -> None:
         raise RecordError(f"It has format {brief(found)}; this gamecore reads format {known}.{advice}")
 
 
+def is_read_only(path: Path) -> bool:
+    return not (
+        path.stat().st_mode & 0o222 and os.access(path, os.W_OK)
+    )  # Root has access to anything.
+
+
+def _permissions_to_keep(target: Path) -> int | None:
+    """Renaming would replace anything at all, so refuse here what a plain write would leave alone."""
+    if not target.exists() or target.is_dir():
+        return None
+    if not target.is_file():
+        raise OSError(0, "It is not an ordinary file")
+    if is_read_only(target):
+        raise OSError(0, "The file is read-only")
+    return stat.S_IMODE(target.stat().st_mode)
+
+
 def write_atomically(path: Path, content: bytes) -> None:
     """Replace `path` in one step, so that a crash or a full disk leaves the earlier file whole."""
     target = Path(os.path.realpath(path))  # Through a link, not over it.
     draft = target.with_name(DRAFT.format(secrets.token_hex(6)))
     try:
+        permissions = _permissions_to_keep(target)
         with draft.open("xb") as file:
             try:
+                if permissions is not None:
+                    with suppress(OSError):  # A memory stick may have none.
+                        draft.chmod(permissions)
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())

@@ -10,7 +10,7 @@ import typer
 
 from gamecore.commands.jupyter import room_for_jupyter, usable_home
 from gamecore.errors import GameError, RecordError
-from gamecore.files import write_atomically
+from gamecore.files import is_read_only, write_atomically
 from gamecore.registry import DATA, is_clone, shipped
 
 START = "start_here.ipynb"
@@ -31,7 +31,7 @@ def _read_ledger(folder: Path) -> dict[str, str]:
 
 
 def copy_notebooks(source: Path, folder: Path) -> list[str]:
-    """Bring `folder` up to date, and return the files left alone because the user changed them."""
+    """Bring `folder` up to date, and return the files left alone because the user changed or locked them."""
     ledger = _read_ledger(folder)
     kept = []
     try:
@@ -41,7 +41,7 @@ def copy_notebooks(source: Path, folder: Path) -> list[str]:
                 continue
             name, copy = relative.as_posix(), folder / relative
             present, fresh = _digest(copy) if copy.exists() else None, _digest(original)
-            if present not in (None, ledger.get(name), fresh):
+            if present not in (None, fresh) and (present != ledger.get(name) or is_read_only(copy)):
                 kept.append(name)
                 continue
             if present != fresh:

@@ -67,6 +67,8 @@ def show_map(
     lang = language(lang)
     if (start is None) != (end is None):
         raise GameError("A route needs both --from and --to.")
+    if html and export and html.resolve() == export.resolve():
+        raise GameError("Give --html and --export a file each.")
     for output in filter(None, (html, export)):
         if output.exists() and any(
             given.exists() and output.samefile(given) for given in (Path(file), places or Path(file))

@@ -65,9 +65,7 @@ class SimpleState(State):
         self.set_up()
         if unset := sorted(pieces.keys() - vars(self).keys()):
             raise GameError(f"{type(self).__name__}.set_up gives no value to: {', '.join(unset)}.")
-        for name, value in as_json(self.write_pieces()).items():  # Or it would save, but never open again.
-            where = f"{type(self).__name__}.set_up gives {name!r} a value that is not of its declared type"
-            decode(value, pieces[name], where, strict=False)
+        self._check_types(f"{type(self).__name__}.set_up")
 
     @abstractmethod
     def set_up(self) -> None:
@@ -106,14 +104,10 @@ class SimpleState(State):
 
     def advance(self) -> None:
         super().advance()
-        if self.journal and not self.is_chance:  # The fast path is spared.
-            scores = self.scores()
-            is_list = isinstance(scores, list | tuple) and len(scores) == self.options.players
-            if not (is_list and all(isinstance(score, Score) for score in scores)):
-                raise GameError(
-                    f"{type(self).__name__}.scores must return a list with a Score for each seat, such as "
-                    f'Score((ScoreLine("gold", 3, "P-6"),)); got {brief(scores)}.'
-                )
+        if self.journal:  # The fast path is spared.
+            self._check_types(f"A step of {type(self).__name__}")
+            if not self.is_chance:
+                self._check_scores()
 
     def legal_actions(self) -> list[Action]:
         actions = super().legal_actions()
@@ -134,6 +128,24 @@ class SimpleState(State):
         if not isclose(total := sum(probability for _, probability in outcomes), 1, rel_tol=1e-6):
             raise GameError(f"The probabilities of {method} add up to {float(total):.7g}, not 1.")
         return sorted(outcomes)
+
+    def _check_scores(self) -> None:
+        scores = self.scores()
+        is_list = isinstance(scores, list | tuple) and len(scores) == self.options.players
+        if not (is_list and all(isinstance(score, Score) for score in scores)):
+            raise GameError(
+                f"{type(self).__name__}.scores must return a list with a Score for each seat, such as "
+                f'Score((ScoreLine("gold", 3, "P-6"),)); got {brief(scores)}.'
+            )
+
+    def _check_types(self, culprit: str) -> None:
+        """Refuse a state that would save, but never open again."""
+        types = _piece_types(type(self))
+        for name, value in as_json(self.write_pieces()).items():
+            where = f"{culprit} gives {name!r} a value that is not of its declared type"
+            decode(value, types[name], where, strict=False)
+        for step, saved in zip(self.agenda, as_json({"agenda": self.agenda})["agenda"], strict=True):
+            decode(saved, type(step), f"{culprit} schedules {brief(step)}")
 
     def _check_declared(self) -> None:
         if stray := sorted(vars(self).keys() - _piece_types(type(self)).keys()):

@@ -33,6 +33,12 @@ class Comparison:
     sampled: int | None
 
 
+def _kind_of_change(old: float, new: float) -> str:
+    if new > old:
+        return "lost" if new == math.inf else "dearer"
+    return "gained" if old == math.inf else "cheaper"
+
+
 def compare(before: Network, after: Network) -> Comparison:
     gone = {place for place in before.graph if place not in after.graph} | after.closed
     starts = [place for place in sample_starts(before, EFFORT // 2) if place not in gone]
@@ -54,15 +60,7 @@ def compare(before: Network, after: Network) -> Comparison:
             if math.inf not in (old, new):
                 kept.append((old, new))
             if old != new:
-                counts[
-                    "lost"
-                    if new == math.inf
-                    else "gained"
-                    if old == math.inf
-                    else "dearer"
-                    if new > old
-                    else "cheaper"
-                ] += 1
+                counts[_kind_of_change(old, new)] += 1
                 changed.append((start, end, old, new))
     old_report, new_report = Report(before), Report(after)
     olds, news = zip(*kept or [(0, 0)], strict=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
+from math import inf
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 import networkx as nx
@@ -43,7 +44,7 @@ def coast_at(edge: Edge, place: str) -> str | None:
 def cost_of(edge: Edge) -> float:
     cost: float = edge.get("cost", 1)
     try:
-        if cost >= 0:
+        if 0 <= cost < inf:
             return cost
     except TypeError:
         pass
@@ -52,7 +53,7 @@ def cost_of(edge: Edge) -> float:
 
 def exact(cost: float) -> float:
     """Drop the dust of binary fractions, so that 0.1 + 0.2 ties with 0.3."""
-    return cost if isinstance(cost, int) or cost == float("inf") else whole(float(f"{cost:.14g}"))
+    return cost if isinstance(cost, int) or cost == inf else whole(float(f"{cost:.14g}"))
 
 
 class Network:

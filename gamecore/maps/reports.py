@@ -10,7 +10,7 @@ import networkx as nx
 
 from gamecore.maps.names import AnyGraph, kinds_of, name
 from gamecore.maps.network import Berth, Kinds, Network, coast_at, place_of
-from gamecore.maps.notes import Note, sentences
+from gamecore.maps.notes import LISTED, Note, sentences
 from gamecore.maps.traffic import Traffic, traffic
 
 if TYPE_CHECKING:
@@ -96,9 +96,8 @@ class Report:
             )
             for place in self._busiest()
         ]
-        note = " (sampled)" if found.sampled else ""
         table = pd.DataFrame(rows, columns=["place", "name", "neighbours", "betweenness", "mean_cost"])
-        return table.set_index("place").rename_axis(columns=note.strip() or None)
+        return table.set_index("place").rename_axis(columns="(sampled)" if found.sampled else None)
 
     def _busiest(self) -> list[str]:
         shares = self._traffic.betweenness
@@ -131,7 +130,7 @@ class Report:
 
     def _notes(self, lang: str) -> list[Note]:
         def named(places: list[str]) -> list[str]:
-            return [name(self._network.graph, place, lang) for place in places[:7]]
+            return [name(self._network.graph, place, lang) for place in places[: LISTED + 1]]
 
         size = Note(
             "size", places=Note("places", n=self.places), connections=Note("connections", n=self.connections)
@@ -141,7 +140,7 @@ class Report:
             notes.append(Note("connected"))
         else:
             notes.append(Note("components", n=len(self.components), sizes=[*map(len, self.components)]))
-        bridges = [Note("pair", a=a, b=b) for a, b in (named([*pair]) for pair in self.bridges[:7])]
+        bridges = [Note("pair", a=a, b=b) for a, b in (named([*pair]) for pair in self.bridges[: LISTED + 1])]
         notes.append(
             Note("chokepoints", n=len(self.chokepoints), places=named(self.chokepoints))
             if self.chokepoints

@@ -112,6 +112,8 @@ def save(graph: Any, path: str | os.PathLike[str], *, places: str | os.PathLike[
     graph = as_map(graph)
     if (writer := WRITERS.get(_path(path).suffix.lower())) is None:
         raise fault("unknown_format", path=Path(path).name, formats=list(WRITERS))
+    if places is not None and os.path.realpath(_path(places)) == os.path.realpath(_path(path)):
+        raise fault("one_file_for_both", path=path)
     write_file(path, writer(graph))
     if places is not None:
         write_file(places, places_to_csv(graph))

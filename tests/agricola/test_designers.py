@@ -5,7 +5,9 @@ import pytest
 
 import gamecore as gc
 from gamecore.engine.tables import read_csv
+from gamecore.games.agricola.rules import mentions
 from gamecore.games.agricola.rules.cards import Card
+from gamecore.games.agricola.rules.components import published_components
 from gamecore.games.agricola.rules.formulas import formula, parse
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.rows import SCHEMA, CardRow
@@ -198,3 +200,33 @@ def test_the_rule_book_gives_each_cards_deck_price_condition_and_points():
         assert (entry["en"], entry["it"]) == tuple(f"{row[f'name_{x}']}. {row[x]}" for x in ("en", "it"))
         assert entry["basis"] == ("designed" if row["basis"] == "designed" else "published")
         assert "None" not in entry["details_it"] and entry["details_it"] != entry["details_en"]
+
+
+@pytest.mark.parametrize(
+    ("cells", "cause"),
+    [
+        ({"effects": "points: owns(axe,joinry)"}, "'joinry'. Did you mean 'joinery'"),
+        ({"effects": "points: can_use (firplace)"}, "'firplace'. Did you mean 'fireplace'"),
+        ({"effects": "points: owns(sheep)"}, "Unknown card or tag 'sheep'"),
+        ({"effects": "took if at(plow_sw): gain(food=1)"}, "'plow_sw'. Did you mean 'plow_sow'"),
+        ({"effects": "play: scrap(wel)"}, "'wel'. Did you mean 'well'"),
+        ({"returns": "fireplace|harth"}, "'harth'. Did you mean 'hearth'"),
+        ({"tags": "follows_cheif"}, "'cheif'. Did you mean 'chief'"),
+    ],
+)
+def test_a_misspelt_name_on_a_card_is_refused(cells, cause):
+    with pytest.raises(gc.GameError, match=f"Table 'cards', row 'mine': .*{cause}"):
+        gc.new_game("agricola", components={"cards": [*rows("cards"), BLANK | cells]})
+
+
+def test_a_card_may_name_a_new_tag_and_a_published_card_that_the_designer_left_out():
+    own = BLANK | {"tags": "spade", "effects": "points: owns(spade,axe); took if at(a1,clay): gain(food=1)"}
+    cards = [row for row in rows("cards") if row["id"] != "axe"]
+    position = {"players": [{"played": ["mine"]}, {}]}
+    game = gc.new_game("agricola", components={"cards": [*cards, own]}, position=position)
+    assert {line.id: line.points for line in game.scores()[0].lines}["bonus_points"] == 1
+
+
+def test_the_published_cards_name_only_what_is_in_the_box():
+    box = published_components()
+    mentions.check(box.cards.values(), [box])

@@ -245,3 +245,19 @@ def test_a_step_may_have_a_field_called_kind():
     agenda = [{"step": "build", "seat": 0, "kind": "barn"}]
     game = gc.new_game("small", position={"agenda": agenda})
     assert (game.to_move, game.position()["agenda"]) == (0, agenda)
+
+
+@pytest.mark.parametrize(
+    ("slip", "message"),
+    [
+        (lambda state: setattr(state, "pawn", None), "'pawn' a value that is not of its declared type"),
+        (lambda state: state.schedule(Build(0, 7)), "Build.*at kind: Expected text"),
+    ],
+)
+def test_a_move_after_which_the_game_would_not_open_again_is_refused(slip, message):
+    changes = deciding(apply=lambda step, state, action: slip(state))
+    small_game(**changes | {"step_types": (*changes["step_types"], Build)})
+    game = gc.new_game("small")
+    with pytest.raises(gc.GameError, match=message):
+        game.play("go mill")
+    assert (game.moves, game.position()["pawn"]) == ([], "Mill")

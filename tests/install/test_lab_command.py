@@ -51,3 +51,13 @@ def test_it_serves_the_copies_and_leads_to_the_start_notebook(tmp_path):
         assert "/lab/tree/start_here.ipynb" in fetch(f"http://127.0.0.1:{port}/?token={token}").url
     assert {"start_here.ipynb", "thebes"} <= {entry["name"] for entry in listing["content"]}
     assert (folder / "thebes" / "1_setup.ipynb").is_file()
+
+
+def test_a_copy_that_the_user_made_read_only_is_kept_when_the_original_changes(tmp_path):
+    (source := tmp_path / "source").mkdir()
+    (source / "a.ipynb").write_text("old")
+    copy_notebooks(source, folder := tmp_path / "copies")
+    (folder / "a.ipynb").chmod(0o444)
+    (source / "a.ipynb").write_text("new")
+    assert copy_notebooks(source, folder) == ["a.ipynb"]
+    assert (folder / "a.ipynb").read_text() == "old"

@@ -82,3 +82,18 @@ def test_a_path_that_cannot_be_written(tmp_path):
         maps.save("agricola", tmp_path / "missing" / "map.csv")
     with pytest.raises(MapError, match=r"\.csv, \.graphml"):
         maps.save("agricola", tmp_path / "map.doc")
+
+
+def test_the_places_do_not_replace_the_map_that_they_belong_to(tmp_path):
+    with pytest.raises(MapError, match="Give the places a file of their own"):
+        maps.save("thebes", tmp_path / "map.csv", places=tmp_path / "sub" / ".." / "map.csv")
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("use", [maps.report, lambda graph: maps.save(graph, "map.json")])
+def test_a_cost_made_infinite_after_loading_is_refused(tmp_path, monkeypatch, use):
+    monkeypatch.chdir(tmp_path)
+    graph = maps.load(nx.path_graph("ABC"))
+    graph["A"]["B"][0]["cost"] = float("inf")
+    with pytest.raises(MapError, match="0 or more, not inf"):
+        repr(use(graph))

@@ -1,6 +1,7 @@
 """Input past a limit, and saves that the system cuts short. Each runs in a process of its own."""
 
 import json
+import os
 import re
 import signal
 import subprocess
@@ -87,3 +88,23 @@ def test_a_game_too_large_to_open_again_does_not_replace_its_file(tmp_path, monk
     with pytest.raises(gc.RecordError, match="Cannot save this game"):
         game.save(file)
     assert gc.load_game(file).moves == []
+
+
+def test_a_save_keeps_a_file_private_and_respects_a_read_only_one(tmp_path):
+    (game := gc.new_game("thebes", seed=1)).save(file := tmp_path / "game.json")
+    file.chmod(0o600)
+    game.play("replace")
+    game.save(file)
+    assert file.stat().st_mode & 0o777 == 0o600
+    file.chmod(0o444)
+    game.play("replace")
+    with pytest.raises(gc.RecordError, match="The file is read-only"):
+        game.save(file)
+    assert gc.load_game(file).moves == ["replace"] and list(tmp_path.iterdir()) == [file]
+
+
+def test_a_save_does_not_take_the_place_of_a_pipe(tmp_path):
+    os.mkfifo(pipe := tmp_path / "game.json")
+    with pytest.raises(gc.RecordError, match="not an ordinary file"):
+        gc.new_game("thebes", seed=1).save(pipe)
+    assert pipe.is_fifo()

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from gamecore.engine.tables import Rows, read_tables, require_unique
 from gamecore.errors import GameError
-from gamecore.games.agricola.rules import loops
+from gamecore.games.agricola.rules import loops, mentions
 from gamecore.games.agricola.rules.calendar import STAGE_OF_ROUND
 from gamecore.games.agricola.rules.cards import Card
 from gamecore.games.agricola.rules.clauses import Clause
@@ -56,6 +56,8 @@ class Components:
 
         cards = self.cards.values()
         loops.check(cards, sorted(triggers))
+        if overrides:
+            mentions.check(cards, [self, published_components()])
         self.stages = {n: [s.id for s in self.spaces.values() if s.stage == n] for n in STAGE_OF_ROUND[1:]}
         self.of_kind = {kind: {c.id: c for c in cards if c.kind == kind} for kind in ("minor", "occupation")}
         self.followers = {card.id: card.follows for card in cards if card.follows}
