@@ -71,7 +71,7 @@ def random_game(seed: int) -> set[str]:
 
 
 def heuristic(wanted: set[str]) -> Chooser:
-    bot = find_bot("heuristic", "agricola")
+    bot = find_bot("agricola", "heuristic")
     return lambda state, rng: bot.choose(Observation(state), rng)
 
 
@@ -130,7 +130,7 @@ def random_games(games: int) -> None:
 
 
 def bot_games(games: int) -> None:
-    bot, totals, people, begged = find_bot("heuristic", "agricola"), [], [], 0
+    bot, totals, people, begged = find_bot("agricola", "heuristic"), [], [], 0
     for seed in range(FIRST_BOT_SEED, FIRST_BOT_SEED + games):
         state, rng = fresh_state("agricola", {"players": 2, "level": 1}), Random(f"bot/{seed}")
         assert isinstance(state, AgricolaState)

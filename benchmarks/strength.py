@@ -72,8 +72,8 @@ def main() -> None:
     parser.add_argument("--iterations", type=int, help="the search's budget, if not the game's usual one")
     parser.add_argument("--first-seed", type=int, default=UNTUNED_SEEDS)
     given = parser.parse_args()
-    bot = SearchBot(given.iterations) if given.bot == "search" else find_bot(given.bot, given.game)
-    match(given.game, bot, find_bot(given.opponent, given.game), given.games, given.first_seed)
+    bot = SearchBot(given.iterations) if given.bot == "search" else find_bot(given.game, given.bot)
+    match(given.game, bot, find_bot(given.game, given.opponent), given.games, given.first_seed)
 
 
 if __name__ == "__main__":

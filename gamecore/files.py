@@ -87,9 +87,7 @@ def check_format(found: int, known: int) -> None:
 
 
 def is_read_only(path: Path) -> bool:
-    return not (
-        path.stat().st_mode & 0o222 and os.access(path, os.W_OK)
-    )  # Root has access to anything.
+    return not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK))  # Root has access to anything.
 
 
 def _permissions_to_keep(target: Path) -> int | None:

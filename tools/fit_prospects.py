@@ -42,7 +42,7 @@ class Course:
 
 
 def play(judge: FittedJudge[Any], state: State, rng: Random, opening: bool) -> tuple[list[Course], list[str]]:
-    heuristic, seats = find_bot("heuristic", state.name), range(state.options.players)
+    heuristic, seats = find_bot(state.name, "heuristic"), range(state.options.players)
     lines: list[list[Any]] = [[] for _ in seats]
     while not state.is_over:
         if (mover := state.to_move) is None:

@@ -101,7 +101,7 @@ def _title(step: Step) -> str:
 def _stops(name: str, seed: int, wanted: set[str]) -> Iterator[tuple[str, gc.Game]]:
     """Play, and yield a short game for each wanted step: waiting at it or, if it is automatic, holding it."""
     rng, state_type = Random(seed), GAMES.find(name)
-    offered, bot = state_type.options_type, find_bot("heuristic", name)
+    offered, bot = state_type.options_type, find_bot(name, "heuristic")
     options = dict.fromkeys(offered._switches(), seed % 2 == 0)
     options |= {option: values[-1 - seed % len(values)] for option, values in offered._choices().items()}
     counts = state_type.player_counts

@@ -38,7 +38,7 @@ from gamecore.bots import find_bot, play_bot_move
 
 game = gc.new_game("civilization", 7, seed=3)
 while game.state._stage() != (13, "movement"):
-    play_bot_move(game, find_bot("heuristic", "civilization"))
+    play_bot_move(game, find_bot("civilization", "heuristic"))
 gc.table(game, bots={seat: "heuristic" for seat in range(7) if seat != game.to_move})
 """
 
@@ -48,7 +48,7 @@ from gamecore.bots import find_bot, play_bot_move
 
 game = gc.new_game("agricola", 3, level=2, seed=3)
 while game.position()["round"] < 12 or game.to_move != 0:
-    play_bot_move(game, find_bot("heuristic", "agricola"))
+    play_bot_move(game, find_bot("agricola", "heuristic"))
 gc.table(game, bots={1: "heuristic", 2: "heuristic"})
 """
 

@@ -12,8 +12,9 @@ from gamecore.bots.seats import Observation
 from gamecore.engine import Action, State
 from gamecore.engine.decoding import whole_number
 from gamecore.engine.game import Game, require_game
-from gamecore.engine.words import LANGUAGES, Words, language
+from gamecore.engine.words import Words
 from gamecore.errors import GameError
+from gamecore.messages import LANGUAGES, language
 from gamecore.registry import DATA
 
 FOLDER = DATA / "advice"

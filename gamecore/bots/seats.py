@@ -61,7 +61,7 @@ def name_of_bot(bot: Bot, game: str) -> str | None:
     return next((name for name, bot_type in bot_types(game).items() if type(bot) is bot_type), None)
 
 
-def find_bot(bot: Any, game: str) -> Bot:
+def find_bot(game: str, bot: Any) -> Bot:
     """Return the bot that a name, a class or a bot itself stands for."""
     if isinstance(bot, str):
         known = bot_types(game)
@@ -88,4 +88,4 @@ def play_bot_move(game: Game, bot: Bot | str) -> list[Event]:
     require_game(game, "A bot's move")
     if game.is_over:
         raise GameError("The game is over, so a bot has no move to make.")
-    return game.play(find_bot(bot, game.name).choose(*question_for_bot(game)))
+    return game.play(find_bot(game.name, bot).choose(*question_for_bot(game)))

@@ -9,8 +9,8 @@ from typing import Annotated
 import typer
 
 from gamecore.commands.jupyter import room_for_jupyter
-from gamecore.engine.words import language
 from gamecore.errors import GameError
+from gamecore.messages import language
 from gamecore.registry import DATA
 from gamecore.study.extras import require
 

@@ -10,7 +10,7 @@ def show_lessons(
     lang: Annotated[str, typer.Option(help="en or it.")] = "en",
 ) -> None:
     """List the lessons. Given files, play each through and name the line of any mistake."""
-    from gamecore.engine.words import language
+    from gamecore.messages import language
     from gamecore.teaching.courses import find_lesson, lessons
 
     code = language(lang)

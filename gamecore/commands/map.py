@@ -6,13 +6,13 @@ from typing import Annotated, cast
 
 import typer
 
-from gamecore.engine.words import language
 from gamecore.errors import GameError, MapError
 from gamecore.maps import report, route, save
 from gamecore.maps.loading import read
 from gamecore.maps.notes import explain, sentences
 from gamecore.maps.reading.model import ADVICE, Column, Findings, Options, Shape
 from gamecore.maps.routes import tied_routes
+from gamecore.messages import language
 
 MOST_TIES_SHOWN = 10
 

@@ -15,10 +15,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from gamecore.messages import LANGUAGES, Messages, language
+from gamecore.messages import Messages
 from gamecore.registry import DATA
-
-__all__ = ["LANGUAGES", "Glossary", "Phrase", "Words", "capitalised", "language"]
 
 
 class Phrase:

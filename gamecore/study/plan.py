@@ -118,7 +118,7 @@ def _checked_label(label: object) -> str:
 
 def _entrant(given: Any, label: object, game: str) -> tuple[Entrant, Bot]:
     try:
-        bot = deepcopy(find_bot(given, game))
+        bot = deepcopy(find_bot(game, given))
     except GameError:
         raise
     except Exception as error:

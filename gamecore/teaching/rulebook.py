@@ -14,8 +14,9 @@ import msgspec
 from gamecore.engine import State
 from gamecore.engine.decoding import unboxed
 from gamecore.engine.tables import read_csv
-from gamecore.engine.words import LANGUAGES, Words, language
+from gamecore.engine.words import Words
 from gamecore.errors import GameError, brief, unknown
+from gamecore.messages import LANGUAGES, language
 from gamecore.registry import DATA, GAMES
 
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from itertools import product
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from gamecore.engine.words import LANGUAGES
+from gamecore.messages import LANGUAGES
 from gamecore.teaching.vocabulary import GAME_WORD, Vocabulary, Word, split
 
 # Set on tests/rulebook/development.csv; `python -m benchmarks.rule_search` shows what a change does.

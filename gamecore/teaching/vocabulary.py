@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from snowballstemmer import stemmer
 
-from gamecore.engine.words import LANGUAGES
+from gamecore.messages import LANGUAGES
 from gamecore.registry import DATA
 from gamecore.text import folded
 

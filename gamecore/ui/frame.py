@@ -6,7 +6,8 @@ from typing import Any
 import ipywidgets as widgets
 from markupsafe import Markup
 
-from gamecore.engine.words import Words, language
+from gamecore.engine.words import Words
+from gamecore.messages import language
 from gamecore.ui.markup import button, tag
 from gamecore.ui.panel import close_all, guarded, styled
 

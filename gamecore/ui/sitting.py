@@ -36,7 +36,7 @@ class Sitting:
         if not isinstance(bots, Mapping):
             raise GameError(f'Give bots by seat, such as {{1: "random"}}; got {brief(bots)}.')
         self.game = game
-        self.bots: dict[int, Bot] = {game._seat(seat): find_bot(bot, game.name) for seat, bot in bots.items()}
+        self.bots: dict[int, Bot] = {game._seat(seat): find_bot(game.name, bot) for seat, bot in bots.items()}
         self.story: Story | None = None
         self.step = 0  # From 0, within the story.
         self.unlocked: int | None = None  # The seat that has asked to see its secrets.
@@ -159,7 +159,7 @@ class Sitting:
 
     def _bots_for_phase(self, for_everybody: bool) -> Iterator[Bot]:
         game, history = self.game, self.game._history
-        helper = find_bot(_own_bot(game), game.name)
+        helper = find_bot(game.name, _own_bot(game))
         seat, stage, began = game.to_move, history.state._stage(), game.move_number
         while game.to_move is not None and history.state._stage() == stage:
             if not (for_everybody or game.to_move == seat or self.bot_to_move):

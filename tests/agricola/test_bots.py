@@ -8,7 +8,7 @@ import gamecore as gc
 from gamecore.bots import Observation, find_bot, play_bot_move
 from tests.agricola.positions import farm_game, goods, mine
 
-BOT = find_bot("heuristic", "agricola")
+BOT = find_bot("agricola", "heuristic")
 
 
 @pytest.mark.parametrize(("players", "level"), [(2, 1), (1, 2), (3, 3)])

@@ -70,7 +70,7 @@ def test_hidden_cards_do_not_change_a_hint(name):
 def test_every_kind_of_move_has_words_in_both_languages(name, options):
     counsel, seen = Counsel(gc.new_game(name, **options), "en", gc.SearchBot()), set()
     state, rng = fresh_state(name, options), Random(3)
-    bot = find_bot("heuristic" if name == "civilization" else "random", name)
+    bot = find_bot(name, "heuristic" if name == "civilization" else "random")
     state.advance()
     while not state.is_over:
         if state.is_chance:
@@ -154,7 +154,7 @@ def test_a_game_of_ones_own_gets_hints_and_a_review():
         game.play(f"deal {card}")
     assert [(hint, hint.gain) for hint in gc.hint(game)] == [("show 5", 1.5), ("show 2", -1.5)]
     game.play("show 2")
-    play_bot_move(game, find_bot("search", game.name))
+    play_bot_move(game, find_bot(game.name, "search"))
     assert [(each.seat, each.cost) for each in gc.review(game).decisions] == [(0, pytest.approx(3))]
 
 

@@ -18,7 +18,7 @@ gc.register(SealedBids)
 
 def played_until(name, wanted, seed=1, **options):
     """Return the first state of a game between heuristics at which `wanted` holds."""
-    state, rng, bot = fresh_state(name, options), Random(seed), find_bot("heuristic", name)
+    state, rng, bot = fresh_state(name, options), Random(seed), find_bot(name, "heuristic")
     state.advance()
     while state.is_chance or not wanted(state):
         state.apply(state.sample_chance(rng) if state.is_chance else bot.choose(Observation(state), rng))
@@ -47,7 +47,7 @@ def secret_position(name):
 
 
 def test_the_thebes_heuristic_beats_random_play():
-    bots = [find_bot(name, "thebes") for name in ("heuristic", "random")]
+    bots = [find_bot("thebes", name) for name in ("heuristic", "random")]
     for seed in range(8):
         state, rng, seat = fresh_state("thebes", {}), Random(seed), seed % 2
         state.advance()
@@ -80,7 +80,7 @@ def test_search_plays_a_game_that_has_no_heuristic():
         game = gc.new_game("sealed_bids", chance="manual")
         for card in deal:
             game.play(f"deal {card}")
-        choice = find_bot("search", "sealed_bids").choose(Observation(game.state), Random(0))
+        choice = find_bot("sealed_bids", "search").choose(Observation(game.state), Random(0))
         assert choice == f"show {max(deal[:2])}"
 
 

@@ -87,7 +87,7 @@ def test_ships_and_cards_survive_saving_in_the_middle_of_a_voyage_and_of_a_deal(
 
 
 def test_bots_reach_the_last_space_by_sailing_building_trading_and_buying():
-    game, bot = gc.new_game("civilization", 3, seed=2), find_bot("heuristic", "civilization")
+    game, bot = gc.new_game("civilization", 3, seed=2), find_bot("civilization", "heuristic")
     while not game.is_over:
         play_bot_move(game, bot)
     assert max(nation.space for nation in game.state.nations) == 16 and game.state.turn <= 40

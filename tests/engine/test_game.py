@@ -125,7 +125,7 @@ def test_a_bot_gets_its_luck_from_the_seed():
     for seed in (1, 1, 2):
         game = gc.new_game("thebes", position=played(0).position(), seed=seed)
         for _ in range(10):
-            play_bot_move(game, find_bot("random", "thebes"))
+            play_bot_move(game, find_bot("thebes", "random"))
         lines.append(game.moves)
     assert lines[0] == lines[1] != lines[2]
 

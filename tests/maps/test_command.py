@@ -60,3 +60,8 @@ def test_a_windows_pipe_gets_the_route_and_no_plotly_or_pandas_is_loaded(roads):
     command = [sys.executable, "-c", script, "map", roads, "--from", "Roma", "--to", "Forlì"]
     printed = subprocess.run(command, capture_output=True, check=True).stdout.decode("cp1252")
     assert printed.splitlines()[1:] == ["Roma -> Cantù -> Forlì: 3.5", "set()"]
+
+
+def test_the_page_and_the_export_do_not_share_a_file(roads, tmp_path):
+    with pytest.raises(GameError, match="a file each"):
+        run(roads, "--export", tmp_path / "out.json", "--html", tmp_path / "out.json")

@@ -37,7 +37,7 @@ def test_a_row_is_the_game_that_its_seed_gives_at_a_table(name, options):
     game = gc.new_game(name, 2, seed=rows["seed"].iloc[0], **options)
     first = game.to_move
     while not game.is_over:
-        play_bot_move(game, find_bot(rows["bot"].iloc[game.to_move], name))
+        play_bot_move(game, find_bot(name, rows["bot"].iloc[game.to_move]))
     assert rows["score"].tolist() == [score.total for score in game.scores()]
     assert rows.loc[rows["won"], "seat"].tolist() == game.winners
     assert rows.loc[rows["order"] == 1, "seat"].item() == first

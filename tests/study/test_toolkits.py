@@ -87,7 +87,7 @@ def test_winners_share_the_reward():
 
 
 def states(name, bot, seed, **options):
-    state, rng, player = gc.new_game(name, seed=seed, **options).state, Random(seed), find_bot(bot, name)
+    state, rng, player = gc.new_game(name, seed=seed, **options).state, Random(seed), find_bot(name, bot)
     while not state.is_over:
         if not state.is_chance:
             yield state

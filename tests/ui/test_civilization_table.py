@@ -232,7 +232,7 @@ def test_the_set_up_the_turn_limit_and_the_final_score(sit):
     screen.press("Start a new game", "Start playing")
     game = screen.table.game
     while not game.is_over:
-        play_bot_move(game, find_bot("heuristic", "civilization"))
+        play_bot_move(game, find_bot("civilization", "heuristic"))
     screen.press("Show the result")
     assert game.state.turn == 1 and "wins" in screen.text
 
@@ -363,7 +363,7 @@ def test_a_bot_makes_a_refused_offer_once_and_does_not_ask_for_what_it_gives():
     game = start("trade", {"hand": {"wine": 3}}, {"hand": {"salt": 2, "iron": 1}})
     while game.state.phase == "trade":
         if game.to_move == ILLYRIA:
-            play_bot_move(game, find_bot("heuristic", "civilization"))
+            play_bot_move(game, find_bot("civilization", "heuristic"))
         else:
             game.play("pass" if "pass" in game.legal_actions() else "decline")
     assert len(told(game, "offer")) == 1 and not told(game, "wants")

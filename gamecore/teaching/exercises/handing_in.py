@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from gamecore.engine.words import LANGUAGES, Words
+from gamecore.engine.words import Words
 from gamecore.errors import GameError, brief
+from gamecore.messages import LANGUAGES
 from gamecore.teaching.answers import read_number
 from gamecore.teaching.exercises import spreadsheets
 from gamecore.teaching.exercises.model import FOLDER, FORMAT_LETTER

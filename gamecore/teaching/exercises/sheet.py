@@ -7,8 +7,9 @@ from functools import cached_property
 from random import Random
 
 from gamecore.engine.decoding import unboxed, whole_number
-from gamecore.engine.words import LANGUAGES, Phrase, Words, capitalised
+from gamecore.engine.words import Phrase, Words, capitalised
 from gamecore.errors import GameError, brief, unknown
+from gamecore.messages import LANGUAGES
 from gamecore.registry import GAMES
 from gamecore.teaching.answers import LONGEST, read_number
 from gamecore.teaching.exercises.marking import UNREADABLE, Verdict

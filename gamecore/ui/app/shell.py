@@ -3,7 +3,7 @@
 import ipywidgets as widgets
 
 from gamecore.engine.game import new_game
-from gamecore.engine.words import LANGUAGES
+from gamecore.messages import LANGUAGES
 from gamecore.registry import DATA, GAMES
 from gamecore.teaching.courses import course, find_lesson
 from gamecore.teaching.rulebook import rulebook

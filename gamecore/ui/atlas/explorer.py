@@ -8,12 +8,12 @@ from typing import Any, ClassVar
 
 import ipywidgets as widgets
 
-from gamecore.engine.words import language
 from gamecore.errors import GameError, unknown
 from gamecore.maps.names import Map, find_place, find_places
 from gamecore.maps.notes import explain
 from gamecore.maps.reading.model import Options
 from gamecore.maps.reading.sources import kept
+from gamecore.messages import language
 from gamecore.registry import BOARDS
 from gamecore.ui.atlas import chrome
 from gamecore.ui.atlas.canvas import View

@@ -9,8 +9,9 @@ from markupsafe import Markup
 from gamecore.engine import Action, Refusal, State
 from gamecore.engine.game import Game, new_game
 from gamecore.engine.positions import read_position
-from gamecore.engine.words import Words, language
+from gamecore.engine.words import Words
 from gamecore.errors import GameError, brief
+from gamecore.messages import language
 from gamecore.registry import GAMES
 from gamecore.ui.book.detour import OpenLesson
 from gamecore.ui.markup import NOTHING, button, joined, tag

@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
-from gamecore.engine.words import LANGUAGES, Words
+from gamecore.engine.words import Words
 from gamecore.games.agricola.rules.cards import Card
 from gamecore.games.agricola.rules.components import FOLDER, Components, published_components
 from gamecore.games.agricola.rules.goods import spoken
+from gamecore.messages import LANGUAGES
 
 
 def _details(card: Card, words: Words) -> str:

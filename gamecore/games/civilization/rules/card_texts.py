@@ -1,8 +1,9 @@
 """The civilization cards as entries of the rule book."""
 
-from gamecore.engine.words import LANGUAGES, Words
+from gamecore.engine.words import Words
 from gamecore.games.civilization.rules.components import FOLDER, Components, published_components
 from gamecore.games.civilization.rules.rows import AdvanceRow
+from gamecore.messages import LANGUAGES
 
 
 def effect(card: str, words: Words) -> str:
