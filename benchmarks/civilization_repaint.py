@@ -57,9 +57,9 @@ def main() -> None:
             timed("a target", page.locator('[data-command^="target"]').first)
             timed("a move", page.locator(".civ-confirm .gc-go"))
             timed("undo", page.get_by_role("button", name="Undo"))
-        for _ in range(ROUNDS // 3):
+        for _ in range(ROUNDS):
             timed("ending a move, with six bots' moves", page.get_by_role("button", name="End my move"))
-            timed("undo", page.get_by_role("button", name="Undo"))
+            timed("undoing that", page.get_by_role("button", name="Undo"))
         assert not lab.problems()
     for what, times in laps.items():
         print(f"{what:38} median {statistics.median(times):4.0f} ms, slowest {max(times):4.0f} ms")

@@ -69,4 +69,5 @@ def test_help_needs_no_extra(monkeypatch):
     for toolkit, adapter in (("pyspiel", "openspiel"), ("pettingzoo", "pettingzoo")):
         monkeypatch.setitem(sys.modules, toolkit, None)
         monkeypatch.delitem(sys.modules, f"gamecore.study.{adapter}", raising=False)
-    assert "pettingzoo_env(name" in pydoc.render_doc(gc.study, renderer=pydoc.plaintext)
+    page = pydoc.render_doc(gc.study, renderer=pydoc.plaintext)
+    assert "pettingzoo_env(name" in "".join(page.split())  # Newer Pythons wrap a long signature.
