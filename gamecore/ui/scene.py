@@ -125,7 +125,8 @@ def mat(
     bot = tag("span.gc-chip", words("side.bot")) if seat in scene.bot_seats else None
     total = "?" if scene.counting else words("{points}", points=points)
     remark = None if scene.state.is_over else words("side.provisional")
-    score = [tag("span.gc-points", total, title=remark), tag("small", words("side.points"), title=remark)]
+    unit = words("side.points", n=None if scene.counting else points)
+    score = [tag("span.gc-points", total, title=remark), tag("small", unit, title=remark)]
     top = tag("span.gc-line", scene.badge(seat), name, bot, tag("small.gc-grow", note), score)
     element = "button" if "data_command" in attributes else "div"
     return tag(f"{element}.gc-mat{when(seat == scene.state.to_move, 'gc-on')}", top, *content, **attributes)

@@ -390,3 +390,10 @@ def test_the_new_game_form_offers_the_layouts_of_its_number_of_players(sit):
     screen.press("Italiano", "Inizia una nuova")
     options = screen.table.game.state.options
     assert (options.players, options.layout, options.last_space) == (5, "p5_middle", 15)
+
+
+@pytest.mark.parametrize(("layout", "at_left"), [("p4_east", True), ("p5_east", True), ("p5_west", False)])
+def test_the_bar_of_views_leaves_the_corner_in_which_pieces_stand(sit, layout, at_left):
+    # The eastern boards reach the top right at Kuban and Scythia; the western, the top left at Britannia.
+    screen = sit(gc.new_game("civilization", int(layout[1]), layout=layout, seed=1))
+    assert ("civ-at-left" in screen.table._panels.board.children[-1].html) == at_left

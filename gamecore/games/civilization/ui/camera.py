@@ -7,6 +7,7 @@ from functools import cache
 from gamecore.games.civilization.guide import VIEWS
 from gamecore.games.civilization.rules import CivilizationState
 from gamecore.games.civilization.rules.board import shapes
+from gamecore.games.civilization.rules.terrain import Terrain
 
 WIDTH, HEIGHT = 800, 500  # Of the frame; table.css keeps these proportions.
 NARROWEST = 130
@@ -46,6 +47,17 @@ def framed(areas: Iterable[str], margin: float) -> Box:
     return _fitted(min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
 
 
+def whole(terrain: Terrain) -> Box:
+    return framed(terrain.limit, 22)
+
+
+@cache
+def fills_top_right(terrain: Terrain) -> bool:
+    """Whether pieces stand in that corner of the whole view, where the bar of views would hide them."""
+    left, top, width, height = whole(terrain)
+    return any(x > left + 0.6 * width and y < top + 0.11 * height for x, y in map(point, terrain.limit))
+
+
 def zoomed(box: Box, way: str, area: str = "") -> Box:
     left, top, width, height = box
     x, y = point(area) if area else (left + width / 2, top + height / 2)
@@ -75,4 +87,4 @@ class Camera:
             nation = state.nations[state.to_move]
             if held := [*nation.tokens, *nation.cities]:
                 return framed(held, 62)
-        return framed(state.terrain.limit, 22)
+        return whole(state.terrain)

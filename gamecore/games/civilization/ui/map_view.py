@@ -23,6 +23,7 @@ from gamecore.games.civilization.ui.camera import (
     ZOOMS,
     Box,
     Camera,
+    fills_top_right,
     is_same,
     panned,
     point,
@@ -321,10 +322,10 @@ class MapView:
         for name, content in drawn.items():
             self._layers[name].show(_svg(f"civ-{name}", box, content))
         labels = _svg("civ-labels", box, _labels(state, words, marks, size))
-        self._layers["labels"].show(joined(labels, _controls(words, camera, box, marks)))
+        self._layers["labels"].show(joined(labels, _controls(terrain, words, camera, box, marks)))
 
 
-def _controls(words: Words, camera: Camera, box: Box, marks: Marks) -> Markup:
+def _controls(terrain: Terrain, words: Words, camera: Camera, box: Box, marks: Marks) -> Markup:
     def control(command: str, is_idle: bool) -> Markup:
         name = command.replace(" ", "_")
         label = words(f"view.{name}")
@@ -341,7 +342,7 @@ def _controls(words: Words, camera: Camera, box: Box, marks: Marks) -> Markup:
     key = (("•••", "key_limit"), ("■", "key_site"), ("☰", "plain"), ("▲", "volcano"), ("┄", "key_crossing"))
     legend = [tag("span", tag(f"i.civ-{name}", sign), words(f"board.{name}")) for sign, name in key]
     return joined(
-        tag("div.civ-views", views, tag("div.civ-zoom", zooms)),
+        tag(f"div.civ-views{'.civ-at-left' * fills_top_right(terrain)}", views, tag("div.civ-zoom", zooms)),
         tag("div.civ-pans", pans),
         tag("div.civ-key", legend),
     )
