@@ -9,7 +9,7 @@ dependencies:
   - cloudpickle>=3.0
   - ipython>=8
   - ipywidgets>=8.1
-  - jupyterlab>=4.4
+  - jupyterlab>=4.5
   - loky>=3.5
   - markupsafe>=2.1
   - msgspec>=0.19

@@ -23,12 +23,6 @@ WAYS = ("wheel", "sdist", "git", "lowest", "conda")
 EXTRAS = "app,dask,openspiel,parquet,pettingzoo"
 UV = (sys.executable, "-m", "uv", "--quiet")
 ONLY_LOOPBACK = ("unshare", "--map-root-user", "--net", "sh", "-c", 'ip link set lo up && exec "$@"', "sh")
-# JupyterLab 4.4 leaves the cells that are out of sight out of the page.
-SCROLL_TO_TABLE = """() => {
-    const notebook = document.querySelector('.jp-Notebook')
-    const buttons = [...notebook.querySelectorAll('button')]
-    if (buttons.some(it => it.textContent.includes('Start playing'))) return true
-    notebook.querySelector('.jp-WindowedPanel-outer').scrollBy(0, 300) }"""
 
 
 def call(*command: str | Path, cwd: Path = ROOT) -> None:
@@ -65,8 +59,7 @@ def _see_lab(installed: Installation, browser: Browser, picture: Path) -> list[s
         page.get_by_role("menuitem", name="Run", exact=True).click()
         page.locator(".lm-Menu [data-command='runmenu:run-all']").click()
         page.wait_for_selector(".gc-coach")
-        page.wait_for_timeout(1000)  # The first widget scrolls itself into view.
-        page.wait_for_function(SCROLL_TO_TABLE, polling=300)
+        page.wait_for_selector(".jp-InputPrompt:has-text('[3]')", state="attached")
         page.locator(".jp-Notebook").get_by_role("button", name="Start playing").first.click()
         page.locator(".js-plotly-plot .point").last.wait_for()
         page.wait_for_timeout(3000)
