@@ -56,7 +56,7 @@ class Components:
 
         cards = self.cards.values()
         loops.check(cards, sorted(triggers))
-        if overrides:
+        if "cards" in overrides:
             mentions.check(cards, [self, published_components()])
         self.stages = {n: [s.id for s in self.spaces.values() if s.stage == n] for n in STAGE_OF_ROUND[1:]}
         self.of_kind = {kind: {c.id: c for c in cards if c.kind == kind} for kind in ("minor", "occupation")}
