@@ -37,6 +37,7 @@ class View(Generic[GameState]):
     can_undo: bool = False
     fork: int | None = None  # The latest move after which more than one was tried.
     has_setup: bool = False
+    is_shared: bool = False  # Each person has a screen of their own.
 
     # Only a `Viewer` sets these.
     story: Story | None = None
@@ -50,6 +51,10 @@ class View(Generic[GameState]):
     @property
     def bot_seats(self) -> frozenset[int]:
         return frozenset(seat for seat, kind in enumerate(self.seats) if kind != PERSON)
+
+    def sits_here(self, seat: int) -> bool:
+        """Whether `seat` is that of a person at this screen."""
+        return seat == self.viewer if self.is_shared else seat not in self.bot_seats
 
     @property
     def setting_up(self) -> bool:
