@@ -5,12 +5,15 @@ from typing import Annotated
 
 import typer
 
+from gamecore.errors import GameError
 from gamecore.messages import language
 
 
 def serve_app(
-    host: Annotated[str, typer.Option(help="Give this computer's address to let tablets in.")] = "127.0.0.1",
+    lan: Annotated[bool, typer.Option("--lan", help="Let in the phones of the local network.")] = False,
+    host: Annotated[str, typer.Option(help="The one address of this computer to serve on.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=1, max=65535, help="The port to serve on.")] = 8866,
+    public_url: Annotated[str, typer.Option(help="Behind a proxy, the address that visitors use.")] = "",
     lang: Annotated[str | None, typer.Option(help="en or it. By default, each browser's own.")] = None,
     dark: Annotated[bool, typer.Option(help="Use the dark theme.")] = False,
     browser: Annotated[bool, typer.Option(help="Open a browser window.")] = True,
@@ -21,15 +24,33 @@ def serve_app(
 
     from gamecore.hosts import server
 
-    site = server.Site(host, lang and language(lang), dark)
+    own = server.network_addresses() if lan else []
+    if lan and not own:
+        raise GameError("This computer is on no network. Join the players' Wi-Fi, and try again.")
+    host = "0.0.0.0" if lan else host
+    site = server.Site(host, lang and language(lang), dark, public_url and server.public_address(public_url))
     sockets = server.listen(host, port)
     if not server.is_loopback(host):
-        typer.echo(f"Anybody who can reach {host} can use the app. Serve it only on a network you trust.")
-    name = "localhost" if host in ("", "0.0.0.0", "::") else f"[{host}]" if ":" in host else host
-    address = f"http://{name}:{sockets[0].getsockname()[1]}/"
+        whom = "this computer" if lan else host
+        typer.echo(f"Anybody who can reach {whom} can use the app. Serve it only on a network you trust.")
+    name = (
+        "127.0.0.1"
+        if lan
+        else "localhost"
+        if host in ("", "0.0.0.0", "::")
+        else f"[{host}]"
+        if ":" in host
+        else host
+    )
+    address, *links = (f"http://{each}:{sockets[0].getsockname()[1]}/" for each in (name, *own))
+    site.link = links[0] if links else ""
 
     def announce() -> None:
         typer.echo(f"gamecore is at {address} until you press Ctrl+C.")
+        if site.proxy or site.link:
+            typer.echo(f"On other devices, open {site.proxy or site.link}")
+        if links[1:]:
+            typer.echo(f"If they are on another network of this computer: {', '.join(links[1:])}")
         if browser:
             webbrowser.open(address)
 
