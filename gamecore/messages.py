@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from string import Formatter
 from typing import Any
@@ -40,6 +40,11 @@ def read_messages(folders: tuple[Path, ...], lang: str) -> dict[str, Any]:
     return messages
 
 
+@lru_cache(maxsize=8192)
+def _parsed(message: str) -> list[tuple[str, str | None, str | None, str | None]]:
+    return [*Formatter().parse(message)]
+
+
 class Messages(Formatter):
     """Fills in one language's messages. A subclass says in `format_field` how values are worded.
 
@@ -55,7 +60,15 @@ class Messages(Formatter):
         message = self._messages.get(key, key)
         if isinstance(message, list):
             message = message[0 if values["n"] in (1, -1) else 1]
-        return self.vformat(message, (), values)
+        text = ""
+        for literal, name, spec, conversion in _parsed(message):
+            if name is None:
+                text += literal
+            elif conversion or name not in values or "{" in (spec := spec or ""):
+                return self.vformat(message, (), values)  # It knows the whole syntax, but is slow.
+            else:
+                text += literal + self.format_field(values[name], spec)
+        return text
 
     def has(self, key: str) -> bool:
         return key in self._messages

@@ -18,6 +18,8 @@ from typing import Any
 from gamecore.messages import Messages
 from gamecore.registry import DATA
 
+_COMMON = DATA / "engine", DATA / "ui"
+
 
 class Phrase:
     """A message and its values, not yet in any language."""
@@ -49,7 +51,7 @@ class Words(Messages):
         glossary: Glossary | None = None,
         names: Sequence[str] = (),
     ) -> None:
-        super().__init__(lang, (DATA / "engine", DATA / "ui", *folders))
+        super().__init__(lang, (*_COMMON, *folders))
         self._glossary = glossary or {}
         self._names = names
 

@@ -1,7 +1,7 @@
 """Builds HTML and SVG in which text stays text: anything that is not already `Markup` is escaped."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from markupsafe import Markup, escape
 
@@ -9,19 +9,25 @@ NOTHING = Markup()
 _VOID = ("input", "img", "br", "hr")  # Elements that have no end.
 
 
+# A redraw writes thousands of elements, and mostly the same texts as the last.
+_trusted = partial(str.__new__, Markup)
+_escaped_text = lru_cache(maxsize=8192)(escape)
+
+
 def _escaped(value: object) -> str:
-    # A redraw escapes thousands of values, most of them numbers and markup, which need no work.
-    if type(value) is Markup:
-        return value
+    if type(value) is str and len(value) < 200:
+        return _escaped_text(value)
     return str(value) if type(value) is int else escape(value)
 
 
 def _written(children: Iterable[object]) -> str:
     parts = []
     for child in children:
-        if child is None or child is False:
+        if type(child) is Markup:
+            parts.append(child)
+        elif child is None or child is False:
             continue
-        if isinstance(child, (str, int)) or not isinstance(child, Iterable):
+        elif type(child) is not list and (isinstance(child, (str, int)) or not isinstance(child, Iterable)):
             parts.append(_escaped(child))
         else:
             parts.append(_written(child))
@@ -35,7 +41,7 @@ def _opening(selector: str) -> tuple[str, str]:
 
 
 def joined(*children: object) -> Markup:
-    return Markup(_written(children))
+    return _trusted(_written(children))
 
 
 def tag(selector: str, /, *children: object, **attributes: object) -> Markup:
@@ -49,7 +55,7 @@ def tag(selector: str, /, *children: object, **attributes: object) -> Markup:
         if value is not None and value is not False:
             text = "" if value is True else f"{value:.1f}" if isinstance(value, float) else _escaped(value)
             opening += f' {attribute.replace("_", "-")}="{text}"'
-    return Markup(f"{opening}>" if name in _VOID else f"{opening}>{_written(children)}</{name}>")
+    return _trusted(f"{opening}>" if name in _VOID else f"{opening}>{_written(children)}</{name}>")
 
 
 def slot(selector: str, region: str, **attributes: object) -> Markup:

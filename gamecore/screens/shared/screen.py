@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from threading import Lock
 
 import msgspec
 
@@ -17,6 +18,20 @@ from gamecore.screens.shared.lobby import Lobby
 from gamecore.screens.shared.playing import Playing
 from gamecore.screens.shared.seats import Seats
 from gamecore.screens.table.screen import Pick
+
+PATIENCE = 0.25  # Seconds for which a drawing waits for its turn, in case one table is stuck.
+_drawing = Lock()
+
+
+@contextmanager
+def _in_turn() -> Iterator[None]:
+    """Python runs one thread at a time, so drawings made side by side would all be as late as the last."""
+    has_turn = _drawing.acquire(timeout=PATIENCE)
+    try:
+        yield
+    finally:
+        if has_turn:
+            _drawing.release()
 
 
 class DeviceMemory(msgspec.Struct):
@@ -91,7 +106,7 @@ class SharedScreen(Screen):
                 playing.screen.poll()
 
     def render(self) -> Regions:
-        with self._looking() as playing:
+        with _in_turn(), self._looking() as playing:
             if not self._is_watching:
                 self._table.watch(self._hear, self._guest.device)
             self._is_watching, self._is_behind = True, False

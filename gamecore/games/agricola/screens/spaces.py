@@ -13,8 +13,6 @@ from gamecore.games.agricola.screens import art
 from gamecore.games.agricola.screens.art import JOB_ICONS, SPECIAL_ICONS, GameScene
 from gamecore.screens.markup import button, tag, when
 
-_LATEST: dict[tuple[object, ...], Markup] = {}
-
 
 def _why_not(scene: GameScene, action: Action) -> str | None:
     state = scene.state
@@ -79,20 +77,6 @@ def _columns(cells: int) -> str:
 
 
 def action_spaces(scene: GameScene, picked: str) -> Markup:
-    """At a shared table it is the same for all who wait and read one language, so it is drawn once."""
-    if scene.can_act or not scene.is_shared:
-        return _action_spaces(scene, picked)
-    state = scene.state
-    shown = repr((state.options, [*state.open_spaces], state.occupants, state.piles))
-    key = (scene.words.lang, scene.version, picked, shown, *scene.initials)
-    if (drawn := _LATEST.get(key)) is None:
-        if len(_LATEST) > 50:
-            _LATEST.clear()
-        drawn = _LATEST[key] = _action_spaces(scene, picked)
-    return drawn
-
-
-def _action_spaces(scene: GameScene, picked: str) -> Markup:
     spaces = scene.state.open_spaces.values()
     to_come = [  # A phone shows only the first, with the last round after it.
         tag("span.gc-to-come", n, data_until=n < LAST_ROUND and f"–{LAST_ROUND}")
