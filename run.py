@@ -2,6 +2,7 @@
 
 python3 run.py lab     open the start notebook in JupyterLab
 python3 run.py app     serve lessons, tables and rule books from one page, without notebooks
+python3 run.py site    build the app and the course as plain files, in the folder named next
 python3 run.py test    run the tests, the notebooks and the browser tests
 python3 run.py lint    run ruff, mypy and import-linter
 """

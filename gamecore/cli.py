@@ -1,8 +1,7 @@
-"""The `gamecore` command. Each subcommand but `site` is a module of `gamecore.commands`."""
+"""The `gamecore` command. Each subcommand is a module of `gamecore.commands`."""
 
 import io
 import sys
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -14,6 +13,7 @@ from gamecore.commands.lessons import show_lessons
 from gamecore.commands.map import show_map
 from gamecore.commands.rules import show_rules
 from gamecore.commands.simulate import run_simulation
+from gamecore.commands.site import write_site
 from gamecore.errors import GameError
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
@@ -23,16 +23,7 @@ app.command("lessons")(show_lessons)
 app.command("map")(show_map)
 app.command("rules")(show_rules)
 app.command("simulate")(run_simulation)
-
-
-@app.command("site")
-def _build_site(folder: Annotated[Path, typer.Argument(help="New, empty, or an earlier site.")]) -> None:
-    """Build the app and the course as plain files for any web host. It needs Node.js and npm."""
-    from gamecore.site.build import build_site
-
-    typer.echo("Building the site. The first time takes about a minute.")
-    build_site(folder)
-    typer.echo(f"The site is in {folder}. Copy that folder to a web host.")
+app.command("site")(write_site)
 
 
 def _show_version(is_asked: bool) -> None:

@@ -26,6 +26,7 @@ def is_clone() -> bool:
 
 
 DATA = shipped("data")
+START_NOTEBOOKS = {"en": "start_here.ipynb", "it": "inizia_qui.ipynb"}
 
 
 @cache

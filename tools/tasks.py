@@ -18,6 +18,7 @@ STAMP = VENV / "installed.txt"
 TASKS = {
     "lab": [[PYTHON, "-P", "-m", "gamecore.cli", "lab"]],
     "app": [[PYTHON, "-P", "-m", "gamecore.cli", "app"]],
+    "site": [[PYTHON, "-P", "-m", "gamecore.cli", "site"]],
     # The order is tests/conftest.py's, slowest first. xdist's own would leave the browser tests till last.
     "test": [[PYTHON, "-m", "pytest", "-n", "2", "--dist", "loadscope", "--no-loadscope-reorder"]],
     "lint": [
@@ -126,7 +127,7 @@ def install(target: str) -> None:
 
 
 def run(task: str, arguments: list[str]) -> int:
-    if task in ("lab", "app"):
+    if task in ("lab", "app", "site"):
         install(".[app]")
         return call([*TASKS[task][0], *arguments], None)  # --folder is relative to where the player stands.
     install(".[dev]")

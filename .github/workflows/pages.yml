@@ -24,7 +24,7 @@ jobs:
         with:
           python-version: "3.14"
       - run: python -m pip install --constraint constraints.txt .
-      - run: python -m gamecore.site "$RUNNER_TEMP/site"
+      - run: gamecore site "$RUNNER_TEMP/site"
       - uses: actions/upload-pages-artifact@v4
         with:
           path: ${{ runner.temp }}/site

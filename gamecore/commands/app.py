@@ -33,15 +33,8 @@ def serve_app(
     if not server.is_loopback(host):
         whom = "this computer" if lan else host
         typer.echo(f"Anybody who can reach {whom} can use the app. Serve it only on a network you trust.")
-    name = (
-        "127.0.0.1"
-        if lan
-        else "localhost"
-        if host in ("", "0.0.0.0", "::")
-        else f"[{host}]"
-        if ":" in host
-        else host
-    )
+    name = "localhost" if host in ("", "0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+    name = "127.0.0.1" if lan else name  # As without the option, so that this browser finds its games.
     address, *links = (f"http://{each}:{sockets[0].getsockname()[1]}/" for each in (name, *own))
     site.link = links[0] if links else ""
 

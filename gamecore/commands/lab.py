@@ -13,9 +13,8 @@ from gamecore.commands.jupyter import room_for_jupyter, usable_home
 from gamecore.errors import GameError, RecordError
 from gamecore.files import is_read_only, write_atomically
 from gamecore.messages import language
-from gamecore.registry import DATA, is_clone, shipped
+from gamecore.registry import DATA, START_NOTEBOOKS, is_clone, shipped
 
-START = {"en": "start_here.ipynb", "it": "inizia_qui.ipynb"}
 LEDGER = ".gamecore-copies.json"  # What was last copied, to tell an old copy from a changed one.
 _ADVICE = "Choose another place with --folder."
 
@@ -87,7 +86,7 @@ def open_lab(
     lang: Annotated[str, typer.Option(help="The language of the course: en or it.")] = "en",
 ) -> None:
     """Open the start notebook in JupyterLab. Notebooks that you have changed are never replaced."""
-    start = START[language(lang)]
+    start = START_NOTEBOOKS[language(lang)]
     folder = Path(os.path.expanduser(folder or _usual_folder())).resolve()  # noqa: PTH111 - it never raises
     for name in copy_notebooks(shipped("notebooks"), folder):
         typer.echo(f"Kept your {name}. Rename or delete it to get a fresh copy.")

@@ -1,6 +1,6 @@
 """Builds HTML and SVG in which text stays text: anything that is not already `Markup` is escaped."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
 
 from markupsafe import Markup, escape
@@ -10,7 +10,7 @@ _VOID = ("input", "img", "br", "hr")  # Elements that have no end.
 
 
 # A redraw writes thousands of elements, and mostly the same texts as the last.
-_trusted = partial(str.__new__, Markup)
+_trusted: Callable[[str], Markup] = partial(str.__new__, Markup)
 _escaped_text = lru_cache(maxsize=8192)(escape)
 
 
@@ -21,7 +21,7 @@ def _escaped(value: object) -> str:
 
 
 def _written(children: Iterable[object]) -> str:
-    parts = []
+    parts: list[str] = []
     for child in children:
         if type(child) is Markup:
             parts.append(child)

@@ -9,9 +9,8 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from markupsafe import Markup
 
-from gamecore.commands.lab import START
 from gamecore.messages import LANGUAGES, Messages
-from gamecore.registry import DATA, shipped
+from gamecore.registry import DATA, START_NOTEBOOKS, shipped
 from gamecore.screens.figure import plotly_script
 from gamecore.screens.icons import icon
 from gamecore.screens.markup import joined, tag
@@ -96,7 +95,7 @@ def _write_language(folder: Path, lang: str, plotly: str) -> None:
         _write_page(folder / f"{notebook.stem}.html", _title(cells), f"{twin.stem}.html", body, words, script)
 
     # The start notebook ends with the contents and the credits. The rest of it is about JupyterLab.
-    *_, contents, credits = ("".join(cell["source"]) for cell in _cells(NOTEBOOKS / START[lang]))
+    *_, contents, credits = ("".join(cell["source"]) for cell in _cells(NOTEBOOKS / START_NOTEBOOKS[lang]))
     parts = re.split("^### ", contents.replace(f"]({lang}/", "]("), flags=re.MULTILINE)[1:]
     body = joined(
         tag("h1", words("course.title")),

@@ -14,8 +14,8 @@ from typing import Any
 import jupytext
 import nbformat
 
-from gamecore.commands.lab import START
 from gamecore.messages import LANGUAGES
+from gamecore.registry import START_NOTEBOOKS
 
 ROOT = Path(__file__).resolve().parents[2]
 SOURCES, NOTEBOOKS = ROOT / "course", ROOT / "notebooks"
@@ -50,7 +50,7 @@ class Chapter:
 
 
 PARTS = tomllib.loads((SOURCES / "contents.toml").read_text(encoding="utf-8"))["part"]
-START_PAGE = Chapter("start", {lang: NOTEBOOKS / name for lang, name in START.items()})
+START_PAGE = Chapter("start", {lang: NOTEBOOKS / name for lang, name in START_NOTEBOOKS.items()})
 CHAPTERS = {
     name: Chapter(
         name,
