@@ -26,7 +26,7 @@ from tornado.websocket import WebSocketClientConnection, WebSocketClosedError, w
 import gamecore as gc
 from gamecore.bots import play_bot_move
 from gamecore.play.hall import LETTERS, Hall, device_of
-from gamecore.play.shared import Chair, Seating
+from gamecore.play.seating import Chair, Seating
 from tools.mortal_app import MortalApp
 
 PLAYERS, PAUSE, MOVES_AHEAD = 5, 2.0, 150

@@ -65,7 +65,9 @@ function openTab(send, notify) {
       }
       if (message.regions && state !== "arriving") follow(message)
       shown?.client.receive(message)
-      document.title = root.querySelector("[data-title]")?.dataset.title ?? document.title
+      const title = root.querySelector("[data-title]")?.dataset.title ?? document.title
+      if (title.startsWith("●") && !document.title.startsWith("●")) navigator.vibrate?.(150) // A shared table waits.
+      document.title = title
     },
   }
 }

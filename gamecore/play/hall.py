@@ -15,12 +15,14 @@ import msgspec
 
 from gamecore.errors import GameError
 from gamecore.files import DRAFT
-from gamecore.play.shared import Chair, Seating, SharedTable, log, refusal
+from gamecore.play.seating import Chair, Seating
+from gamecore.play.shared import SharedTable, log, refusal
 from gamecore.registry import GAMES
 
 LETTERS, CODE_LENGTH = "BCDFGHJKLMNPQRSTVWXZ", 5  # With no vowels, a code spells nothing.
 MOST_TABLES, KEPT_DAYS = 500, 30
 _ENDING = ".table"
+_is_code = re.compile(f"[{LETTERS}]{{{CODE_LENGTH}}}").fullmatch
 
 
 class Allowance:
@@ -51,7 +53,7 @@ class Hall:
         return self._folder / f"{code}{_ENDING}"
 
     def _seating(self, code: str) -> Seating | None:
-        if re.fullmatch(f"[{LETTERS}]{{{CODE_LENGTH}}}", code):
+        if _is_code(code):
             with suppress(OSError, msgspec.DecodeError), self._file(code).open("rb") as file:
                 return msgspec.json.decode(file.readline(), type=Seating)
         return None
@@ -89,7 +91,8 @@ class Hall:
                 raise refusal("too_many_guesses")
             if not seating:
                 self._guesses.use(address)
-                raise refusal("no_table")
+                is_there = _is_code(code) and self._file(code).exists()
+                raise refusal("table_damaged" if is_there else "no_table")
             if (table := self._tables.get(code)) is None:
                 try:
                     first, _, record = self._file(code).read_bytes().partition(b"\n")

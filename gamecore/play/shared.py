@@ -1,7 +1,7 @@
 """The referee of a table at which each player has a device of their own.
 
-A device is known by the hash of its token. Every change is on disk before anybody hears of it, and one that
-cannot be written is taken back. Hold `lock` to look at a table.
+Every change is on disk before anybody hears of it, and one that cannot be written is taken back.
+Hold `lock` to look at a table.
 """
 
 import copy
@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 from threading import RLock, Thread
-from typing import Any, Literal
+from typing import Any
 
 import msgspec
 
@@ -23,45 +23,12 @@ from gamecore.engine.game import Game, game_from_bytes, new_game
 from gamecore.errors import GameError, IllegalAction, RecordError
 from gamecore.files import write_atomically
 from gamecore.play.match import Match
+from gamecore.play.seating import Chair, Seating
 from gamecore.play.view import PERSON
 
 SEED_BITS = 128  # An ordinary game's nine digits could be found by trying them all against the draws.
 MOST_STEPS_BACK = 100
 log = logging.getLogger("gamecore.screens")
-
-
-class Chair(msgspec.Struct):
-    name: str = ""
-    device: str = ""
-    former: str = ""  # The device from which the host took the seat, and to which it can go back.
-    bot: str = ""  # It plays, even while a device holds the seat.
-    passes: list[str] = []  # Answers that are given for the player, until the phase ends.
-
-    @property
-    def is_free(self) -> bool:
-        return not (self.device or self.bot)
-
-
-class Seating(msgspec.Struct, kw_only=True):
-    """All of a table but its game. It is the first line of the table's file, and the record is the rest."""
-
-    format: Literal[1] = 1
-    game: str
-    host: str
-    chairs: list[Chair]
-    options: dict[str, Any] = {}
-    has_hints: bool = True
-    version: int = 0  # Counts changes of position, however many small moves each took.
-    undos: int = 0
-    gestures: list[tuple[int, int]] = []  # The latest that people made: the seat, and the moves before it.
-    agreed: list[int] = []  # The seats in favour of an undo, beginning with the one that asked.
-    refused_by: int | None = None
-
-    def seat_of(self, device: str) -> int | None:
-        return next((seat for seat, chair in enumerate(self.chairs) if device == chair.device != ""), None)
-
-    def knows(self, device: str) -> bool:
-        return device == self.host or self.seat_of(device) is not None
 
 
 def refusal(fault: str) -> GameError:

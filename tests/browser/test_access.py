@@ -144,6 +144,14 @@ def test_the_rule_book_the_exercises_and_the_atlas(start):
     assert_clean(tour)
 
 
+@pytest.mark.parametrize("size", [LAPTOP, PHONE], ids=["laptop", "phone"])
+def test_a_shared_table(start, size):
+    tour = start("en/join/bbbbb", size)
+    tour.look("a wrong code")
+    tour.see("share thebes", "joining 1", "sit 0", "begin", "seats")
+    assert_clean(tour)
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_a_player_aid(axe_script, browser, game, tmp_path):
     with offline_page(browser, "file:", LAPTOP).page as page:

@@ -1,4 +1,4 @@
-"""How each file in `kept` is opened. The first release saved them: never change one."""
+"""How each file in `kept` is opened. The release that brought in its format saved it: never change one."""
 
 import shutil
 from pathlib import Path

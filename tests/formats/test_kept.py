@@ -11,6 +11,7 @@ from gamecore.study.sheets import read_table
 from gamecore.teaching.progress import SavedProgress
 from tests.formats.readers import KEPT, copy_of_kept, open_exercises, open_lesson, open_progress, open_results
 from tests.maps.helpers import links, read
+from tests.shared.devices import Club
 from tests.ui.tables import at_table
 
 
@@ -82,6 +83,13 @@ def test_an_automatic_save_is_listed_and_resumed_with_its_bot():
     assert "Niccolò and Zoë Move 2," in page.text
     page.press("Resume")
     assert (page.screen.game.move_number, list(page.screen.match.bots)) == (2, [1])
+
+
+def test_a_shared_table_with_its_seats_and_an_open_question(tmp_path):
+    club = Club(copy_of_kept(tmp_path))
+    assert "Niccolò asks to take back" in club.visit(1).text
+    game = club.table().match.game
+    assert (game.move_number, game.seats) == (4, ["person", "person", "heuristic"])
 
 
 def test_a_learners_progress():

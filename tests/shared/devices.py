@@ -7,7 +7,7 @@ import msgspec
 
 from gamecore.hosts.tab import Tab
 from gamecore.play.hall import Guest, Hall, device_of
-from gamecore.play.shared import Chair, Seating
+from gamecore.play.seating import Chair, Seating
 from tests.civilization.positions import start
 from tests.ui.tab import Browser
 

@@ -207,8 +207,11 @@ def test_tables_are_limited_and_closing_one_makes_room(club, table, monkeypatch)
     club.hall.open("thebes", device(HOST), "")
 
 
-def test_a_damaged_file_is_refused_in_plain_words(club):
+@pytest.mark.parametrize(
+    "spoil", [lambda whole: whole[:-99], lambda whole: whole.replace(b'"format":1', b'"format":2', 1)]
+)
+def test_a_damaged_or_newer_file_is_refused_in_plain_words(club, spoil):
     lay_table(club.folder, gc.new_game("thebes", seed=1))
     file = club.folder / f"{CODE}.table"
-    file.write_bytes(file.read_bytes()[:-99])
+    file.write_bytes(spoil(file.read_bytes()))
     refused("table_damaged", club.table)

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from gamecore.engine.words import Words
 from gamecore.errors import GameError
-from gamecore.play.shared import Seating
+from gamecore.play.seating import Seating
 from gamecore.registry import DATA, GAMES
 from gamecore.screens.controls import text_box
 from gamecore.screens.markup import button, slot, tag

@@ -17,7 +17,7 @@ from gamecore.screens.shared.entrance import FOLDER, STYLESHEET, Entrance
 from gamecore.screens.shared.lobby import Lobby
 from gamecore.screens.shared.playing import Playing
 from gamecore.screens.shared.seats import Seats
-from gamecore.screens.table.screen import Pick
+from gamecore.screens.table.picks import Pick
 
 PATIENCE = 0.25  # Seconds for which a drawing waits for its turn, in case one table is stuck.
 _drawing = Lock()
@@ -131,11 +131,8 @@ class SharedScreen(Screen):
         memory = DeviceMemory(self._lobby.is_joining, self._lobby.chosen)
         if (playing := self._playing) and not playing.is_copy:
             screen, memory.version, memory.shows_seats = playing.screen, playing.version, playing.shows_seats
-            memory.picked, memory.form, memory.shows_charts = (
-                screen.picked,
-                screen.open_form,
-                screen.shows_charts,
-            )
+            memory.picked, memory.form = screen.picks.made, screen.open_form
+            memory.shows_charts = screen.shows_charts
         return memory
 
     def restore(self, memory: DeviceMemory) -> None:
@@ -145,7 +142,7 @@ class SharedScreen(Screen):
                 return
             screen, is_same = playing.screen, memory.version == playing.version
             if is_same or not any(pick.can_act for pick in memory.picked):  # Or else that move has been made.
-                screen.pick_again(memory.picked)
+                screen.picks.repeat(memory.picked, screen.panels, screen.scene())
             if not is_same and playing.is_my_turn:
                 screen.panels.take_turn(screen.scene().state)
             if memory.form == "rules":

@@ -1,11 +1,10 @@
 """The table: it shows one seat's view of a match, and passes that seat's commands on."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 from markupsafe import Markup
@@ -33,13 +32,13 @@ from gamecore.screens.table.advice import Advice
 from gamecore.screens.table.draws import spread_outcomes
 from gamecore.screens.table.log import Log, Report
 from gamecore.screens.table.new_game import NewGameForm
+from gamecore.screens.table.picks import Pick, Picks
 from gamecore.screens.table.side import AdviceControls, choices, is_rewound
 from gamecore.teaching.courses import lesson_teaching
 from gamecore.teaching.rulebook import Rulebook, rulebook_of
 
 SIDE_STYLE = Path(__file__).with_name("side.css")
 BOARD = "board"  # Among what a table allows: the commands of the game's own panels.
-_MOST_PICKED = 500
 _UNDER_CHARTS = ("charts", "undo", "redo", "seek", "bot", "bots", "stop")  # Other commands need the board.
 _FORMS: Mapping[str, Callable[["TableScreen"], Form]] = {
     "rules": RulesForm,
@@ -47,14 +46,6 @@ _FORMS: Mapping[str, Callable[["TableScreen"], Form]] = {
     "load": saving.LoadForm,
     "new": NewGameForm,
 }
-
-
-class Pick(NamedTuple):
-    """A command that the panels have had in this position, with what they then knew of the table."""
-
-    text: str
-    version: int
-    can_act: bool
 
 
 class TableMemory(msgspec.Struct):
@@ -84,8 +75,7 @@ class TableScreen(Screen):
         self.notice: Callable[[], Markup] | None = None  # Called at each redraw, to follow the language.
         self.shows_all_actions = self.shows_charts = self._reveals_hand = False
         self._log = Log()
-        self.picked: list[Pick] = []
-        self._awaits_hand = False  # A reload has hidden the hand that some of those need.
+        self.picks = Picks()
         self._forms: dict[str, Form] = {}
         self._form = ""  # The one that is open.
         self._offer: dict[str, Label] = {}  # Unfinished games, on show until a first click.
@@ -144,7 +134,7 @@ class TableScreen(Screen):
         if not is_anothers:
             self.notice = None
             self.panels.forget()
-            self.picked, self._awaits_hand = [], False
+            self.picks = Picks()
             self._log.forget()
         elif self.viewer.seat is not None and self.viewer.seat == self.game.to_move:
             self.panels.take_turn(self.scene().state)
@@ -198,19 +188,8 @@ class TableScreen(Screen):
             run(self, text)
         elif following := run(part, text, scene=(scene := self.scene())):
             self.handle(following)
-        elif part is self.panels and len(self.picked) < _MOST_PICKED:
-            self.picked.append(Pick(text, scene.version, scene.can_act))
-
-    def pick_again(self, picked: list[Pick]) -> None:
-        """Bring back what was selected or prepared."""
-        self.picked = picked[:_MOST_PICKED]
-        self.panels.forget()
-        now = self.scene()
-        self._awaits_hand = now.is_locked
-        for text, version, can_act in self.picked:
-            with suppress(UnknownCommand):  # Of another release.
-                scene = replace(now, version=version, can_act=can_act and now.can_act)
-                run(owner([self.panels], text), text, scene=scene)
+        elif part is self.panels:
+            self.picks.add(text, scene)
 
     def _allows(self, verb: str) -> bool:
         return self.allows is None or verb in self.allows
@@ -236,7 +215,7 @@ class TableScreen(Screen):
         record = "" if name else self.game.to_bytes().decode()
         story, step = self.viewer.story, self.viewer.step
         flags = self.match.is_thinking, bool(self._offer), self.shows_charts
-        return TableMemory(name, record, story, step, self._form, *flags, [*self.picked])
+        return TableMemory(name, record, story, step, self._form, *flags, [*self.picks.made])
 
     def restore(self, memory: TableMemory) -> None:
         offer = self._offer
@@ -248,7 +227,7 @@ class TableScreen(Screen):
         self.shows_charts = memory.shows_charts
         self.viewer.retell(memory.story)
         self.viewer.go_to_step(memory.step)
-        self.pick_again(memory.picked)
+        self.picks.repeat(memory.picked, self.panels, self.scene())
         if memory.is_thinking:
             self.match.let_bots_answer()
         if memory.form in _FORMS:
@@ -321,8 +300,8 @@ class TableScreen(Screen):
         self.viewer.unlock(seat)
         if self.allows is not None or not before.is_locked or (scene := self.scene()).is_locked:
             return
-        if self._awaits_hand:
-            self.pick_again(self.picked)
+        if self.picks.await_hand:
+            self.picks.repeat(self.picks.made, self.panels, scene)
         if before.needs_handover and self.panels.draw(scene).dialog:
             return  # The decision brings up the cards that it needs.
         if spot := self.panels.spots(scene).get("cards"):
