@@ -109,9 +109,26 @@ def save_phones() -> None:
     sheet.save(PICTURES / "phones.png")
 
 
+def save_lobby() -> None:
+    """Take a host's screen, with two phones seated. The address is an example's."""
+    with open_browser() as browser, open_app(browser, "--public-url=https://club.example/") as visit:
+        host = visit("en", (1280, 720)).page
+        host.locator("[data-command='share thebes']").click()
+        code = host.locator(".gc-invitation b").inner_text()
+        for name in ("Ada", "Ben"):
+            phone = visit(f"en/join/{code}", PHONE).page
+            phone.locator("[name=own-name]").fill(name)
+            phone.get_by_role("button", name=f"Sit down as {name}").tap()
+            host.locator(".gc-mats").get_by_text(name).wait_for()
+        host.locator(".gc-thebes").screenshot(path=PICTURES / "lobby.png")
+        host.get_by_text("Close this table").click()
+        host.locator("[data-command=close_table]").click()
+
+
 def main() -> None:
     PICTURES.mkdir(exist_ok=True)
     save_phones()
+    save_lobby()
     for name, (code, buttons) in SCENES.items():
         with (
             tempfile.TemporaryDirectory() as scratch,
