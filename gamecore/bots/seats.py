@@ -48,6 +48,11 @@ class RandomBot:
         return rng.choice(observation.legal_actions)
 
 
+def is_quick(bot: Bot) -> bool:
+    """Whether it answers sooner than a thread starts. A subclass does not count: it may think longer."""
+    return bool(vars(type(bot)).get("_is_quick"))
+
+
 _BOTS: dict[str, type[Bot]] = {"random": RandomBot, "search": SearchBot}
 
 

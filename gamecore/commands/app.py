@@ -24,6 +24,8 @@ def serve_app(
 
     from gamecore.hosts import server
 
+    if lan and host != "127.0.0.1":
+        raise GameError("Give --lan for every network of this computer, or --host for one, but not both.")
     own = server.network_addresses() if lan else []
     if lan and not own:
         raise GameError("This computer is on no network. Join the players' Wi-Fi, and try again.")

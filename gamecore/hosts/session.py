@@ -159,13 +159,13 @@ class Session:
         return self._news(self.screen.render())
 
     def _guarded_picture(self) -> dict[str, Any]:
-        regions = self.regions
+        regions = self.regions | {"banner": NOTHING}
         with self._guarded():
             regions = self.screen.render()
         return self._news(regions)
 
     def _news(self, regions: Regions) -> dict[str, Any]:
-        regions = {**regions, "banner": self._banner or regions.get("banner", NOTHING)}
+        regions = {**regions, "banner": self._banner + regions.get("banner", NOTHING)}
         regions.setdefault("", tag("div.gc", data_region="banner"))
         changed = {name: str(html) for name, html in regions.items() if self.regions.get(name) != html}
         sheets = dict(map(_stylesheet, (STYLE, PHONE_STYLE, *self.screen.stylesheets)))

@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from os.path import getmtime
 from pathlib import Path
 from threading import Lock
 from weakref import WeakValueDictionary
@@ -67,10 +68,20 @@ class Hall:
                 if file.stat().st_mtime < time.time() - KEPT_DAYS * 86_400 and file.stem not in self._tables:
                     file.unlink()
 
+    def _make_room(self) -> bool:
+        """Drop the oldest lobby that nobody is at or has a seat in, or else idle ones could fill the hall."""
+        for file in sorted(map(self._file, {*self._codes()} - {*self._tables}), key=getmtime):
+            seating = self._seating(file.stem)
+            if seating and not any(chair.device or chair.former for chair in seating.chairs):
+                file.unlink()
+                return True
+        return False
+
     def open(self, game: str, device: str, address: str) -> SharedTable:
         with self._lock:
             self._sweep()
-            if len(taken := self._codes()) >= MOST_TABLES or self._openings.is_spent(address):
+            is_full = len(taken := self._codes()) >= MOST_TABLES
+            if self._openings.is_spent(address) or (is_full and not self._make_room()):
                 raise refusal("too_many_tables")
             while (code := "".join(secrets.choice(LETTERS) for _ in range(CODE_LENGTH))) in taken:
                 pass

@@ -8,7 +8,7 @@ from typing import Any
 
 from gamecore.bots import Bot, find_bot
 from gamecore.bots.search import choosing
-from gamecore.bots.seats import question_for_bot
+from gamecore.bots.seats import is_quick, question_for_bot
 from gamecore.engine import Action, Event, State
 from gamecore.engine.game import Game
 from gamecore.engine.history import Move
@@ -181,8 +181,7 @@ class Match:
     def _ask_next_bot(self) -> Job[Action] | None:
         if (bot := next(self._bot_queue, None)) is not None:
             observation, rng = question_for_bot(self.game)
-            # Starting a thread takes longer than a quick bot's move, and a turn may hold a hundred of those.
-            timeout = None if vars(type(bot)).get("_is_quick") else self.timeout
+            timeout = None if is_quick(bot) else self.timeout
             self._job = Job(choosing(bot, observation, rng), observation.abandon, timeout)
         return self._job
 

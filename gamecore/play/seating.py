@@ -32,6 +32,10 @@ class Seating(msgspec.Struct, kw_only=True):
     agreed: list[int] = []  # The seats in favour of an undo, beginning with the one that asked.
     refused_by: int | None = None
 
+    @property
+    def free_seats(self) -> list[int]:
+        return [seat for seat, chair in enumerate(self.chairs) if chair.is_free]
+
     def seat_of(self, device: str) -> int | None:
         return next((seat for seat, chair in enumerate(self.chairs) if device == chair.device != ""), None)
 

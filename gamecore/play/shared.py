@@ -7,6 +7,7 @@ Hold `lock` to look at a table.
 import copy
 import logging
 import secrets
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -17,7 +18,7 @@ from typing import Any
 import msgspec
 
 from gamecore.bots import Bot, find_bot
-from gamecore.bots.seats import question_for_bot
+from gamecore.bots.seats import is_quick, question_for_bot
 from gamecore.engine.definition import find_definition
 from gamecore.engine.game import Game, game_from_bytes, new_game
 from gamecore.errors import GameError, IllegalAction, RecordError
@@ -28,6 +29,7 @@ from gamecore.play.view import PERSON
 
 SEED_BITS = 128  # An ordinary game's nine digits could be found by trying them all against the draws.
 MOST_STEPS_BACK = 100
+RETRY_SECONDS = 2.0  # For a bot's move that could not be written.
 log = logging.getLogger("gamecore.screens")
 
 
@@ -161,13 +163,20 @@ class SharedTable:
     def sit(self, device: str, seat: int, name: str) -> None:
         """Take a free seat. Once the game has begun, it keeps its name."""
         with self._change() as seating:
-            is_free = 0 <= seat < len(seating.chairs) and seating.chairs[seat].is_free
-            if not is_free or seating.seat_of(device) is not None:
+            if seat not in seating.free_seats or seating.seat_of(device) is not None:
                 raise refusal("seat_taken")
             seating.chairs[seat].device = device
             if not self.match:
-                seating.chairs[seat].name = " ".join(name.split())
+                seating.chairs[seat].name = self._own_name(seat, " ".join(name.split()))
                 self.sample()
+
+    def _own_name(self, seat: int, name: str) -> str:
+        """A seat that is left goes back to its colour, so no other player may have that name."""
+        words = self.sample().words("en")
+        colours = [words(f"player.{each}") for each in range(max(self.definition.state_type.player_counts))]
+        if name != colours[seat] and name in colours:
+            raise GameError(f"Two players are called {name!r}.", "same_name", name=name)
+        return "" if name in colours else name
 
     def stand(self, device: str) -> None:
         with self._change() as seating:
@@ -177,8 +186,8 @@ class SharedTable:
     def give_to_bot(self, device: str, seat: int, kind: str) -> None:
         with self._change_by_host(device, seat) as seating:
             find_bot(seating.game, kind)
-            if not self.match:
-                seating.chairs[seat] = Chair()
+            if not self.match and seating.chairs[seat].device:  # Somebody has just sat down.
+                raise refusal("seat_taken")
             seating.chairs[seat].bot, seating.agreed = kind.strip().casefold(), []
             if self.match and all(chair.bot for chair in seating.chairs):
                 raise refusal("nobody_seated")
@@ -238,12 +247,17 @@ class SharedTable:
             return True
 
     def delegate(self, device: str, version: int) -> None:
-        """Let the game's own bot decide for a device, for as long as it is to move in this phase."""
+        """Let the game's own bot decide for a device, until the phase ends or another person is to move."""
         with self._change():
             if (stage := self._stage()) is not None and (match := self._begin_gesture(device, version)):
                 seat, helper = match.game.to_move, find_bot(match.game.name, self.definition.default_bot)
-                while match.game.to_move == seat and self._stage() == stage:
-                    self._play(helper.choose(*question_for_bot(match.game)))
+                while self._stage() == stage:
+                    if match.game.to_move == seat:
+                        self._play(helper.choose(*question_for_bot(match.game)))
+                    elif action := self._answer_at_hand():
+                        self._play(action)
+                    else:
+                        break
 
     def keep_passing(self, device: str, answers: Sequence[str]) -> None:
         """Give one of `answers` whenever it is allowed, until the phase ends. With none, stop."""
@@ -326,9 +340,7 @@ class SharedTable:
         if not self.match or (seat := self.match.game.to_move) is None:
             return None
         if bot := self._bot_to_move():
-            return (
-                bot.choose(*question_for_bot(self.match.game)) if vars(type(bot)).get("_is_quick") else None
-            )
+            return bot.choose(*question_for_bot(self.match.game)) if is_quick(bot) else None
         return next((a for a in self.seating.chairs[seat].passes if not self.match.game.why_not(a)), None)
 
     def _play_quick_moves(self) -> None:
@@ -342,18 +354,22 @@ class SharedTable:
 
     def _think(self) -> None:
         """Play the slow bots' moves. The table is not locked while they think."""
-        try:
-            while True:
-                with self.lock:
-                    if not (self.match and (bot := self._bot_to_move())):
-                        self.thinker = None
-                        return
-                    version, question = self.seating.version, question_for_bot(self.match.game)
+        while True:
+            with self.lock:
+                if not (self.match and (bot := self._bot_to_move())):
+                    self.thinker = None
+                    return
+                version, question = self.seating.version, question_for_bot(self.match.game)
+            try:
                 action = bot.choose(*question)
                 with self._change() as seating:
                     if version == seating.version and bot is self._bot_to_move():
                         self._play(action)
-        except Exception as error:  # The next change, or the next device to arrive, tries again.
-            if not isinstance(error, GameError):
-                log.exception("A bot failed.")
-            self.thinker = None
+            except Exception as error:
+                if not (is_refused := isinstance(error, GameError)):
+                    log.exception("A bot failed.")
+                with self.lock:
+                    if not (is_refused and self._watchers):  # The next change or device tries again.
+                        self.thinker = None
+                        return
+                time.sleep(RETRY_SECONDS)

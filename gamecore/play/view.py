@@ -52,6 +52,10 @@ class View(Generic[GameState]):
     def bot_seats(self) -> frozenset[int]:
         return frozenset(seat for seat, kind in enumerate(self.seats) if kind != PERSON)
 
+    def recent_among(self, events: int) -> int:
+        """Return how many of the log's first `events` are recent."""
+        return max(0, events - len(self.log()) + len(self.recent))
+
     def sits_here(self, seat: int) -> bool:
         """Whether `seat` is that of a person at this screen."""
         return seat == self.viewer if self.is_shared else seat not in self.bot_seats

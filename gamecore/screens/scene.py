@@ -150,8 +150,8 @@ class Panels(Generic[GameState]):
     def forget(self) -> None:
         """Drop whatever was selected: the position has changed."""
 
-    def take_turn(self, state: GameState) -> None:
-        """Others have moved, and now the viewer is to. Let a decision's window open, if no other is."""
+    def follow(self, scene: Scene[GameState], seen: int) -> None:
+        """Others have moved since the log had `seen` events. Let news and a decision open; close nothing."""
 
     def passing(self, state: GameState) -> tuple[str, ...]:
         """Return the answers with which a player may sit out the rest of this phase, if there are any."""

@@ -122,12 +122,15 @@ def write_release(folder: Path, files: Files) -> None:
     checksums = {name.removesuffix("index.html"): _checksum(files[name]) for name in kept}
     release = hashlib.sha256(json.dumps(checksums).encode()).hexdigest()[:16]
     page = files["index.html"].replace(b"$release", release.encode())
-    checksums[""] = _checksum(page)
+    checksums[""], files = _checksum(page), files | {"index.html": page}
+    for name in kept:
+        if name.endswith(".html"):  # Some hosts add to pages, so a page carries its own checksum.
+            files[name] += f"<template>{checksums[name.removesuffix('index.html')]}</template>".encode()
     listing = f'const RELEASE = "{release}", CHECKSUMS = {json.dumps(checksums, indent=0)}\n'
     for part in ("app", "course"):
         shutil.rmtree(folder / part, ignore_errors=True)
     # First, as it marks the folder as a site's, also after an interruption.
-    for name, content in {"sw.js": (listing + _read("sw.js")).encode(), **files, "index.html": page}.items():
+    for name, content in {"sw.js": (listing + _read("sw.js")).encode(), **files}.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
 

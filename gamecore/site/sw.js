@@ -7,9 +7,9 @@ const keys = new Map(Object.entries(CHECKSUMS).map(([path, sum]) => [scope + pat
 async function keep(cache, path) {
   const key = keys.get(scope + path), isPage = /(^|\/|\.html)$/.test(path)
   if (await cache.match(key)) return
-  // A host may still be handing out the last release. Some add to pages, which then have another checksum.
+  // A host may still be handing out the last release. Some add to pages, so those name their checksum.
   const response = await fetch(scope + path, { cache: "no-cache", integrity: isPage ? "" : `sha256-${CHECKSUMS[path]}` })
-  if (!response.ok || (!path && !(await response.clone().text()).includes(RELEASE))) throw new Error(`Cannot keep ${scope}${path}`)
+  if (!response.ok || (isPage && !(await response.clone().text()).includes(CHECKSUMS[path]))) throw new Error(`Cannot keep ${scope}${path}`)
   await cache.put(key, new Response(response.body, response)) // A page that was redirected could not be shown.
 }
 

@@ -95,6 +95,31 @@ def explore_an_upload(page, file):
     assert b"plotly.js v" in download.value.path().read_bytes()
 
 
+def test_an_update_keeps_no_page_that_the_host_still_has_from_the_last_release(browser, tmp_path):
+    settle = """async () => {
+        const registration = await navigator.serviceWorker.register("sw.js")
+        await registration.update()
+        const worker = registration.installing ?? registration.active
+        while (!/activated|redundant/.test(worker.state)) await new Promise(go => worker.onstatechange = go)
+    }"""
+
+    def publish(text):
+        write_release(tmp_path, {"index.html": b"$release", "course/a.html": text})
+
+    with browser.new_context() as visitor, host_site(tmp_path) as host:
+        publish(b"Old")
+        (page := visitor.new_page()).goto(host.address)
+        page.evaluate(settle)
+        old = (file := tmp_path / "course" / "a.html").read_bytes()
+        publish(b"New")
+        file.write_bytes(old)
+        page.evaluate(settle)
+        publish(b"New")
+        page.evaluate(settle)
+        page.goto(f"{host.address}course/a.html")
+        assert page.inner_text("body") == "New"
+
+
 def test_a_visit_then_no_server_then_a_new_release(browser, files, tmp_path):
     folder, port, asked, errors = tmp_path / "site", free_port(), [], []
     write_release(folder, files)

@@ -2,6 +2,7 @@
 
 import os
 import time
+from threading import current_thread, main_thread
 
 import pytest
 
@@ -196,6 +197,54 @@ def test_a_game_may_rest_for_weeks(club, days, is_kept):
     os.utime(file := club.folder / f"{CODE}.table", (time.time() - days * 86_400,) * 2)
     club.hall.open("thebes", device(HOST), "")
     assert file.exists() == is_kept
+
+
+def test_a_full_hall_drops_a_lobby_that_nobody_sat_in_but_no_other(club, monkeypatch):
+    monkeypatch.setattr(hall, "MOST_TABLES", 2)
+    seated, empty = (club.hall.open("thebes", device(HOST), "").code for _ in range(2))
+    club.table(seated).sit(device(0), 0, "Anna")
+    new = club.hall.open("thebes", device(HOST), "")
+    assert {file.stem for file in club.folder.iterdir()} == {seated, new.code} and new.code != empty
+    refused("too_many_tables", club.hall.open, "thebes", device(HOST), "")
+
+
+def test_a_guest_cannot_take_the_name_that_another_seat_goes_back_to(club):
+    table = club.hall.open("thebes", device(HOST), "")
+    table.sit(device(0), 0, "Anna")
+    refused("same_name", table.sit, device(1), 1, "Red")
+    table.sit(device(1), 1, "Blue")
+    table.stand(device(0))
+    assert table.sample().names[:2] == ["Red", "Blue"]
+
+
+def test_a_late_press_for_a_bot_does_not_unseat_a_guest(club):
+    (table := club.hall.open("thebes", device(HOST), "")).sit(device(0), 0, "Anna")
+    refused("seat_taken", table.give_to_bot, device(HOST), 0, "random")
+
+
+def test_a_phase_that_is_delegated_goes_on_through_the_bots_moves(club):
+    lay_table(club.folder, market(*HANDS), bots=(1, 2, 3, 4, 5))
+    (table := club.table()).delegate(device(0), 0)
+    assert table.match.game.state.phase != "trade"
+
+
+def test_a_slow_bot_plays_on_after_a_write_has_failed(club, monkeypatch):
+    game, write, failures = gc.new_game("agricola", 2, seed=1), shared.write_atomically, [RecordError("full")]
+    lay_table(club.folder, game)
+
+    def write_or_fail(*arguments):
+        if current_thread() is not main_thread() and failures:
+            raise failures.pop()
+        write(*arguments)
+
+    monkeypatch.setattr(shared, "write_atomically", write_or_fail)
+    monkeypatch.setattr(shared, "RETRY_SECONDS", 0)
+    (table := club.table()).watch(lambda: None, device(HOST))
+    with table.lock:
+        table.give_to_bot(device(HOST), game.to_move, "heuristic")
+        thinker = table.thinker
+    thinker.join()
+    assert failures == [] and table.match.game.to_move == 1 - game.to_move
 
 
 def test_tables_are_limited_and_closing_one_makes_room(club, table, monkeypatch):

@@ -9,6 +9,7 @@ import segno
 
 import gamecore as gc
 from gamecore.bots import play_bot_move
+from gamecore.engine.game import game_from_bytes
 from tests.shared.devices import CODE, HOST, Club, lay_table, market, token_of
 from tests.ui.tab import Browser
 
@@ -117,7 +118,71 @@ def test_an_offer_opens_the_desk_of_one_who_had_closed_a_window(traders):
     illyria.send("window shop")
     illyria.send("window")
     africa.play("offer illyria", "name salt", "name salt", "add wine", "seal")
-    assert "Africa gives" in illyria.text
+    illyria.send("put iron")
+    assert "Africa gives" in (desk := illyria.text)
+    illyria.reload()
+    assert illyria.text == desk
+
+
+def test_a_space_picked_after_a_look_at_another_farm_outlasts_a_reload(club):
+    lay_table(club.folder, game := gc.new_game("agricola", 2, seed=1))
+    first, second = club.visit(game.to_move), club.visit(1 - game.to_move)
+    second.send(f"look {game.to_move}")
+    first.play("place fishing")
+    unpicked = second.regions["farm"]
+    second.send("space 1 c5")
+    picked = second.regions["farm"]
+    second.reload()
+    assert second.regions["farm"] == picked != unpicked
+
+
+def concerns(event, game, seat):
+    if event.key == "log.conflict":
+        return game.state.nations[seat].id in repr(event.values)
+    return event.key in ("event.drawn", "event.harvest")
+
+
+@pytest.mark.parametrize(
+    ("name", "made", "looks", "card"),
+    [
+        ("thebes", 10, ["unselect"], "gc-result"),
+        ("civilization", 700, ["window ast", "window"], "civ-replay"),
+        ("agricola", 0, ["window cards", "window none"], "gc-harvest"),
+    ],
+)
+@pytest.mark.parametrize("is_locked", [False, True], ids=["awake", "locked"])
+def test_having_closed_a_window_hides_no_later_news(club, name, made, looks, card, is_locked):
+    """The others' move brings a dig, a conflict or a harvest."""
+    game = gc.new_game(name, 3, seed=1)
+    for _ in range(made):
+        play_bot_move(game, "heuristic")
+    while True:
+        before = game.to_bytes()
+        play_bot_move(game, "heuristic")
+        mover, events = game.history.current.seat, game.history.current.events
+        if told := [
+            seat for seat in range(3) if seat != mover and any(concerns(e, game, seat) for e in events)
+        ]:
+            break
+    lay_table(club.folder, game_from_bytes(before))
+    page = club.visit(told[0])
+    for command in looks:
+        page.send(command)
+    assert card not in page.regions["overlay"]
+    if is_locked:
+        page.tab.close()
+    club.visit(mover).play(game.moves[-1])
+    if is_locked:
+        page.reload()
+    assert card in page.regions["overlay"]
+
+
+def test_an_old_error_does_not_hide_the_question_of_an_undo(traders):
+    africa, illyria, _ = traders
+    illyria.send("begin")
+    africa.play("pass")
+    africa.press("Ask to undo")
+    assert "Only the" in illyria.text and illyria.find("Agree")
 
 
 def test_one_tap_passes_the_rest_of_the_trading(club, traders):

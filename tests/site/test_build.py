@@ -75,4 +75,4 @@ def test_a_release_replaces_the_last_and_keeps_the_owners_files(tmp_path, monkey
     assert {file.name for file in tmp_path.rglob("*.*")} == {"index.html", "sw.js", "a-2.js"}
     assert (tmp_path / "CNAME").exists()
     release = re.search(r'RELEASE = "(\w+)"', (tmp_path / "sw.js").read_text())[1]
-    assert (tmp_path / "index.html").read_text() == release != first
+    assert (tmp_path / "index.html").read_text().startswith(release) and not first.startswith(release)

@@ -22,6 +22,11 @@ def table_address(code: str) -> str:
     return f"join/{code.lower()}"
 
 
+def table_title(code: str, seating: Seating, lang: str) -> str:
+    own = GAMES.find(seating.game).data_folder
+    return f"{Words(lang, [own] if own else []).title(seating.game)} · {code}"
+
+
 class Entrance(Screen):
     """It is a part of the home page, and a page of its own, which may say why a table did not open."""
 
@@ -45,10 +50,8 @@ class Entrance(Screen):
         self.visit.go(table_address(self.visit.guest.open(game).code))
 
     def _way_back(self, code: str, seating: Seating) -> Markup:
-        own = GAMES.find(seating.game).data_folder
-        title = Words(self.visit.lang, [own] if own else []).title(seating.game)
         names = ", ".join(chair.name for chair in seating.chairs if chair.name)
-        label = tag("b", f"{title} · {code}"), names and tag("small", f" {names}")
+        label = tag("b", table_title(code, seating, self.visit.lang)), names and tag("small", f" {names}")
         return button("gc-plain.gc-name", f"goto {table_address(code)}", label, data_once=True)
 
     def panel(self) -> Markup:

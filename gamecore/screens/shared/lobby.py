@@ -73,7 +73,7 @@ class Lobby:
 
     @property
     def _free(self) -> list[int]:
-        return [seat for seat, chair in enumerate(self._table.seating.chairs) if chair.is_free]
+        return self._table.seating.free_seats
 
     def _join_form(self, scene: Scene[Any]) -> Markup:
         words, free, fields = scene.words, self._free, self._visit.fields

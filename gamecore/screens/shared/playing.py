@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from markupsafe import Markup
@@ -32,7 +33,7 @@ class Playing:
 
     def _new_screen(self) -> None:
         self.screen = TableScreen(self._visit, allows=())
-        self.screen.folders, self.screen.edit_picture = [FOLDER], self._edit_picture
+        self.screen.folders = [FOLDER]
         self.screen.show(DeviceViewer(self._table, self._match, self._device))
         self._seat, self.version, self._undos, self._was_mine = self._seats.own, -1, -1, False
 
@@ -104,8 +105,8 @@ class Playing:
             return scene.words("shared.waits_free" if chair.is_free else "shared.waits_away")
         return scene.words("shared.watching_public" if own is None else "shared.waits")
 
-    def _edit_picture(self, picture: Picture) -> Picture:
-        scene, seating = self._scene, self._table.seating
+    def _edit_picture(self, scene: Scene[Any], picture: Picture) -> Picture:
+        seating = self._table.seating
         words, mover, seat = scene.words, scene.state.to_move, self._table.player(self._device)
         if mover is None or picture.rewound is not None:
             return picture
@@ -133,7 +134,7 @@ class Playing:
     def _question(self, scene: Scene[Any]) -> Markup:
         """It lies over whatever is open, and closes nothing."""
         words, seating, seat = scene.words, self._table.seating, self._table.player(self._device)
-        free = [each for each, chair in enumerate(seating.chairs) if chair.is_free]
+        free = seating.free_seats
         if seating.agreed:
             asker, undecided = seating.agreed[0], self._table.undecided
 
@@ -157,7 +158,7 @@ class Playing:
 
     def _seats_card(self, scene: Scene[Any]) -> Markup:
         words, seats = scene.words, self._seats
-        free = [seat for seat, chair in enumerate(self._table.seating.chairs) if chair.is_free]
+        free = self._table.seating.free_seats
         taking = seats.own is None and tag("div.gc-tools", [self._sit_button(scene, seat) for seat in free])
         left = tag("div", seats.cards(scene), taking, seats.is_host and seats.closing(words))
         body = tag("div.gc-company", left, seats.invitation(words))
@@ -166,7 +167,8 @@ class Playing:
     def render(self) -> Regions:
         if self.is_copy:
             return self.screen.render()
-        scene = self._scene = self.screen.scene()
+        scene = self.screen.scene()
+        self.screen.edit_picture = partial(self._edit_picture, scene)
         regions = self.screen.render("" if self.is_my_turn or scene.story else "gc-waiting", scene)
         regions["menu"] = button("gc-menu-item", "seats", scene.words("shared.seats")) + regions["menu"]
         regions["banner"] = self._question(scene)

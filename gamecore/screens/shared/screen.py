@@ -13,7 +13,7 @@ from gamecore.errors import GameError, IllegalAction
 from gamecore.play.hall import Guest
 from gamecore.play.shared import log, refusal
 from gamecore.screens.screen import Regions, Screen, Upload, Visit, commands, run
-from gamecore.screens.shared.entrance import FOLDER, STYLESHEET, Entrance
+from gamecore.screens.shared.entrance import FOLDER, STYLESHEET, Entrance, table_title
 from gamecore.screens.shared.lobby import Lobby
 from gamecore.screens.shared.playing import Playing
 from gamecore.screens.shared.seats import Seats
@@ -123,9 +123,7 @@ class SharedScreen(Screen):
             return (playing or self._lobby).render()
 
     def text(self) -> str:
-        own = self._table.definition.state_type.data_folder
-        title = Words(self.visit.lang, [own] if own else []).title(self._table.seating.game)
-        return f"{title} · {self._table.code}"
+        return table_title(self._table.code, self._table.seating, self.visit.lang)
 
     def memory(self) -> DeviceMemory:
         memory = DeviceMemory(self._lobby.is_joining, self._lobby.chosen)
@@ -143,8 +141,6 @@ class SharedScreen(Screen):
             screen, is_same = playing.screen, memory.version == playing.version
             if is_same or not any(pick.can_act for pick in memory.picked):  # Or else that move has been made.
                 screen.picks.repeat(memory.picked, screen.panels, screen.scene())
-            if not is_same and playing.is_my_turn:
-                screen.panels.take_turn(screen.scene().state)
             if memory.form == "rules":
                 screen.open("rules")
             screen.shows_charts, playing.shows_seats = memory.shows_charts, memory.shows_seats

@@ -136,8 +136,8 @@ class TableScreen(Screen):
             self.panels.forget()
             self.picks = Picks()
             self._log.forget()
-        elif self.viewer.seat is not None and self.viewer.seat == self.game.to_move:
-            self.panels.take_turn(self.scene().state)
+        elif self.picks.made:
+            self.picks.follow(self.panels, self.scene())
         self.visit.changed()
 
     def _leave_match(self) -> None:

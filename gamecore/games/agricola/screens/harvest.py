@@ -23,7 +23,7 @@ STEPS = {
     "heat": ("A-83", "fuel", ("heat", "sick")),
     "breed": ("A-91", "sheep", ("breed", "no_room_for_young")),
 }
-_OUTCOMES = {f"event.{kind}" for _, _, kinds in STEPS.values() for kind in kinds}
+OUTCOMES = {f"event.{kind}" for _, _, kinds in STEPS.values() for kind in kinds}
 _MISHAPS = ("event.beg", "event.sick", "event.no_room_for_young")
 _PAID_IN = {"event.feed": "food", "event.heat": "fuel"}
 _AFTERWARDS = ("event.reveal", "event.ready_to_score")
@@ -42,7 +42,7 @@ def telling(scene: GameScene, fields_seen: bool) -> Telling | None:
     """Return the harvest under way, or the one that the last move ended."""
     state, recent = scene.state, {event.key for event in scene.recent}
     under_way = state.phase in ("fields", "feeding", "breeding")
-    if not under_way and recent.isdisjoint(_OUTCOMES):
+    if not under_way and recent.isdisjoint(OUTCOMES):
         return None
     log = scene.log()
     # A saved position may begin in the middle of a harvest.

@@ -50,11 +50,15 @@ class AgricolaPanels(Panels[AgricolaState]):
     def forget(self) -> None:
         self._selection = Selection(spaces=self._fence_from)
 
-    def take_turn(self, state: AgricolaState) -> None:
-        if self._selection.window in ("", "none"):
-            self._selection.seat = None
-            if not isinstance(state.agenda[-1], Turn):  # Or else a harvest would be told again.
-                self._selection.window = ""
+    def follow(self, scene: GameScene, seen: int) -> None:
+        selection, fresh = self._selection, {event.key for event in scene.log()[seen:]}
+        selection.saw_fields &= "event.harvest" not in fresh
+        if selection.window in ("", "none"):
+            if scene.can_act:
+                selection.seat = None
+            is_asked = scene.can_act and not isinstance(scene.state.agenda[-1], Turn)
+            if is_asked or fresh & {"event.harvest", *harvest.OUTCOMES}:
+                selection.window = ""
 
     def _seat(self, scene: GameScene) -> int:
         """Return the seat whose farm is shown."""

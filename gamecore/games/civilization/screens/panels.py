@@ -67,8 +67,12 @@ class CivilizationPanels(Panels[CivilizationState]):
     def forget(self) -> None:
         self._selection = Selection()
 
-    def take_turn(self, state: CivilizationState) -> None:
-        self._selection.window = self._selection.window or None
+    def follow(self, scene: GameScene, seen: int) -> None:
+        selection = self._selection
+        selection.window = selection.window or None
+        if selection.saw_replay and replays.unasked(scene, seen):
+            selection.saw_replay, selection.replay_from = False, seen
+            selection.frame *= bool(selection.window)
 
     def passing(self, state: CivilizationState) -> tuple[str, ...]:
         return (PASS, DECLINE) if state.phase == "trade" else ()
@@ -86,7 +90,8 @@ class CivilizationPanels(Panels[CivilizationState]):
 
     @command
     def window(self, name: str = "") -> None:
-        self._selection.window, self._selection.frame, self._selection.saw_replay = name, 0, True
+        self._selection.window, self._selection.frame = name, 0
+        self._selection.saw_replay |= bool(name)
 
     @command
     def frame(self, number: int) -> None:
@@ -215,8 +220,8 @@ class CivilizationPanels(Panels[CivilizationState]):
         state, words, selection = scene.state, scene.words, self._selection
         happened = replays.on_offer(scene)
         replayed = happened.get(selection.window or "")
-        if not (selection.saw_replay or state.is_over):  # The final scoring has the board then.
-            replayed = replays.unasked(scene)
+        if not (selection.saw_replay or selection.window or state.is_over):  # Scoring has the board then.
+            replayed = replays.unasked(scene, selection.replay_from)
         if replayed:
             return self._replay(scene, replayed)
         picture = self._surroundings(scene)

@@ -16,12 +16,13 @@ def on_offer(scene: GameScene) -> dict[str, list[Frame]]:
     return {"conflicts": [*conflicts.frames(scene)], "calamities": [*struck]}
 
 
-def unasked(scene: GameScene) -> list[Frame]:
-    """Return the steps that a person must not miss. In a lesson, the coach tells of calamities."""
+def unasked(scene: GameScene, seen: int) -> list[Frame]:
+    """Return the steps that a person must not miss, after `seen` events. In a lesson, no calamities."""
     fought = conflicts.concerning_people(scene, conflicts.frames(scene))
     struck = [] if scene.is_guided else calamities.concerning_people(scene, calamities.strikes(scene))
     both: list[Frame] = [*calamities.frames(struck), *fought]
-    return sorted(both, key=lambda frame: frame.told)
+    first = scene.recent_among(seen)
+    return sorted((frame for frame in both if frame.told > first or not first), key=lambda frame: frame.told)
 
 
 def subject(frame: Frame) -> str:

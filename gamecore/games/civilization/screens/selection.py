@@ -18,6 +18,7 @@ class Selection:
     shown_card: str = ""  # The civilization card whose effect the shop explains.
     frame: int = 0  # Of the conflicts or calamities being replayed.
     saw_replay: bool = False
+    replay_from: int = 0  # The events of the log before this one are not replayed unasked.
     answer: dict[int, int] | None = None  # To a proposal; None until the person changes it or asks for one.
     pointed: list[str] = field(default_factory=list)  # The areas on which a lesson has zoomed.
 

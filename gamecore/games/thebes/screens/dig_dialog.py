@@ -199,9 +199,9 @@ def dig_dialog(scene: GameScene, selection: Selection, site: str) -> Markup:
     return dialog("gc-corner.gc-dig", words, "unselect", heading, content)
 
 
-def result_dialog(scene: GameScene) -> Markup:
-    """Show what came out of the bag in the latest dig by a person, or else by a bot."""
-    digs = [event for event in scene.recent if event.key == "event.drawn"]
+def result_dialog(scene: GameScene, seen: int) -> Markup:
+    """Show what came out of the bag in the latest dig by a person, or else by a bot, after `seen` events."""
+    digs = [event for event in scene.recent[scene.recent_among(seen) :] if event.key == "event.drawn"]
     if not digs:
         return NOTHING
     dig: Event = digs[0]

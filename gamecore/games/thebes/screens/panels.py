@@ -27,6 +27,10 @@ class ThebesPanels(Panels[ThebesState]):
     def forget(self) -> None:
         self._selection = Selection()
 
+    def follow(self, scene: GameScene, seen: int) -> None:
+        if self._selection.saw_result:
+            self._selection.saw_result, self._selection.results_from = False, seen
+
     @command
     def place(self, scene: GameScene, name: str) -> None:
         if name not in scene.state.components.places:
@@ -110,7 +114,7 @@ class ThebesPanels(Panels[ThebesState]):
                 return windows.player_window(scene, int(seat))
         if selection.place is not None and selection.place in SITES:
             return dig_dialog.dig_dialog(scene, selection, selection.place)
-        return NOTHING if selection.saw_result else dig_dialog.result_dialog(scene)
+        return NOTHING if selection.saw_result else dig_dialog.result_dialog(scene, selection.results_from)
 
     def _tools(self, scene: GameScene) -> Markup:
         state, words, selection = scene.state, scene.words, self._selection

@@ -14,6 +14,7 @@ class Selection:
     flying: bool = False
     window: str = ""  # "places", "piles" or "mat <seat>", when one of them is open.
     saw_result: bool = False  # The last dig's tokens have been put away.
+    results_from: int = 0  # The digs before this event of the log are not shown.
 
     def flies_to(self, state: ThebesState, place: str) -> bool:
         return self.flying and state.players[state.to_move or 0].place != place
