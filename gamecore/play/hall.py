@@ -20,7 +20,7 @@ from gamecore.play.seating import Chair, Seating
 from gamecore.play.shared import SharedTable, log, refusal
 from gamecore.registry import GAMES
 
-LETTERS, CODE_LENGTH = "BCDFGHJKLMNPQRSTVWXZ", 5  # With no vowels, a code spells nothing.
+LETTERS, CODE_LENGTH = "BCDFGHJKLMNPQRSTVXZ", 5  # With no vowels, a code spells nothing. W looks like VV.
 MOST_TABLES, KEPT_DAYS = 500, 30
 _ENDING = ".table"
 _is_code = re.compile(f"[{LETTERS}]{{{CODE_LENGTH}}}").fullmatch

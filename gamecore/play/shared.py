@@ -19,6 +19,7 @@ import msgspec
 
 from gamecore.bots import Bot, find_bot
 from gamecore.bots.seats import is_quick, question_for_bot
+from gamecore.engine import Event
 from gamecore.engine.definition import find_definition
 from gamecore.engine.game import Game, game_from_bytes, new_game
 from gamecore.errors import GameError, IllegalAction, RecordError
@@ -300,6 +301,15 @@ class SharedTable:
             seat for seat, chair in enumerate(seating.chairs) if not chair.bot and seat not in seating.agreed
         ]
 
+    def _last_gesture(self, seat: int) -> int:
+        return max(number for mover, number in self.seating.gestures if mover == seat)
+
+    def in_question(self) -> Event | None:
+        """Return the first event that the undo being asked would take back, as an onlooker saw it."""
+        assert self.match
+        moves = self.match.game.history.past()[self._last_gesture(self.seating.agreed[0]) + 1 :]
+        return next((event.seen_by(None) for move in moves for event in move.events), None)
+
     def ask_undo(self, device: str, version: int) -> None:
         """Ask to take back one's last gesture, and all that followed it. Any move ends the question."""
         with self._change() as seating:
@@ -323,7 +333,7 @@ class SharedTable:
         assert self.match and seat is not None
         seating.agreed, seating.refused_by = [*dict.fromkeys([*seating.agreed, seat])], None
         if not self.undecided:
-            number = max(number for mover, number in seating.gestures if mover == seating.agreed[0])
+            number = self._last_gesture(seating.agreed[0])
             seating.gestures = [gesture for gesture in seating.gestures if gesture[1] < number]
             seating.undos += 1
             for chair in seating.chairs:

@@ -24,7 +24,7 @@ DOWNLOADS = (".ipynb", ".zip")  # The course's notebooks, which are not worth a 
 _HERE = Path(__file__).parent
 _WORDS = {
     "notice": ("wait", "unkept", "fault"),
-    "site": ("course", "shared", "saving", "saved", "unsaved", "renewed", "not_started"),
+    "site": ("course", "saving", "saved", "unsaved", "renewed", "not_started"),
     "trouble": ("not_fetched",),
 }
 _MANIFEST = {

@@ -33,7 +33,7 @@ def arrive_before_python(page, host):
     expect(page.get_by_role("progressbar")).to_be_visible()
     press(page, "Italiano")
     expect(page.get_by_role("heading", name="A che cosa giochiamo?")).to_be_visible()
-    expect(page.locator("footer")).to_contain_text("serve un server")
+    expect(page.locator("main")).to_contain_text("serve «gamecore app»")
     press(page, "English")
     open_page(page, "agricola", "With friends or bots")
     expect(page.locator(".gc-games")).to_be_hidden()

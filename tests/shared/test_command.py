@@ -42,6 +42,11 @@ def test_lan_with_no_network_says_so(start, monkeypatch):
     assert "on no network" in str(result.exception) and asked == {}
 
 
+def test_lan_and_one_address_are_not_both_taken(start):
+    result, asked = start("--lan", "--host", "192.168.1.20")
+    assert "not both" in str(result.exception) and asked == {}
+
+
 def test_behind_a_proxy_it_stays_on_loopback(start):
     result, asked = start("--public-url", "https://club.example/games")
     assert (asked["host"], asked["site"].proxy) == ("127.0.0.1", "https://club.example/games/")

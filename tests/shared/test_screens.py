@@ -185,6 +185,27 @@ def test_an_old_error_does_not_hide_the_question_of_an_undo(traders):
     assert "Only the" in illyria.text and illyria.find("Agree")
 
 
+def test_an_offer_names_its_maker_and_shows_once_the_shop_is_closed(traders):
+    africa, illyria, _ = traders
+    illyria.send("window shop")
+    africa.play("offer illyria", "name salt", "name salt", "add wine", "seal")
+    assert "Offer from Africa" in illyria.text and "No deal" not in illyria.text
+    illyria.send("window")
+    assert "Africa gives" in illyria.text
+    africa.press("Ask to undo")
+    assert "It began: “Africa" in illyria.text and "Wine" not in illyria.regions["banner"]
+
+
+def test_a_space_can_be_studied_while_waiting_and_is_then_ready_to_confirm(club):
+    lay_table(club.folder, game := gc.new_game("agricola", 2, seed=1))
+    first, second = club.visit(game.to_move), club.visit(1 - game.to_move)
+    second.press("Infirmary")
+    assert "A sick person recovers here" in second.text and club.table().match.game.moves == []
+    first.play("place fishing")
+    second.send(re.search(r'data-command="(play[^"]*)"', second.regions["side"])[1])
+    assert club.table().match.game.moves[-1] == "place infirmary"
+
+
 def test_one_tap_passes_the_rest_of_the_trading(club, traders):
     africa, illyria, thrace = traders
     illyria.press("No more trading")

@@ -383,3 +383,11 @@ def test_the_bar_of_views_leaves_the_corner_in_which_pieces_stand(sit, layout, a
     # The eastern boards reach the top right at Kuban and Scythia; the western, the top left at Britannia.
     screen = sit(gc.new_game("civilization", int(layout[1]), layout=layout, seed=1))
     assert ("civ-at-left" in screen.regions["layer controls"]) == at_left
+
+
+def test_a_ship_that_takes_the_last_tokens_is_warned_of_and_needs_its_area_picked(sit):
+    page = sit(game := start("ships", {"tokens": {"carthage": 2}}), bots=BOTS)
+    assert not [command for _, command in page.buttons() if "build" in command]
+    page.send("area carthage")
+    page.press("It takes your last tokens")
+    assert game.state.nations[0].population == 0 and "You have no units on the board" in page.text

@@ -39,7 +39,7 @@ class Entrance(Screen):
 
     @command
     def join(self) -> None:
-        typed = self.visit.fields.get("table-code", "").strip(" /").rpartition("/")[2]  # Or a whole link.
+        typed = self.visit.fields.pop("table-code", "").strip(" /").rpartition("/")[2]  # Or a whole link.
         if code := re.sub("[^A-Za-z0-9]", "", typed)[:20]:
             self.visit.go(table_address(code))
 

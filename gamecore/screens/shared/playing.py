@@ -13,6 +13,7 @@ from gamecore.play.shared import SharedTable
 from gamecore.play.viewer import DeviceViewer
 from gamecore.screens.icons import icon
 from gamecore.screens.markup import NOTHING, button, joined, tag
+from gamecore.screens.news import News
 from gamecore.screens.scene import Picture, Row, Scene, dialog
 from gamecore.screens.screen import Regions, Upload, Visit, command, commands, run
 from gamecore.screens.shared.entrance import FOLDER
@@ -54,6 +55,7 @@ class Playing:
         self.screen.advice.is_offered = seating.has_hints or is_over
         if (self.version, self._was_mine) != (seating.version, self.is_my_turn):
             self.screen.follow(is_anothers=not self._was_mine and self._undos == seating.undos)
+            self.shows_seats &= not is_over  # They would hide the scoring.
             self.version, self._undos, self._was_mine = seating.version, seating.undos, self.is_my_turn
 
     def handle(self, text: str, uploads: Sequence[Upload]) -> None:
@@ -101,6 +103,8 @@ class Playing:
         chair, own = self._table.seating.chairs[mover], self._seats.own
         if own is not None and self._table.player(self._device) is None:
             return scene.words("shared.bot_has_yours")
+        if own is None and any(each.former == self._device for each in self._table.seating.chairs):
+            return scene.words("shared.yours_passed_on")
         if not (chair.bot or self._table.is_present(mover)):
             return scene.words("shared.waits_free" if chair.is_free else "shared.waits_away")
         return scene.words("shared.watching_public" if own is None else "shared.waits")
@@ -141,10 +145,14 @@ class Playing:
             def answer(look: str, agrees: bool, label: str) -> Markup:
                 return button(look, f"answer_undo {scene.version} {asker} {agrees:d}", words(label))
 
-            text = words("shared.undo_waits", who=asker, others=undecided)
+            text = words(
+                "shared.undo_yours" if seat == asker else "shared.undo_waits", who=asker, others=undecided
+            )
             buttons = [answer("gc-plain", False, "shared.withdraw")] * (seat == asker)
             if seat in undecided:
                 text = words("shared.undo_asked", who=asker)
+                if event := self._table.in_question():
+                    text += " " + words("shared.undo_from", event=News(scene).say(event))
                 buttons = [answer("gc-plain", False, "shared.refuse"), answer("gc-go", True, "shared.agree")]
         elif free and self._seats.own is None and not (self._seats.is_host or scene.state.is_over):
             text = words("shared.seats_free", n=len(free))

@@ -175,6 +175,8 @@ class AgricolaPanels(Panels[AgricolaState]):
             picture.prompt, picture.rows = draws.ask(scene)
         elif scene.can_act:
             self._ask(scene, picture, plan, told)
+        else:
+            picture.notes = spaces.description(scene, selection.opening)
         self._fill_sheet(scene, picture, seat, at_farm=bool(allowed or is_fencing or told))
         return picture
 

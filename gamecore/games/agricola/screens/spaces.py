@@ -11,7 +11,7 @@ from gamecore.games.agricola.rules.spaces import Space
 from gamecore.games.agricola.rules.turn import Turn
 from gamecore.games.agricola.screens import art
 from gamecore.games.agricola.screens.art import JOB_ICONS, SPECIAL_ICONS, GameScene
-from gamecore.screens.markup import button, tag, when
+from gamecore.screens.markup import NOTHING, button, tag, when
 
 
 def _why_not(scene: GameScene, action: Action) -> str | None:
@@ -36,18 +36,27 @@ def about(scene: GameScene, name: str) -> str:
     return scene.words(f"about.{name}") if scene.words.has(f"about.{name}") else ""
 
 
+def description(scene: GameScene, picked: str) -> Markup:
+    """Say what the space or special action does that was picked while others move."""
+    verb, _, name = picked.partition(" ")
+    if not scene.words.has(key := f"{verb}.{name}"):
+        return NOTHING
+    return tag("p.gc-quoted", tag("b", scene.words(key), ". "), about(scene, name))
+
+
 def _opening(scene: GameScene, look: str, action: Action, picked: str, *content: object) -> Markup:
     """A mouse or a key plays at once. A finger, which sees no tooltip, meets `.gc-tap` and only picks."""
     barred, name = _why_not(scene, action), action.args[0]
-    may_pick = action in scene.legal and action != picked
+    may_pick, is_waiting = action in scene.legal and action != picked, scene.is_shared and not scene.can_act
+    pick = f"pick {name} {action.verb}"
     return button(
         f"{look}{when(barred, 'gc-barred')}{when(action == picked, 'gc-on')}",
-        scene.play(action),
+        pick if is_waiting else scene.play(action),
         content,
-        may_pick and tag("i.gc-tap", data_command=f"pick {name} {action.verb}"),
+        may_pick and tag("i.gc-tap", data_command=pick),
         title=" ".join(filter(None, (about(scene, name), barred))) or None,
-        disabled=not scene.can_act,
-        data_once=True,
+        disabled=not (scene.can_act or is_waiting),
+        data_once=not is_waiting,
     )
 
 

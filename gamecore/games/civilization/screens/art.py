@@ -95,5 +95,12 @@ def letters(nation: str, words: Words) -> str:
     return LETTERS.get(nation) or words.name(nation)[:2]
 
 
+def played_by(scene: GameScene, seat: int) -> str:
+    """Say who plays a nation, if it is a bot or a person who gave a name."""
+    if seat in scene.bot_seats:
+        return scene.words("side.bot")
+    return scene.words.player(seat) if seat in scene.named and seat in scene.sides else ""
+
+
 def nation_name(state: CivilizationState, words: Words, side: int) -> str:
     return words.name(state.sides[side].id) if state.sides[side].id else words.player(side)

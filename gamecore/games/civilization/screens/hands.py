@@ -50,6 +50,13 @@ def why_no_deal(scene: GameScene) -> Markup:
     return tag("p.gc-cited", why, rule_chip("CR-20", words))
 
 
+def why_idle(scene: GameScene) -> Markup:
+    own, words = None if scene.viewer is None else scene.state.nations[scene.viewer], scene.words
+    if not (own and own.id) or own.population or own.cities or own.aboard or scene.story:
+        return NOTHING
+    return tag("p.gc-cited", tag("span.gc-grow", words("board.no_units")), rule_chip("CR-08", words))
+
+
 def of_seat(scene: GameScene, seat: int) -> Markup:
     """Return a nation's hand, if the viewer may see it."""
     state, words, nation = scene.state, scene.words, scene.state.nations[seat]

@@ -114,7 +114,12 @@ def mats(scene: GameScene) -> Markup:
         button(
             mat_look(scene, seat),
             f"window nation {seat}",
-            tag("span.gc-line", scene.badge(seat, 16), tag("b.gc-name", art.nation_name(state, words, seat))),
+            tag(
+                "span.gc-line",
+                scene.badge(seat, 16),
+                tag("b.gc-name", art.nation_name(state, words, seat)),
+                tag("small.civ-player", art.played_by(scene, seat)),
+            ),
             _brief(scene, seat),
             _holdings(scene, seat),
             bool(state.nations[seat].id)

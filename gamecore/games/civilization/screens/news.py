@@ -94,7 +94,9 @@ class CivilizationNews(News[CivilizationState]):
                     sorted(values_of([deal], "nation", "other")) for deal in passage.only("deal deal_unseen")
                 )
                 deals = dict.fromkeys(words("{pair:name}", pair=pair) for pair in pairs)
-                return words("news.deals", deals="; ".join(deals)) if deals else words("news.no_deal")
+                if deals:
+                    return words("news.deals", deals="; ".join(deals))
+                return words("news.no_deal") if passage.only("trading_over") else self.say(passage.events[-1])
             case "calamities":
                 return " ".join(map(self.say, passage.events))
             case "ast":

@@ -36,6 +36,7 @@ from gamecore.screens.icons import icon
 from gamecore.screens.markup import NOTHING, button, joined, tag
 from gamecore.screens.scene import Panels, Picture, Row, Spot
 from gamecore.screens.screen import command
+from gamecore.screens.table.side import owner
 
 
 def _run_of_choices(state: CivilizationState) -> tuple[object, ...]:
@@ -89,9 +90,11 @@ class CivilizationPanels(Panels[CivilizationState]):
         self._close_up, selection.saw_replay = framing(scene, selection.pointed), True
 
     @command
-    def window(self, name: str = "") -> None:
-        self._selection.window, self._selection.frame = name, 0
-        self._selection.saw_replay |= bool(name)
+    def window(self, scene: GameScene, name: str = "") -> None:
+        selection = self._selection
+        uncovers_desk = not name and selection.window and scene.state.phase == "trade"
+        selection.window, selection.frame = None if uncovers_desk else name, 0
+        selection.saw_replay |= bool(name)
 
     @command
     def frame(self, number: int) -> None:
@@ -240,7 +243,10 @@ class CivilizationPanels(Panels[CivilizationState]):
                 f"{words.name(selection.area)}: ",
                 map_view.describe(state.terrain, selection.area, words),
             )
-        picture.notes, picture.hand = joined(picture.notes, about), hands.at_the_side(scene)
+        picture.notes, picture.hand = (
+            joined(hands.why_idle(scene), picture.notes, about),
+            hands.at_the_side(scene),
+        )
         picture.tools += joined(
             bool(selection.area) and button("gc-tool", "unselect", words("board.unselect")),
             button("gc-tool", "window ast", words("board.ast")),
@@ -258,6 +264,8 @@ class CivilizationPanels(Panels[CivilizationState]):
         step = state.agenda[-1]
         if isinstance(step, Choice):
             picture.prompt = words("{task}", task=step.prompt())
+        if isinstance(step, Close) or (isinstance(step, Bundle) and step.answering):
+            picture.prompt = words("desk.from", name=owner(scene, step.partner), task=step.prompt())
         if isinstance(step, Move) and selection.answer is None:
             marks = moving.draw_move(scene, step, selection, picture)
             if not (selection.area or scene.is_guided):

@@ -76,6 +76,13 @@ def _cost(scene: GameScene, action: Action) -> Markup:
     )
 
 
+def _takes_last_tokens(scene: GameScene, action: Action) -> bool:
+    if action.verb not in ships.PRICES:
+        return False
+    nation = scene.state.nations[scene.state.agenda[-1].seat]
+    return not nation.cities and 0 < nation.population <= ships.PRICES[action.verb][action.args[1]][1]
+
+
 def action_row(scene: GameScene, action: Action) -> Row:
     state, words, args = scene.state, scene.words, action.args
     key = f"do.{action.verb}"
@@ -84,10 +91,11 @@ def action_row(scene: GameScene, action: Action) -> Row:
     title = words(next(filter(words.has, variants), key), **dict(zip("abc", args, strict=False)))
     area = area_named(action)
     colour = None if state.to_move is None else art.style_of(state, state.to_move).colour
+    detail = map_view.describe(state.terrain, area, words) if area and action.verb not in _UPKEEP else ""
     return Row(
         scene.play(action),
         title,
-        map_view.describe(state.terrain, area, words) if area and action.verb not in _UPKEEP else "",
+        words("board.last_tokens") if _takes_last_tokens(scene, action) else detail,
         icons.icon(ICONS.get(action.verb, "flag"), 24, colour),
         _cost(scene, action),
     )
@@ -101,9 +109,10 @@ def draw_choices(scene: GameScene, selection: Selection, picture: Picture) -> Ma
             by_area.setdefault(area_named(action), []).append(action)
     anywhere = [action_row(scene, action) for action in by_area.pop("", [])]
     one_each = all(len(actions) == 1 for actions in by_area.values())
+    is_grave = any(_takes_last_tokens(scene, action) for action in scene.legal)  # So it takes two taps.
     if selection.area in by_area:
         picture.rows = [*(action_row(scene, action) for action in by_area[selection.area]), *anywhere]
-    elif upkeep or one_each or len(scene.legal) <= FEW:
+    elif upkeep or (not is_grave and (one_each or len(scene.legal) <= FEW)):
         picture.rows = [*anywhere, *(action_row(scene, a) for actions in by_area.values() for a in actions)]
     else:
         picture.rows = [*anywhere, *(area_row(scene, area) for area in by_area)]

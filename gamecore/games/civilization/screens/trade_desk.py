@@ -87,7 +87,8 @@ def list_partners(scene: GameScene, step: Trade, selection: Selection, picture: 
             command = f"rule {refusal.rule}" if refusal else f"partner {nation.id}"
             size = joined(nation.hand_size, " ", icon("cards", 15))
             title, chosen = words("do.offer", a=nation.id), nation.id == selection.partner
-            picture.rows.append(Row(command, title, "", scene.badge(seat, 20), size, refusal, chosen))
+            who = art.played_by(scene, seat) if scene.is_shared else ""
+            picture.rows.append(Row(command, title, who, scene.badge(seat, 20), size, refusal, chosen))
 
 
 def _side(scene: GameScene, seat: int, offer: Offer, editable: bool) -> Markup:
