@@ -52,7 +52,9 @@ def test_no_two_buy_buttons_are_alike(sit):
 def test_a_bluff_may_claim_one_commodity_twice(sit):
     game = start("trade", {"hand": {"salt": 2, "ochre": 2}}, {"hand": {"wine": 3}})
     screen = sit(game, bots=BOTS)
-    screen.press("Deal with Illyria", "Salt ×2", "Salt ×1", "Ochre ×2", "Ochre ×1", "Declare the face-down cards")
+    screen.press(
+        "Deal with Illyria", "Salt ×2", "Salt ×1", "Ochre ×2", "Ochre ×1", "Declare the face-down cards"
+    )
     said = []
     for card in ("Gold", "Gold", "Gold", "Dye", "Gold", "Gems", "Gems", "Gold"):
         screen.send(f"claim {card.lower()}")

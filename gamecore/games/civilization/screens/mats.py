@@ -114,12 +114,8 @@ def mats(scene: GameScene) -> Markup:
         button(
             mat_look(scene, seat),
             f"window nation {seat}",
-            tag(
-                "span.gc-line",
-                scene.badge(seat, 16),
-                tag("b.gc-name", art.nation_name(state, words, seat)),
-                tag("small.civ-player", art.played_by(scene, seat)),
-            ),
+            tag("span.gc-line", scene.badge(seat, 16), tag("b.gc-name", art.nation_name(state, words, seat))),
+            bool(scene.named) and tag("small", art.played_by(scene, seat) or "\N{NO-BREAK SPACE}"),
             _brief(scene, seat),
             _holdings(scene, seat),
             bool(state.nations[seat].id)
