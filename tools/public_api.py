@@ -39,10 +39,11 @@ BUILT_BY_USERS = {"Action", "MapView", "Question", "Refusal", "Score", "ScoreLin
 # Members that gamecore's packages share with each other. The docs do not show them, so they are not public.
 SHARED = {
     "Change": "comparison",
-    "Game": "board_in_play checked_seat definition earlier folders given_names glossary history is_loaded "
-    "is_manual notify parse rename rng seats show_with to_bytes watchers words",
+    "Correction": "pending refused replay",
+    "Game": "board_in_play chance_for checked checked_seat definition earlier folders given_names glossary "
+    "history is_loaded is_manual notify rename replay_after rng seats show_with to_bytes watchers words",
     "GameError": "fault values",
-    "Hint": "in_language",
+    "Hint": "after in_language",
     "Observation": "abandon",
     "Report": "busiest direction notes reports_by_kind traffic",
     "Result": "finding network",

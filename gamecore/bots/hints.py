@@ -11,6 +11,7 @@ from gamecore.bots.search import SearchBot, Trial
 from gamecore.bots.seats import Observation
 from gamecore.engine import Action, Decision, State
 from gamecore.engine.decoding import whole_number
+from gamecore.engine.entries import as_known
 from gamecore.engine.game import Game, require_game
 from gamecore.engine.words import Words
 from gamecore.errors import GameError
@@ -80,6 +81,10 @@ class Hint(Action):
     @property
     def reason(self) -> str:
         return self._texts[self._lang][1]
+
+    def after(self, entry: str) -> "Hint":
+        """Return it with an entry that must come first, if there is one."""
+        return Hint(f"{entry}; {self}", self.gain, self._texts, self._lang, self.rest) if entry else self
 
     def in_language(self, lang: str) -> "Hint":
         return Hint(
@@ -169,6 +174,8 @@ def observe(game: Game) -> tuple[Observation, Random]:
             if game.is_over
             else "A draw is due: enter what came up, and then ask for a hint."
         )
+    if as_known(game.history.state) is None:
+        raise GameError(advice_words(game, "en")("trouble.unseen_hint"), "unseen_hint")
     return Observation(game.history.state), Random(f"hint/{game.move_number}")
 
 

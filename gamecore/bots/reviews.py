@@ -9,6 +9,7 @@ from gamecore.bots.hints import Counsel, Hint, advice_words, signed
 from gamecore.bots.search import SearchBot, Trial
 from gamecore.bots.seats import Observation
 from gamecore.engine import Action, State
+from gamecore.engine.entries import performing, with_hindsight
 from gamecore.engine.game import Game
 
 if TYPE_CHECKING:
@@ -48,20 +49,19 @@ class Review:
         state, judge = self._start.copy(), self._counsel.judge
         state.advance()
         for move in self.line:
-            if move.seat in self._seats and move.action is not None:
-                self._examine(state, move.action, move.number)
-            for action in move.draws if move.action is None else (move.action, *move.draws):
+            if move.seat in self._seats and (known := with_hindsight(state, self.line[move.number :])):
+                self._examine(*known, move.number)
+            for action in performing(state, filter(None, (move.action, *move.draws))):
                 if state.is_chance and (fortune := judge.luck(state, action)):
                     self.luck = self.luck or [0.0] * state.options.players
                     self.luck[fortune[0]] += fortune[1]
-                state.apply(action)
             if state.is_over or (state.to_move is not None and judge.is_settled(state)):
                 self.course[move.number] = judge.prospects(state)
             yield move.number / len(self.line)
         self.points = [score.total for score in state.scores()]
         self.decisions.sort(key=lambda decision: -decision.cost)
 
-    def _examine(self, state: State, played: Action, number: int) -> None:
+    def _examine(self, state: State, played: Action, shown: str, number: int) -> None:
         counsel, judge = self._counsel, self._counsel.judge
         observation, rng = Observation(state), Random(f"review/{number}")
         if len(observation.legal_actions) == 1 or not judge.is_weighty(state):
@@ -74,6 +74,7 @@ class Review:
         theirs, ours = counsel.leads(observation, [played, better], rng)
         if (cost := ours - theirs) > 0:
             worded = counsel.worded(guess, played, 0.0), counsel.worded(guess, better, cost)
+            worded = worded[0].after(shown), worded[1].after(shown)
             assert observation.seat is not None
             self.decisions.append(CostlyMove(number, observation.seat, *worded, cost))
 

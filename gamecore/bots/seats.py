@@ -7,6 +7,7 @@ from typing import Any, Protocol
 from gamecore.bots.search import SearchBot
 from gamecore.engine import Action, Event, State
 from gamecore.engine.definition import find_definition
+from gamecore.engine.entries import as_known
 from gamecore.engine.game import Game, require_game
 from gamecore.engine.positions import write_position
 from gamecore.errors import GameError, brief, unknown
@@ -17,6 +18,10 @@ class Observation:
 
     def __init__(self, state: State) -> None:
         self.seat = state.to_move
+        if (known := as_known(state)) is None:  # Every action needs a card that nobody has seen, so guess.
+            known = state.copy()
+            known.deal_secrets(Random(0))
+        state = known
         self.legal_actions = list(state.legal_actions())  # A game may share its list; a bot may change this.
         self.seen = state.seen_by(self.seat)  # With the others' secrets face down.
         self.is_abandoned = False  # Set when nobody waits for the answer any more, so a slow bot may give up.

@@ -6,6 +6,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from gamecore.engine.action import Action
+from gamecore.engine.cardboard import Cardboard
 from gamecore.engine.options import choice_options
 from gamecore.engine.tables import Schema
 from gamecore.engine.words import Glossary, Words
@@ -29,6 +30,7 @@ class GameDefinition(Generic[GameState]):
     schema: ClassVar[Schema] = {}  # The row type of each table of components.
     default_bot: ClassVar[str] = "random"
     result_rules: ClassVar[tuple[str, ...]] = ()  # Cited by the events that follow the lines of the score.
+    cardboard: ClassVar[Cardboard[Any]] = Cardboard()  # What it adds for a real table.
 
     def __init_subclass__(cls, state: type) -> None:
         super().__init_subclass__()

@@ -30,6 +30,7 @@ class Event:
     _speaker: Speaker = field(compare=False)
     _witnesses: frozenset[int] | None = None  # The seats that may know `_secrets`; None if all may.
     _secrets: frozenset[str] = frozenset()
+    move: int = field(default=0, compare=False)  # The number of the move that it came of.
 
     def text(self, lang: str = "en") -> str:
         """Return the event as a sentence, in English ("en") or Italian ("it")."""
@@ -49,14 +50,16 @@ class Event:
 class Journal:
     """Collects the events of one move. On the fast path a state has none, and rules skip the telling."""
 
-    def __init__(self, speaker: Speaker, on_event: Callable[[Event], None] | None = None) -> None:
+    def __init__(
+        self, speaker: Speaker, on_event: Callable[[Event], None] | None = None, move: int = 0
+    ) -> None:
         self.events: list[Event] = []
-        self._speaker = speaker
+        self._speaker, self._move = speaker, move
         self._on_event = on_event
 
     def tell(self, rule: str, key: str, seat: int | None = None, /, **values: Any) -> None:
         """Note something that everybody sees. Its message calls the seat `who`."""
-        self._add(Event(rule, key, seat, values, self._speaker))
+        self._add(Event(rule, key, seat, values, self._speaker, move=self._move))
 
     def confide(
         self,
@@ -69,8 +72,8 @@ class Journal:
         **values: Any,
     ) -> None:
         """Note something of which only `witnesses` see `secrets`; the others get `<key>_unseen`."""
-        whole = {**values, **secrets}
-        self._add(Event(rule, key, seat, whole, self._speaker, frozenset(witnesses), frozenset(secrets)))
+        whole, hidden = {**values, **secrets}, (frozenset(witnesses), frozenset(secrets))
+        self._add(Event(rule, key, seat, whole, self._speaker, *hidden, self._move))
 
     def _add(self, event: Event) -> None:
         self.events.append(event)

@@ -10,13 +10,14 @@ from random import Random
 from threading import RLock
 from typing import Any, ClassVar, Literal
 
-from gamecore.engine import record_file, records
+from gamecore.engine import entries, record_file, records
 from gamecore.engine.action import LONGEST_NOTATION, Action
 from gamecore.engine.agenda import pick
+from gamecore.engine.corrections import Correction
 from gamecore.engine.decoding import check_bounds, decode, unboxed
 from gamecore.engine.definition import definition_of
 from gamecore.engine.events import Event, Refusal
-from gamecore.engine.history import Chance, History
+from gamecore.engine.history import Chance, History, Move
 from gamecore.engine.positions import fresh_state, read_position, write_position
 from gamecore.engine.record_file import Earlier, Record
 from gamecore.engine.scores import Score
@@ -139,24 +140,38 @@ class Game:
 
     def why_not(self, action: str) -> IllegalAction | None:
         """Return the error that `play` would raise, or None if the action is legal."""
-        parsed = self.parse(action)
-        refusal = Refusal("G-04", "refusal.not_notation", action=brief(action))
-        found = refusal if parsed is None else self.history.state.why_not(parsed)
-        if found is None:
-            return None
-        return IllegalAction(found.rule, lambda lang: self.words(lang)(found.key, **found.values))
+        return self._error(found) if isinstance(found := self.checked(action), Refusal) else None
 
     def play(self, action: str) -> list[Event]:
-        """Make a move, given as a listed action or its notation, and return what happened."""
+        """Make a move, given as a listed action or its notation, and return what happened.
+
+        With `chance="manual"` it may also be one of the entries of a real table, such as "unseen".
+        """
         with self._lock:
-            parsed, refusal = self.parse(action), self.why_not(action)
-            if refusal is not None:
-                raise refusal
-            assert parsed is not None
-            self.history.play(parsed, self._chance(self.move_number + 1, parsed))
+            self._play(action)
             events = list(self.history.current.events)
         self.notify()
         return events
+
+    def _play(self, action: str) -> None:
+        if isinstance(found := self.checked(action), Refusal):
+            raise self._error(found)
+        self.history.play(found, self.chance_for(found))
+
+    def _error(self, refusal: Refusal) -> IllegalAction:
+        return IllegalAction(refusal.rule, lambda lang: self.words(lang)(refusal.key, **refusal.values))
+
+    def correct(self, n: int, action: str | Sequence[str]) -> Correction:
+        """Replace move `n` (from 1), and make the later moves again as far as they still fit.
+
+        A list puts several moves in its place, or none. The old line stays in the history, as a branch.
+        """
+        number = decode(unboxed(n), int, "The move number")
+        with self._lock:
+            if not 0 < number < len(past := self.history.past()):
+                raise GameError(f"There is no move {brief(number)} to correct: {len(past) - 1} are in force.")
+            actions = action if isinstance(action, list | tuple) else [action]
+            return self.replay_after(actions, past[number - 1], past[number + 1 :])
 
     # History.
 
@@ -250,10 +265,37 @@ class Game:
         rng = self.rng(move_number, action)
         return lambda state: pick(state.chance_outcomes(), rng)
 
-    def parse(self, action: object) -> Action | None:
-        if not isinstance(action, str) or not action.strip() or len(action) > LONGEST_NOTATION:
-            return None
-        return self.definition.parse(self.history.state, Action(action))
+    def chance_for(self, action: str) -> Chance:
+        """Return where the draws come from that follow the next move."""
+        return self._chance(self.move_number + 1, action)
+
+    def checked(self, action: object) -> Action | Refusal:
+        """Return the action as a record spells it, or the rule against it."""
+        state, longest = self.history.state, entries.LONGEST_ENTRY if self.is_manual else LONGEST_NOTATION
+        if not isinstance(action, str) or not action.strip() or len(action) > longest:
+            return Refusal("G-04", "refusal.not_notation", action=brief(action))
+        if self.is_manual:
+            return entries.checked(state, Action(action))
+        parsed = self.definition.parse(state, Action(action))
+        return state.why_not(parsed) or parsed
+
+    def replay_after(self, actions: Sequence[Any], fork: Move, later: Sequence[Move]) -> Correction:
+        """Go to `fork`, play `actions`, and then the moves of another line. A refusal changes nothing."""
+        with self._lock:
+            began, followed = self.history.current, [(move, move.followed) for move in self.history.line()]
+            self.history.go_to(fork)
+            try:
+                for action in actions:
+                    self._play(action)
+            except IllegalAction:
+                for move, following in followed:
+                    move.followed = following
+                self.history.go_to(began)
+                raise
+            correction = Correction(self, later)
+            correction.replay()
+        self.notify()
+        return correction
 
     def checked_seat(self, seat: object) -> int:
         number, players = unboxed(seat), self.history.state.options.players

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from gamecore.engine.action import Action
+from gamecore.engine.entries import performing
 from gamecore.engine.events import Event, Journal, Speaker
 from gamecore.engine.record_file import SavedMove
 from gamecore.engine.state import State
@@ -19,6 +20,11 @@ def scripted(draws: Iterable[Action]) -> Chance:
     return lambda state: next(remaining, None)
 
 
+def question_in(state: State) -> tuple[type, int | None]:
+    """Return the kind of step at which a state waits, and whom it concerns."""
+    return type(state.agenda[-1]), getattr(state.agenda[-1], "seat", None)
+
+
 @dataclass(eq=False, repr=False, slots=True)
 class Move:
     """One action with its draws. The root has no action: it is the set-up."""
@@ -27,6 +33,7 @@ class Move:
     action: Action | None
     seat: int | None
     number: int
+    question: tuple[type, int | None] | None = None  # That it answered.
     index: int = 0  # In `History.moves`.
     draws: list[Action] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
@@ -40,7 +47,8 @@ def _perform(state: State, action: Action | None, chance: Chance, journal: Journ
     if action is None:
         state.advance()
     else:
-        state.apply(action)
+        for _ in performing(state, [action]):
+            pass
     draws = []
     while state.is_chance and (outcome := chance(state)) is not None:
         state.apply(outcome)
@@ -61,7 +69,7 @@ class History:
         self._grow(Move(None, None, None, 0), start.copy(), chance)
 
     def _grow(self, move: Move, state: State, chance: Chance) -> None:
-        journal = Journal(self._speaker)
+        journal = Journal(self._speaker, move=move.number)
         move.draws = _perform(state, move.action, chance, journal)
         move.events = journal.events
         if move.number % CHECKPOINT_EVERY == 0:
@@ -78,8 +86,9 @@ class History:
             _perform(state, action, scripted(move.draws), None)
             self.current, self.state = move, state
         else:
+            move = Move(parent, action, self.state.to_move, parent.number + 1, question_in(self.state))
             # On a copy, so that a failure half-way leaves the game as it was.
-            self._grow(Move(parent, action, self.state.to_move, parent.number + 1), self.state.copy(), chance)
+            self._grow(move, self.state.copy(), chance)
             parent.branches[action] = self.current
         parent.followed = self.current
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from gamecore.engine import entries
 from gamecore.engine.action import LONGEST_NOTATION, Action
-from gamecore.engine.events import Speaker
+from gamecore.engine.events import Refusal, Speaker
 from gamecore.engine.history import Chance, History
 from gamecore.engine.positions import read_position, write_position
 from gamecore.engine.record_file import Earlier, Record, SavedMove
@@ -40,11 +41,12 @@ def check_tree(tree: Record | Earlier) -> None:
         raise RecordError("Its current or last move is not among its moves.")
 
 
-def _legal(state: State, notation: str, number: int) -> Action:
-    action = Action(notation[:LONGEST_NOTATION])
-    if refusal := state.why_not(action):
-        raise ReplayError(f"{brief(notation)} in move {number} breaks rule {refusal.rule}")
-    return action
+def _legal(state: State, notation: str, number: int, is_entry: bool = False) -> Action:
+    action = Action(notation[: entries.LONGEST_ENTRY if is_entry else LONGEST_NOTATION])
+    found = entries.checked(state, action) if is_entry else state.why_not(action) or action
+    if isinstance(found, Refusal):
+        raise ReplayError(f"{brief(notation)} in move {number} breaks rule {found.rule}")
+    return found
 
 
 def _checked_draws(draws: Iterator[str], number: int, manual: bool) -> Chance:
@@ -73,7 +75,7 @@ def replay(record: Record, saved: State, speaker: Speaker) -> History:
             history = History(start, chance, speaker)
         else:
             history.go_to(history.moves[move.after])
-            history.play(_legal(history.state, move.action, number), chance)
+            history.play(_legal(history.state, move.action, number, manual), chance)
         if next(draws, None) is not None or len(history.moves) != number + 1:
             raise ReplayError(f"move {number} has a draw too many, or is there twice")
     for index in (record.last, record.current):

@@ -8,6 +8,7 @@ from gamecore.engine import Event
 from gamecore.engine.definition import GameDefinition
 from gamecore.engine.words import Glossary, Words
 from gamecore.games.agricola.rules import AgricolaState, card_texts, farmyard
+from gamecore.games.agricola.rules.cardboard import AgricolaCardboard
 from gamecore.games.agricola.rules.farmyard import BIT, outline
 from gamecore.games.agricola.rules.rows import SCHEMA
 from gamecore.games.agricola.rules.rule_tables import rule_tables
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
 class AgricolaDefinition(GameDefinition[AgricolaState], state=AgricolaState):
     schema = SCHEMA
     default_bot = "heuristic"
+    cardboard = AgricolaCardboard()
     result_rules = ("A-124",)
 
     @property
@@ -111,6 +113,8 @@ class AgricolaDefinition(GameDefinition[AgricolaState], state=AgricolaState):
         return card_texts.card_rules(state.components)
 
     def has_hands(self, state: AgricolaState) -> bool:
+        if any(self.cardboard.backs(state, seat) for seat in range(len(state.players))):
+            return False  # What is known of unseen hands was shown to all.
         return state.options.level > 1 or any(player.hand for player in state.players)
 
     def decides_in_secret(self, state: AgricolaState) -> bool:

@@ -8,6 +8,7 @@ from gamecore.engine import Event
 from gamecore.engine.definition import GameDefinition
 from gamecore.engine.words import Glossary, Phrase, Words
 from gamecore.games.civilization.rules import CivilizationState, board, card_texts
+from gamecore.games.civilization.rules.cardboard import CivilizationCardboard
 from gamecore.games.civilization.rules.components import table
 from gamecore.games.civilization.rules.rows import SCHEMA
 from gamecore.games.civilization.rules.rule_tables import rule_tables
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
 class CivilizationDefinition(GameDefinition[CivilizationState], state=CivilizationState):
     schema = SCHEMA
     default_bot = "heuristic"
+    cardboard = CivilizationCardboard()
     result_rules = ("C-117",)
 
     @property
@@ -119,6 +121,9 @@ class CivilizationDefinition(GameDefinition[CivilizationState], state=Civilizati
 
     def card_rules(self, state: CivilizationState) -> list[dict[str, str]]:
         return card_texts.card_rules(state.components)
+
+    def has_hands(self, state: CivilizationState) -> bool:
+        return not state.is_unseen
 
     def decides_in_secret(self, state: CivilizationState) -> bool:
         step = state.agenda[-1]

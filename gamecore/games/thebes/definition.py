@@ -9,6 +9,7 @@ from gamecore.engine.definition import GameDefinition, pawns_on
 from gamecore.engine.words import Glossary, Words
 from gamecore.games.thebes.rules import ThebesState, board, notation
 from gamecore.games.thebes.rules.calendar import START
+from gamecore.games.thebes.rules.cardboard import ThebesCardboard
 from gamecore.games.thebes.rules.rows import SCHEMA
 from gamecore.games.thebes.rules.rule_tables import rule_tables
 
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
 class ThebesDefinition(GameDefinition[ThebesState], state=ThebesState):
     schema = SCHEMA
     default_bot = "heuristic"
+    cardboard = ThebesCardboard()
     result_rules = ("T-66", "TR-27")
 
     @property

@@ -4,6 +4,7 @@ from gamecore.engine import Action, Refusal, act
 from gamecore.engine.piles import without
 from gamecore.games.agricola.rules.goods import ANIMALS, CROPS, shortage, spoken
 from gamecore.games.agricola.rules.moment import Moment
+from gamecore.games.agricola.rules.secrets import might_hold
 
 MOST_IN_A_ROW = 60  # Some exchanges undo each other, and every game must end.
 ANY_TIME = ("any_time",)
@@ -66,7 +67,10 @@ def why_not(m: Moment, action: Action, windows: tuple[str, ...]) -> Refusal | No
             return Refusal("A-106", "refusal.not_unlit", card=thing)
         return shortage("A-106", player.goods, {"fuel": 1})
     if verb == "follow":
-        invited = thing in player.hand and m.state.components.cards[thing].follows in player.invitations
+        invited = (
+            thing in might_hold(m.state, player)
+            and m.state.components.cards[thing].follows in player.invitations
+        )
         return None if invited else Refusal("AR-33", "refusal.not_invited", card=thing)
     return why_not_convert(m, action)
 
@@ -91,7 +95,11 @@ def listed(m: Moment, windows: tuple[str, ...]) -> list[Action]:
     if player.unlit:
         others += [act("light", card) for card in player.unlit]
     if player.invitations:
-        others += [act("follow", card) for card in player.hand if card in m.state.components.followers]
+        others += [
+            act("follow", card)
+            for card in might_hold(m.state, player)
+            if card in m.state.components.followers
+        ]
     return actions + [action for action in dict.fromkeys(others) if not why_not(m, action, windows)]
 
 

@@ -12,6 +12,7 @@ from gamecore.games.agricola.rules.goods import Goods, covers_any, shortage
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.payment import charge
 from gamecore.games.agricola.rules.prices import adjusted, reduced, why_unaffordable
+from gamecore.games.agricola.rules.secrets import less, might_hold
 from gamecore.games.agricola.rules.triggers import fire_later
 from gamecore.games.agricola.rules.work import JOBS, Job
 
@@ -90,7 +91,7 @@ def _pass_left(m: Moment, card: str) -> None:
 def lay_down(m: Moment, card: str, rule: str) -> None:
     """Put a card in front of the player; it takes effect after whatever is put on the agenda next."""
     player = m.player
-    player.hand, player.shown = without(player.hand, card), without(player.shown, card)
+    player.hand, player.shown = less(m.state, player.hand, card), without(player.shown, card)
     player.played += (card,)
     m.tell(rule, "event.buy" if rule == "A-32" else "event.play", card=card)
     m.state.agenda.append(TakeEffect(m.seat, card))
@@ -165,7 +166,7 @@ class PlayMinor(Job):
     def candidates(self, m: Moment) -> Iterator[Action]:
         player, playable = m.player, m.state.components.of_kind[self.kind]
         cheaper = "improvement_price" in player.powers
-        for name in player.hand:
+        for name in might_hold(m.state, player):
             card = playable.get(name)
             if not card or not (cheaper or card.returns or covers_any(player.goods, card.prices)):
                 continue
@@ -173,7 +174,7 @@ class PlayMinor(Job):
                 yield card.action
 
     def why_not(self, m: Moment, action: Action) -> Refusal | None:
-        if action.args[0] not in m.player.hand:
+        if action.args[0] not in might_hold(m.state, m.player):
             return Refusal(self.rule, "refusal.not_in_hand", card=action.args[0])
         card = m.state.components.cards[action.args[0]]
         if card.kind != self.kind:
@@ -220,7 +221,7 @@ class PlayOccupation(PlayMinor):
     def candidates(self, m: Moment) -> Iterator[Action]:
         if self._food_at_hand(m) >= self._fee(m):
             playable = m.state.components.of_kind[self.kind]
-            for name in m.player.hand:
+            for name in might_hold(m.state, m.player):
                 if name in playable:
                     yield playable[name].action
 

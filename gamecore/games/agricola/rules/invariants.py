@@ -18,6 +18,7 @@ from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.payment import Pay
 from gamecore.games.agricola.rules.player import MOST_PEOPLE, MOST_STABLES
 from gamecore.games.agricola.rules.rounds import Reveal, RevealSpecial, StartRound
+from gamecore.games.agricola.rules.secrets import is_back, undealt
 from gamecore.games.agricola.rules.setup import HANDS
 from gamecore.games.agricola.rules.turn import Turn
 from gamecore.games.agricola.rules.work import JOBS, Work
@@ -28,7 +29,8 @@ if TYPE_CHECKING:
 
 def inventory(state: AgricolaState) -> Counter[Hashable]:
     """Count the cards. Goods and tiles are unlimited (A-04), and the undealt cards are all the others."""
-    cards: Counter[Hashable] = Counter([*state.cards_in_play(), *(c for pile in state.majors for c in pile)])
+    faces = [card for card in state.cards_in_play() if not is_back(card)]
+    cards: Counter[Hashable] = Counter([*faces, *(c for pile in state.majors for c in pile)])
     cards.update(
         id for id, card in state.components.cards.items() if card.kind != "major" and id not in cards
     )
@@ -87,7 +89,7 @@ def _check_player(m: Moment) -> None:
     require_known("good", [item.good for item in player.deliveries], (*GOODS, *TILES))
     require_known("card of the hand", player.shown, player.hand)
     require_known("played card", player.unlit, player.played)
-    require(all(cards[card].kind != "major" for card in player.hand), f"{seat} has a major in hand (A-32).")
+    require(state.components.pile_of.keys().isdisjoint(player.hand), f"{seat} has a major in hand (A-32).")
     if not any(isinstance(step, HouseAnimals | Work) for step in state.agenda):  # These end by checking.
         require(
             has_room(m, player.herd),
@@ -110,6 +112,8 @@ def check(state: AgricolaState) -> None:
             "card_twice",
             card=card,
         )
+    for back, n in Counter(filter(is_back, state.cards_in_play())).items():
+        require(n <= len(undealt(state, back[1:])), f"More cards are face down than the {back[1:]} deck has.")
     in_place = all(components.pile_of.get(card) == n for n, pile in enumerate(state.majors) for card in pile)
     require(in_place and len(state.majors) == len(components.piles), "A major is not in its own pile (A-12).")
     require(len(set(state.revealed)) == len(state.revealed), "A round card is revealed twice (A-09).")

@@ -16,7 +16,8 @@ from gamecore.games.agricola.rules.calendar import HARVESTS, STAGE_OF_ROUND
 from gamecore.games.agricola.rules.farmyard import BIT, bits_of, names_of
 from gamecore.games.agricola.rules.player import Count, Delivery, Player
 from gamecore.games.agricola.rules.rounds import EndRound, Replenish, ReturnHome, Reveal, RevealSpecial
-from gamecore.games.agricola.rules.setup import DealFarm, dealing
+from gamecore.games.agricola.rules.secrets import FACE_DOWN
+from gamecore.games.agricola.rules.setup import HANDS, DealFarm, dealing
 from gamecore.games.agricola.rules.turn import NextTurn
 
 if TYPE_CHECKING:
@@ -107,7 +108,9 @@ def _read_player(state: AgricolaState, seat: int, given: PlayerPieces) -> None:
     player.house = given.house or "wood"
     require_known("farm space", [*given.stables, *(name for part in given.pastures for name in part)], BIT)
     require_known("good", given.goods, player.goods)
-    require_known("card", [*given.played, *(given.hand or ())], state.components.cards)
+    backs = [FACE_DOWN + deck for deck in HANDS[state.options.level]]
+    faces = [card for card in given.hand or () if card not in backs]
+    require_known("card", [*given.played, *faces], state.components.cards)
     if given.farm:
         player.lay_out(given.farm)
     else:

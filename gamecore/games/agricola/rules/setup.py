@@ -7,9 +7,11 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from gamecore.engine import Action, Automatic, Draw, Step, act
+from gamecore.engine.cardboard import SecretDraw
 from gamecore.engine.piles import evenly
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.rounds import StartRound
+from gamecore.games.agricola.rules.secrets import FACE_DOWN, is_back, undealt
 
 if TYPE_CHECKING:
     from gamecore.games.agricola.rules.state import AgricolaState
@@ -65,12 +67,7 @@ class ChooseStarter(Draw, frozen=True):
             m.gain({"food": 2 if m.seat == starter.seat else 3}, "A-06")
 
 
-def undealt(state: AgricolaState, deck: str) -> list[str]:
-    placed = set(state.cards_in_play())
-    return [card for card in state.components.deck(deck, state.options) if card not in placed]
-
-
-class DealCard(Draw, frozen=True):
+class DealCard(SecretDraw, frozen=True):
     seat: int
     deck: str
 
@@ -86,4 +83,10 @@ class DealCard(Draw, frozen=True):
         following = state.agenda[-1] if state.agenda else None
         if state.journal and not (isinstance(following, DealCard) and following.seat == self.seat):
             rule, hand = HAND_RULES[state.options.level], player.hand  # A whole hand is one line of the log.
-            state.journal.confide([self.seat], {"hand": hand}, rule, "event.deal", self.seat, n=len(hand))
+            if not any(map(is_back, hand)):
+                state.journal.confide([self.seat], {"hand": hand}, rule, "event.deal", self.seat, n=len(hand))
+            else:
+                state.journal.tell(rule, "event.deal_unseen", self.seat, n=len(hand))
+
+    def draw_unseen(self, state: AgricolaState) -> None:
+        self.apply(state, act("deal", FACE_DOWN + self.deck))

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from gamecore.engine import Action, Refusal, act
-from gamecore.games.civilization.rules import values
+from gamecore.games.civilization.rules import unseen, values
 from gamecore.games.civilization.rules.choice import DONE, Choice, fits
+from gamecore.games.civilization.rules.components import FACE_DOWN
 from gamecore.games.civilization.rules.nation import Nation, add
 from gamecore.games.civilization.rules.rows import Amount
 
@@ -65,7 +66,8 @@ class Shop(Choice, frozen=True):
         if (needed := state.components.advances[card].prerequisites) and needed not in nation.advances:
             return Refusal("C-99", "refusal.prerequisite", advance=needed)
         price = bill(state, nation, (*self.basket, card))
-        return Refusal("C-102", "refusal.too_dear", price=price, funds=funds(state, nation))
+        key = "refusal.too_dear_unseen" if FACE_DOWN in nation.hand else "refusal.too_dear"
+        return Refusal("C-102", key, price=price, funds=funds(state, nation))
 
     def apply(self, state: CivilizationState, action: Action) -> None:
         if action == CHECKOUT:
@@ -145,10 +147,12 @@ class Discard(Choice, frozen=True):
         nation = state.nations[self.seat]
         if nation.hand_size <= HAND_LIMIT:
             return []
-        return [act("discard", card) for card in state.components.commodities if card in nation.hand]
+        held = nation.hand | unseen.possible(state, nation)
+        return [act("discard", card) for card in state.components.commodities if card in held]
 
     def apply(self, state: CivilizationState, action: Action) -> None:
         nation, card = state.nations[self.seat], action.args[0]
+        unseen.make_known(nation, card, 1)
         add(nation.hand, card, -1)
         if card == "grain" and nation.shown_grain:  # CR-25
             nation.shown_grain -= 1

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from gamecore.engine import Action, Automatic, Draw, act
+from gamecore.engine import Action, Automatic, act
+from gamecore.engine.cardboard import SecretDraw
 from gamecore.engine.words import Phrase
-from gamecore.games.civilization.rules import battle
+from gamecore.games.civilization.rules import battle, unseen
 from gamecore.games.civilization.rules.choice import Choice
+from gamecore.games.civilization.rules.components import FACE_DOWN
 from gamecore.games.civilization.rules.nation import BARBARIANS, PIRATES, add
 
 if TYPE_CHECKING:
@@ -93,7 +95,7 @@ class Attack(Automatic, frozen=True):
             state.agenda.append(StealCard(victor, owner))
 
 
-class StealCard(Draw, frozen=True):
+class StealCard(SecretDraw, frozen=True):
     seat: int
     victim: int
 
@@ -106,6 +108,14 @@ class StealCard(Draw, frozen=True):
         add(victim.hand, card, -1)
         add(state.nations[self.seat].hand, card, 1)
         state.confide((self.seat, self.victim), {"card": card}, "C-60", "steal", self.seat, other=victim.id)
+
+    def draw_unseen(self, state: CivilizationState) -> None:
+        victim = state.nations[self.victim]
+        unseen.turn_all_down(state)
+        unseen.forget(state, victim, 1)
+        add(victim.hand, FACE_DOWN, -1)
+        add(state.nations[self.seat].hand, FACE_DOWN, 1)
+        state.tell("C-60", "steal_unseen", self.seat, other=victim.id)
 
 
 class Pillage(Choice, frozen=True):

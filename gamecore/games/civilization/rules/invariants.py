@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any
 from msgspec import structs
 
 from gamecore.engine.positions import require, require_known
+from gamecore.games.civilization.rules import table_talk, unseen
 from gamecore.games.civilization.rules.calamities import Reveal, Spare
-from gamecore.games.civilization.rules.components import CALAMITIES, NON_TRADABLE
+from gamecore.games.civilization.rules.components import CALAMITIES, FACE_DOWN, NON_TRADABLE
 from gamecore.games.civilization.rules.conflict import StealCard
 from gamecore.games.civilization.rules.movement import SHIP_HOLD, Move, Voyage
 from gamecore.games.civilization.rules.nation import CITIES, SHIPS, Nation
-from gamecore.games.civilization.rules.secrets import CALAMITIES_IN_HAND
 from gamecore.games.civilization.rules.setup import ChooseNation, NextToChoose, SetUp
 from gamecore.games.civilization.rules.ships import Ships
 from gamecore.games.civilization.rules.spreading import Share
@@ -25,10 +25,15 @@ from gamecore.games.civilization.rules.turn import Phase
 if TYPE_CHECKING:
     from gamecore.games.civilization.rules.state import CivilizationState
 
+_BEFORE_SHOWING = (Phase("calamities"), table_talk.ShowCalamities(), Reveal())
+
 
 def inventory(state: CivilizationState) -> Counter[Hashable]:
     pieces: Counter[Hashable] = Counter(card for pool in state.pools.values() for card in pool)
     pieces.update(placed_cards(state))
+    if state.is_unseen:
+        pieces.update(unseen.unplaced(state))
+        del pieces[FACE_DOWN]
     standing = Counter(state.city_at.values())
     for seat, nation in enumerate(state.nations):
         pieces[seat, "token"] = nation.stock + nation.treasury + nation.population + nation.aboard
@@ -77,7 +82,7 @@ def _check_nation(state: CivilizationState, nation: Nation) -> None:
     )
     require(dealing or not nation.offer.cards, f"{who} has an offer out, but no deal is under way.")
     require(NON_TRADABLE.isdisjoint(nation.offer.cards), f"{who} offers a card that cannot be traded (C-81).")
-    if state.phase not in CALAMITIES_IN_HAND and top not in (Phase("calamities"), Reveal()):
+    if state.phase not in unseen.CALAMITIES_IN_HAND and top not in _BEFORE_SHOWING:
         require(
             nation.hand.keys().isdisjoint(CALAMITIES), f"{who} cannot hold a calamity in this phase (C-85)."
         )
@@ -116,9 +121,11 @@ def _is_possible(state: CivilizationState, step: Any) -> bool:
         case Share():
             return len(step.shares) == len(state.nations)
         case Bundle(seat, partner) | Close(seat, partner):
-            return seat != partner
+            return seat != partner and not state.is_unseen
         case ChooseNation(seat):
             return not state.nations[seat].id
+        case table_talk.TableTrades() | table_talk.ShowCalamities() | table_talk.ShowHands():
+            return state.is_unseen
         case NextToChoose() | SetUp():
             return not all(nation.id for nation in state.nations)
     return True
@@ -138,6 +145,18 @@ def _check_units_in_hand(state: CivilizationState) -> None:
         )
 
 
+def _check_backs(state: CivilizationState) -> None:
+    out, backs = unseen.in_hands(state), sum(nation.hand.get(FACE_DOWN, 0) for nation in state.nations)
+    require(
+        min(out.values()) >= 0 and out.total() == backs,
+        "The face-down cards in the hands are not just those that have left the stacks.",
+        "backs",
+    )
+    top = state.agenda[-1] if state.agenda else None
+    if state.phase not in unseen.CALAMITIES_IN_HAND and top not in _BEFORE_SHOWING:
+        require(not table_talk.owing_stacks(state), "A calamity is face down in a hand in this phase (C-85).")
+
+
 def check(state: CivilizationState) -> None:
     for step in state.agenda:
         _check_step(state, step)
@@ -150,7 +169,9 @@ def check(state: CivilizationState) -> None:
     if not all(nation.id for nation in state.nations):
         choosing = len(state.agenda) > 0 and isinstance(state.agenda[-1], SetUp | NextToChoose | ChooseNation)
         require(choosing, "Every player needs a nation once the set-up is over (C-13).")
-    for number, stack in state.stacks.items():
+    if state.is_unseen:
+        _check_backs(state)
+    for number, stack in () if state.is_unseen else state.stacks.items():
         pool = state.pools[number]
         require(
             sum(layer.unseen for layer in stack) == len(pool) and set(pool).isdisjoint(CALAMITIES),

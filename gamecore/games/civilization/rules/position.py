@@ -19,6 +19,7 @@ from gamecore.games.civilization.rules.nation import NO_OFFER, SHIPS, Nation, Of
 from gamecore.games.civilization.rules.scoring import FinalScore
 from gamecore.games.civilization.rules.stacks import build_stacks, by_stack, placed_cards
 from gamecore.games.civilization.rules.turn import Phase, PhaseName
+from gamecore.games.civilization.rules.unseen import resize
 
 if TYPE_CHECKING:
     from gamecore.games.civilization.rules.state import CivilizationState
@@ -50,6 +51,7 @@ class Pieces(Struct, forbid_unknown_fields=True):
     pirates: list[str] = []
     new_cities: list[str] = []
     stacks: Annotated[list[list[Layer]], Meta(min_length=9, max_length=9)] | None = None
+    unseen: bool = False
     set_aside: list[str] = []
     traders: dict[str, int] = {}
     victims: dict[str, int] = {}
@@ -84,6 +86,7 @@ def write(state: CivilizationState) -> dict[str, Any]:
         "barbarians": _sorted(state.neutral.tokens),
         "pirates": state.neutral.cities,
         "new_cities": sorted(state.new_cities),
+        "unseen": state.is_unseen,
         "set_aside": sorted(state.set_aside),
         "traders": dict(sorted(state.traders.items())),
         "victims": dict(sorted(state.victims.items())),
@@ -112,12 +115,11 @@ def _read_units(state: CivilizationState, side: int, tokens: Mapping[str, int], 
 
 def _read_nation(state: CivilizationState, seat: int, given: PlayerPieces) -> None:
     nation, components = state.nations[seat], state.components
-    require(
-        FACE_DOWN not in given.hand, "This is one seat's view, with cards face down. Use game.position()."
-    )
+    is_whole = state.is_unseen or FACE_DOWN not in given.hand
+    require(is_whole, "This is one seat's view, with cards face down. Use game.position().")
     require_known("port", given.ships, state.terrain.by_sea)
     require_known("civilization card", given.advances, components.advances)
-    require_known("trade card", (*given.hand, *given.offer.hidden), components.box)
+    require_known("trade card", (*given.hand.keys() - {FACE_DOWN}, *given.offer.hidden), components.box)
     require_known(
         "commodity", (*given.offer.named, *given.offer.claims, *given.offer.wants), components.commodities
     )
@@ -150,6 +152,7 @@ def _read_cards(state: CivilizationState, pieces: Pieces) -> None:
                 alone, f"A non-tradable calamity is a layer by itself, but not in stack {number} (C-106)."
             )
     placed = placed_cards(state)
+    del placed[FACE_DOWN]
     for card in placed - components.box:
         used, most = placed[card], components.box[card]
         problem = f"The position uses {used} {card} cards; the game has {most}."
@@ -159,6 +162,9 @@ def _read_cards(state: CivilizationState, pieces: Pieces) -> None:
         build_stacks(state, rest)
     else:
         state.pools = by_stack(state, rest)
+    for number in STACKS if state.is_unseen else ():
+        resize(state, number, 0)
+        state.pools[number] = []
 
 
 def read(state: CivilizationState, given: Mapping[str, Any], agenda: Sequence[Step] | None) -> None:
@@ -168,6 +174,7 @@ def read(state: CivilizationState, given: Mapping[str, Any], agenda: Sequence[St
     require_known("nation on this board:", chosen, state.terrain.nations)
     require(max(chosen.values(), default=1) == 1, "Two players have the same nation (C-13).")
     free = (nation for nation in state.terrain.nations if nation not in chosen)
+    state.is_unseen = pieces.unseen
     for seat, player in enumerate(players):
         state.nations[seat].id = player.nation or ("" if pieces.phase == "setup" else next(free))
         _read_nation(state, seat, player)

@@ -8,18 +8,20 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from gamecore.engine.piles import Layer
+from gamecore.games.civilization.rules import unseen
 from gamecore.games.civilization.rules.components import CALAMITIES, FACE_DOWN, NON_TRADABLE, STACKS
 from gamecore.games.civilization.rules.nation import add
 from gamecore.games.civilization.rules.stacks import DrawCard, by_stack, placed_cards
+from gamecore.games.civilization.rules.unseen import CALAMITIES_IN_HAND
 
 if TYPE_CHECKING:
     from gamecore.games.civilization.rules.state import CivilizationState
 
-CALAMITIES_IN_HAND = ("cards", "trade")  # The phases in which a hand may hold one unseen.
-
 
 def hide(state: CivilizationState, seat: int | None) -> None:
     """Turn face down, in a copy, the others' cards and whatever would betray them."""
+    if state.is_unseen:  # All that is known was shown.
+        return
     for number, stack in state.stacks.items():
         # What is left of the layer being drawn would say what was drawn. The layers below are public.
         if stack and NON_TRADABLE.isdisjoint(stack[0].known):
@@ -42,6 +44,9 @@ def hide(state: CivilizationState, seat: int | None) -> None:
 
 
 def deal(state: CivilizationState, rng: Random) -> None:
+    if state.is_unseen:
+        unseen.deal(state, rng)
+        return
     if any(state.pools.values()):  # Not a view: nothing is missing.
         return
     loose: list[str] = []

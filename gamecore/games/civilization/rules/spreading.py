@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from gamecore.engine import Action, Automatic, Refusal, Step, act
 from gamecore.engine.words import Phrase
+from gamecore.games.civilization.rules import unseen
 from gamecore.games.civilization.rules.choice import Choice, Count, fits
 from gamecore.games.civilization.rules.cities import Destroy, Reduce, has_coastal_city
 from gamecore.games.civilization.rules.losses import Lose, exposed
@@ -94,10 +95,13 @@ class ShowGrain(Choice, frozen=True):
 
     def actions(self, state: CivilizationState) -> list[Action]:
         of_use = -(-self.points // GRAIN_SAVES)
-        return [act("show", n) for n in range(min(state.nations[self.seat].hand.get("grain", 0), of_use) + 1)]
+        nation = state.nations[self.seat]
+        most = nation.hand.get("grain", 0) + unseen.possible(state, nation).get("grain", 0)
+        return [act("show", n) for n in range(min(most, of_use) + 1)]
 
     def apply(self, state: CivilizationState, action: Action) -> None:
         cards = state.nations[self.seat].shown_grain = action.args[0]  # C-131
+        unseen.make_known(state.nations[self.seat], "grain", cards)
         points = max(0, self.points - GRAIN_SAVES * cards)
         state.tell("C-130", "grain", self.seat, cards=cards, points=points)
         if points:

@@ -6,10 +6,12 @@ from collections import Counter
 from random import Random
 from typing import TYPE_CHECKING
 
-from gamecore.engine import Action, Automatic, Draw, Refusal, act
+from gamecore.engine import Action, Automatic, Refusal, act
+from gamecore.engine.cardboard import SecretDraw
 from gamecore.engine.piles import Layer, take_from_deck
+from gamecore.games.civilization.rules import unseen
 from gamecore.games.civilization.rules.choice import DONE, Choice
-from gamecore.games.civilization.rules.components import CALAMITIES, NON_TRADABLE, STACKS
+from gamecore.games.civilization.rules.components import CALAMITIES, FACE_DOWN, NON_TRADABLE, STACKS
 from gamecore.games.civilization.rules.nation import add
 
 if TYPE_CHECKING:
@@ -62,7 +64,7 @@ class DrawCards(Automatic, frozen=True):
             state.agenda.append(DrawCard(self.owner, numbers))
 
 
-class DrawCard(Draw, frozen=True):
+class DrawCard(SecretDraw, frozen=True):
     seat: int
     stacks: tuple[int, ...]  # Still to be drawn from.
     drawn: tuple[str, ...] = ()  # Already in the hand; kept so that the log tells them in one line.
@@ -84,6 +86,14 @@ class DrawCard(Draw, frozen=True):
         elif state.journal:  # Only the drawer sees the cards (C-76).
             numbers = [state.components.stack_of[card] for card in drawn]
             state.confide([self.seat], {"cards": list(drawn)}, "C-73", "draw", self.seat, stacks=numbers)
+
+    def draw_unseen(self, state: CivilizationState) -> None:
+        unseen.turn_all_down(state)
+        for number in self.stacks:
+            unseen.resize(state, number, -1)
+        add(state.nations[self.seat].hand, FACE_DOWN, len(self.stacks))
+        numbers = [*(state.components.stack_of[card] for card in self.drawn), *self.stacks]
+        state.tell("C-73", "draw_unseen", self.seat, stacks=numbers)
 
 
 class BuyCard(Choice, frozen=True):
@@ -113,5 +123,7 @@ class ReturnCards(Automatic, frozen=True):
             shuffled = tuple(sorted(card for card in pile if card not in NON_TRADABLE))  # C-105
             last = tuple(card for card in pile if card in NON_TRADABLE)  # C-106
             state.stacks[number] += [Layer(cards) for cards in (shuffled, last) if cards]
+            if state.is_unseen:
+                unseen.resize(state, number, 0)
         cards, state.set_aside = len(state.set_aside), ()
         state.tell("C-105", "cards_return", cards=cards)

@@ -9,6 +9,7 @@ from msgspec import Meta
 
 from gamecore.engine import Action, Options, Score, State, Step
 from gamecore.engine.agenda import AUTOMATIC, DECISION
+from gamecore.engine.cardboard import SecretDraw
 from gamecore.engine.piles import Layer, without
 from gamecore.engine.tables import Rows
 from gamecore.engine.words import Words
@@ -66,6 +67,7 @@ class CivilizationState(State):
         self.new_cities: tuple[str, ...] = ()  # Built or gained this turn (C-71).
         self.stacks: dict[int, list[Layer]] = {}
         self.pools: dict[int, list[str]] = {}  # Each stack's commodities that were never yet drawn.
+        self.is_unseen: bool = False  # Nobody enters what is drawn (G-05).
         self.set_aside: tuple[str, ...] = ()  # Cards that go back under the stacks this turn (C-105).
         self.traders: dict[str, int] = {}  # Who last handed on each calamity (C-89).
         self.victims: dict[str, int] = {}  # Of the calamities that are shown and have yet to strike.
@@ -105,6 +107,8 @@ class CivilizationState(State):
                 agenda.pop()
                 if actions:
                     step.apply(self, actions[0])
+            elif self.is_unseen and isinstance(step, SecretDraw):
+                agenda.pop().draw_unseen(self)
             else:
                 break
         self.to_move, self.is_chance, self.is_over = None, bool(agenda), not agenda

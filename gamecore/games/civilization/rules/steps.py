@@ -17,6 +17,7 @@ from gamecore.games.civilization.rules import (
     spreading,
     stacks,
     succession,
+    table_talk,
     taxes,
     trading,
     turn,
@@ -35,5 +36,6 @@ STEP_TYPES = (
     *(spreading.Suffer, spreading.ShowGrain, spreading.Share, spreading.ChoosePlain),
     *(civil_war.Split, civil_war.ChooseFaction, civil_war.Annex, civil_war.EndCivilWar),
     *(advances.Shop, advances.Pay, advances.Discard, stacks.ReturnCards),
+    *(table_talk.TableTrades, table_talk.ShowCalamities, table_talk.ShowHands),
     *(succession.MoveMarkers, turn.EndTurn, scoring.FinalScore),
 )

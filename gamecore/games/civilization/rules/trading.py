@@ -29,7 +29,7 @@ def can_deal(nation: Nation) -> bool:
     return tradable >= FEWEST_CARDS and goods >= NAMED_CARDS  # CR-20
 
 
-def _dealers(state: CivilizationState) -> list[int]:
+def dealers(state: CivilizationState) -> list[int]:
     """Return those who might be able to deal, as far as everybody can see."""
     return [seat for seat in state.ast_order if state.nations[seat].hand_size >= FEWEST_CARDS]
 
@@ -48,7 +48,7 @@ class TradeRound(Automatic, frozen=True):
     def run(self, state: CivilizationState) -> None:
         goes_on = self.number == 1 or state.offer_made
         state.offer_made = False
-        if goes_on and self.number <= state.options.trade_rounds and len(_dealers(state)) > 1:
+        if goes_on and self.number <= state.options.trade_rounds and len(dealers(state)) > 1:
             state.agenda.append(TradeRound(self.number + 1))
             state.agenda += [Trade(seat, self.number) for seat in reversed(state.ast_order)]
         elif self.number > 1:
@@ -61,10 +61,10 @@ class Trade(Choice, frozen=True):
     number: Count  # Of the round.
 
     def actions(self, state: CivilizationState) -> list[Action]:
-        dealers = _dealers(state)
-        if self.seat not in dealers or len(dealers) < 2:
+        able = dealers(state)
+        if self.seat not in able or len(able) < 2:
             return []
-        partners = dealers if can_deal(state.nations[self.seat]) else []
+        partners = able if can_deal(state.nations[self.seat]) else []
         return [PASS, *(act("offer", state.nations[seat].id) for seat in partners if seat != self.seat)]
 
     def objection(self, state: CivilizationState, action: Action) -> Refusal | None:

@@ -19,9 +19,11 @@ from gamecore.games.civilization.rules import (
     ships,
     stacks,
     succession,
+    table_talk,
     taxes,
     trading,
 )
+from gamecore.games.civilization.rules.components import FACE_DOWN
 
 if TYPE_CHECKING:
     from gamecore.games.civilization.rules.state import CivilizationState
@@ -82,8 +84,9 @@ _STEPS: dict[str, Callable[[CivilizationState, list[int]], list[Step]]] = {
     "cities": lambda state, order: [*map(cities.BuildCities, order)],
     "surplus": lambda state, order: [cities.RemoveSurplus(), *map(cities.Support, order)],
     "cards": lambda state, order: [*map(stacks.DrawCards, order)],
-    "trade": lambda state, order: [trading.TradeRound(1)],
+    "trade": lambda state, order: [*table_talk.trades(state)] if state.is_unseen else [trading.TradeRound(1)],
     "calamities": lambda state, order: [
+        *table_talk.showing(state),
         calamities.Reveal(),
         *map(conversion.Convert, order),  # C-94, CR-48
         *map(cities.Support, order),  # C-96
@@ -112,6 +115,8 @@ class EndTurn(Automatic, frozen=True):
         if finished or state.turn >= state.options.max_turns:  # C-115
             state.tell("C-115", "finish" if finished else "time_up", nations=finished, turn=state.turn)
             state.agenda.append(scoring.FinalScore())
+            if any(FACE_DOWN in nation.hand for nation in state.nations):
+                state.agenda.append(table_talk.ShowHands())
             return
         state.turn += 1
         state.new_cities = ()

@@ -22,7 +22,7 @@ _KINDS = {
     "cities": "city city_funded",
     "surplus": "surplus",
     "cards": "draw draw_unseen empty_stacks buy_card",
-    "trade": "pass offer claims wants decline deal deal_unseen trading_over",
+    "trade": "pass offer claims wants decline deal deal_unseen deal_open deal_unnamed trading_over",
     "calamities": "reveal spared",
     "calamity": "strikes strikes_traded",
     "conversion": "convert",
@@ -91,7 +91,8 @@ class CivilizationNews(News[CivilizationState]):
                 return each("news.city", _KINDS[kind])
             case "trade":
                 pairs = (
-                    sorted(values_of([deal], "nation", "other")) for deal in passage.only("deal deal_unseen")
+                    sorted(values_of([deal], "nation", "other"))
+                    for deal in passage.only("deal deal_unseen deal_open deal_unnamed")
                 )
                 deals = dict.fromkeys(words("{pair:name}", pair=pair) for pair in pairs)
                 return words("news.deals", deals="; ".join(deals)) if deals else words("news.no_deal")
