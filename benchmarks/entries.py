@@ -66,7 +66,7 @@ class Scribe:
 
 
 class CivilizationScribe(Scribe):
-    """Enters as one what the table's forms do: a trade, a voyage, a purchase, a loss. Each walk is its own."""
+    """Enters a trade, a voyage, a purchase or a loss as one, like the table. Each walk is its own."""
 
     def __init__(self, real: gc.Game) -> None:
         super().__init__(real)
@@ -84,8 +84,7 @@ class CivilizationScribe(Scribe):
         step = state.agenda[-1]
         is_same_go = isinstance(step, Choice) and step.carries_on(self._first)
         if self._go and not is_same_go:
-            self.game.play("; ".join(self._go))
-            self._go = []
+            self._enter_go()
         if isinstance(step, trading.Close) and action == trading.ACCEPT:
             nations = [state.nations[seat] for seat in (step.seat, step.partner)]
             self._traders |= {(state.turn, card): n.id for n in nations for card in n.offer.hidden}
@@ -97,6 +96,13 @@ class CivilizationScribe(Scribe):
                 self._catch_up()
                 self._first = step
             self._go.append(action)
+
+    def _enter_go(self) -> None:
+        """The shop first asks for the cards that are handed in."""
+        if paid := [a.args[0] for a in self._go if a.verb == "spend" for _ in range(a.args[1])]:
+            self.game.play(act("holds", self._first.seat, *paid))
+        self.game.play("; ".join(self._go))
+        self._go = []
 
     def _catch_up(self, until: type | None = None) -> None:
         """Answer what only a real table is asked."""
@@ -123,7 +129,7 @@ class CivilizationScribe(Scribe):
 
     def finish(self) -> None:
         if self._go:
-            self.game.play("; ".join(self._go))
+            self._enter_go()
         self._catch_up()
 
 

@@ -39,12 +39,18 @@ _BREEDER: dict[str, Any] = {
     "farm": ["..FFF", "H..FM", "H.FMM"],
 }
 _BREEDER |= {"pastures": [["a1"], ["a2"]]}
+_UNSEEN = {"phase": "cards", "unseen": True, "options": {"max_turns": 1}}
+_UNSEEN |= {
+    "players": [
+        {"cities": cities} for cities in (["rome", "athens", "sparta"], ["carthage", "cyrene", "argos"])
+    ]
+}
 OPENINGS: dict[str, list[dict[str, Any]]] = {
     "agricola": [
         {"players": [_BUYER, {"at_home": 0}]},
         {"round": 4, "phase": "harvest", "players": [_BREEDER]},
     ],
-    "civilization": [{"phase": "ast"}, {"phase": "scoring"}],
+    "civilization": [{"phase": "ast"}, {"phase": "scoring"}, _UNSEEN],
 }
 
 

@@ -168,7 +168,8 @@ class Game:
         """
         number = decode(unboxed(n), int, "The move number")
         with self._lock:
-            if not 0 < number < len(past := self.history.past()):
+            past = self.history.past()
+            if not 0 < number < len(past):
                 raise GameError(f"There is no move {brief(number)} to correct: {len(past) - 1} are in force.")
             actions = action if isinstance(action, list | tuple) else [action]
             return self.replay_after(actions, past[number - 1], past[number + 1 :])

@@ -9,7 +9,7 @@ from tests.thebes.positions import DISPLAY
 
 CITIES = {
     "africa": ["carthage", "thapsus", "tripoli", "cyrene"],
-    "italy": ["rome", "neapolis", "syracuse", "tarentum"],
+    "iberia": ["rome", "neapolis", "syracuse", "tarentum"],
 }
 
 
@@ -23,20 +23,20 @@ def manual(name, *entries, **arguments):
 def farmers(*entries, **first):
     """Round 1 at level 3, with unseen hands. Seat 0 is to move."""
     players = [{"goods": {"food": 2}} | first, {}]
-    opening = "farm start_1", "farm start_2", "unseen", "reveal sheep"
+    opening = "farm start_1", "farm start_2", "unseen", "reveal improvement"
     return manual("agricola", *opening, *entries, level=3, position={"players": players})
 
 
 def traders(*entries, **options):
-    """Africa and Italy have drawn from stacks 1 to 4, unseen, and may trade. Nobody has tokens."""
+    """Africa and Iberia have drawn from stacks 1 to 4, unseen, and may trade. Nobody has tokens."""
     players = [{"nation": nation, "cities": cities} for nation, cities in CITIES.items()]
     position = {"phase": "cards", "turn": 5, "players": players}
     return manual("civilization", "unseen", *entries, players=7, position=position, **options)
 
 
 def shoppers(*entries, hand=4, **africa):
-    """Africa is to shop with some unseen cards, which are of stack 3: Salt and Timber."""
-    position = traders().position()
+    """Africa is to shop, in the last turn, with some unseen cards, which are of stack 3: Salt and Timber."""
+    position = traders(max_turns=5).position()
     position["stacks"] = gc.new_game("civilization", 7).position()["stacks"]
     position["stacks"][2] = [
         {"unseen": sum(p["unseen"] + len(p["known"]) for p in position["stacks"][2]) - hand}

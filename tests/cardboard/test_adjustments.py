@@ -21,8 +21,8 @@ def player(game, seat):
 
 def test_it_is_marked_in_the_log_and_the_record_and_can_be_undone():
     game = farmers()
-    events = game.play("adjust 0 wood +2 0 food -1 board pile:wood -2")
-    assert player(game, 0)["goods"] == {"wood": 2, "food": 1} and game.position()["piles"]["wood"] == 1
+    events = game.play("adjust 0 wood +2 0 food -1 board pile:wood_3 -2")
+    assert player(game, 0)["goods"] == {"wood": 2, "food": 1} and game.position()["piles"]["wood_3"] == 1
     assert (events[0].rule, events[0].text()) == (
         "G-06",
         "Adjusted for Red, outside the rules: wood +2 and food −1.",
@@ -51,7 +51,7 @@ def test_one_that_cannot_be_is_refused(entry, reason):
 
 
 def test_a_game_in_which_the_program_deals_takes_none():
-    assert refused(gc.new_game("thebes"), "adjust 0 weeks +1") == "G-03"
+    assert refused(gc.new_game("thebes"), "adjust 0 weeks +1") == "T-23"  # It is no action.
 
 
 def test_a_farm_gains_a_pasture_with_its_sheep_and_a_card_from_the_hand():
@@ -114,7 +114,7 @@ def test_any_adjustment_is_refused_or_leaves_a_game_that_can_be_finished(name):
         for piece in rng.sample([*kinds.values()], min(2, len(kinds))):
             entry = adjustments.notation({(seat, piece.id): rng.choice([1, -1]) if piece.held else 1})
             if not game.why_not(entry):
-                check_words(game, game.play(entry)[0])
+                check_words(game, game.play(entry)[0], who=seat)
                 made.add(piece.label.key)
                 assert game.state.inventory() == box
                 state = game.state

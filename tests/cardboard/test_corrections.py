@@ -6,22 +6,18 @@ import gamecore as gc
 from gamecore.engine.game import game_from_bytes
 from tests.cardboard.games import diggers, farmers, whole
 
-ROUND = "place wood", "place clay", "place reed", "place fishing", "reveal fences", "place grain"
+ROUND = "place wood_3", "place clay_1", "place reed_1", "place fishing", "reveal fences", "place take_grain"
 
 
 def test_a_mistyped_find_is_mended_and_the_rest_of_the_game_kept():
     _, game = whole("thebes")
     truth, end = game.moves, game.position()
-    number = truth.index("find sand") + 1
-    game.seek(number - 1)
-    slip = next(action for action in game.legal_actions() if action.args[0] == 1)
-    game.seek(len(truth))
-    game.correct(number, slip)
-    assert game.moves[number - 1] == slip and game.position() != end
-    later = game.move_number - number
-    correction = game.correct(number, "find sand")
-    assert later > 100 and len(correction.kept) == later and not correction.misfits
-    assert game.moves == truth[: game.move_number]
+    number = truth.index("find 1") + 1
+    game.correct(number, "find sand")  # The slip.
+    assert game.moves[number - 1] == "find sand" and game.position() != end
+    correction = game.correct(number, "find 1")
+    assert len(correction.kept) == len(truth) - number > 200 and not correction.misfits
+    assert (game.moves, game.position()) == (truth, end)
 
 
 def test_the_old_line_is_kept_also_in_the_record():
@@ -31,23 +27,23 @@ def test_the_old_line_is_kept_also_in_the_record():
     game = game_from_bytes(game.to_bytes())
     assert game.moves[4:] == ["place day_laborer", *ROUND[1:]]
     game.seek(4)
-    game.play("place wood")
+    game.play("place wood_3")
     game.seek(10)
     assert game.position() == old
 
 
 def test_it_stops_at_a_move_that_must_be_replaced_and_resumes_after_it():
     game = farmers(*ROUND)
-    correction = game.correct(5, "place reed")  # Red's second move is now onto a space that is taken.
+    correction = game.correct(5, "place reed_1")  # Red's second move is now onto a space that is taken.
     (misfit,) = correction.misfits
-    assert (correction.kept, misfit.number, misfit.action, misfit.rule) == ([6], 7, "place reed", "A-25")
+    assert (correction.kept, misfit.number, misfit.action, misfit.rule) == ([6], 7, "place reed_1", "A-25")
     assert correction.waiting == [8, 9, 10] and game.move_number == 6
-    assert "Move 7, “place reed”, no longer fits." in repr(correction) and "La mossa 7" in correction.text(
+    assert "Move 7, “place reed_1”, no longer fits." in repr(correction) and "La mossa 7" in correction.text(
         "it"
     )
-    game.play("place wood")
+    game.play("place wood_3")
     assert correction.resume().kept == [8, 9, 10]
-    assert game.moves[4:] == ["place reed", "place clay", "place wood", *ROUND[3:]]
+    assert game.moves[4:] == ["place reed_1", "place clay_1", "place wood_3", *ROUND[3:]]
 
 
 def finds(game):
@@ -56,13 +52,13 @@ def finds(game):
 
 
 def test_finds_that_a_shorter_dig_has_no_room_for_are_left_out():
-    game = diggers("dig crete 6")
+    game = diggers("dig crete 8")
     finds(game)
     drawn = game.move_number - 1
     game.play("adjust 0 weeks +1")
-    short = diggers("dig crete 2")
+    short = diggers("dig crete 3")
     finds(short)
-    correction = game.correct(1, "dig crete 2")
+    correction = game.correct(1, "dig crete 3")
     assert (
         [misfit.number for misfit in correction.misfits] == [*range(short.move_number + 1, drawn + 2)] != []
     )
@@ -72,17 +68,17 @@ def test_finds_that_a_shorter_dig_has_no_room_for_are_left_out():
 def test_a_move_is_never_given_to_another_player():
     game = farmers(*ROUND)
     correction = game.correct(5, [])
-    assert "place clay" not in game.moves and correction.misfits[0].number == 6
+    assert "place clay_1" not in game.moves and correction.misfits[0].number == 6
 
 
 def test_a_forgotten_entry_is_put_in():
     game = farmers(*ROUND)
-    assert game.correct(6, ["adjust 0 food +1", "place clay"]).kept == [7, 8, 9, 10]
+    assert game.correct(6, ["adjust 0 food +1", "place clay_1"]).kept == [7, 8, 9, 10]
 
 
 @pytest.mark.parametrize(
     ("number", "action"),
-    [(0, "place clay"), (11, "place clay"), ("5", "x"), (5, None), (5, ["place clay", "fly"])],
+    [(0, "place clay_1"), (11, "place clay_1"), ("5", "x"), (5, None), (5, ["place clay_1", "fly"])],
 )
 def test_a_refused_correction_changes_nothing(number, action):
     game = farmers(*ROUND)
@@ -98,9 +94,9 @@ def test_a_refused_correction_changes_nothing(number, action):
 
 def test_where_the_program_deals_the_same_cards_come_up_again():
     game = gc.new_game("agricola", 2, seed=3)
-    for space in ("wood", "clay", "reed", "fishing") * 3:
+    for space in ("wood_3", "clay_1", "reed_1", "fishing") * 3:
         game.play(f"place {space}")
     cards = game.position()["revealed"]
-    game.correct(1, "place grain")
-    game.correct(3, ["eat grain", "place reed"])  # Every later move has a new number.
+    game.correct(1, "place take_grain")
+    game.correct(3, ["eat grain", "place reed_1"])  # Every later move has a new number.
     assert game.position()["revealed"] == cards and len(cards) == 4

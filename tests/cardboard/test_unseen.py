@@ -13,12 +13,12 @@ from tests.engine.checks import check_position, refused
 from tests.explanations import check_words
 
 pytestmark = pytest.mark.rule("G-05")
-DEAL = "trade africa ochre iron ? for italy salt ? ?"
+DEAL = "trade africa ochre iron ? for iberia salt ? ?"
 
 
 def test_one_entry_deals_five_hands_of_fourteen():
     farms = [f"farm start_{n}" for n in range(1, 6)]
-    game = manual("agricola", *farms, "starter 0", "unseen", "reveal sheep", players=5, level=3)
+    game = manual("agricola", *farms, "starter 0", "unseen", "reveal improvement", players=5, level=3)
     assert game.to_move == 0
     assert all(hand(game, seat) == ["?base"] * 3 + ["?moor"] * 4 + ["?occupation"] * 7 for seat in range(5))
     assert "Red is dealt 14 cards." in [event.text() for event in game.log(0)]
@@ -59,24 +59,24 @@ def test_a_trade_is_one_entry_and_keeps_what_was_named():
     told = [event.text() for event in game.play(DEAL)]
     assert hand(game, 0) == {"face_down": 3, "salt": 1}
     assert hand(game, 1) == {"face_down": 2, "ochre": 1, "iron": 1}
-    assert told[0] == "Italy gets Ochre and Iron from Africa, and 1 more face down."
+    assert told[0] == "Iberia gets Ochre and Iron from Africa, and 1 more face down."
 
 
 def test_a_known_card_that_may_have_left_is_no_longer_known():
-    game = traders("trade africa iron ? ? for italy iron ? ?", "holds 0 iron salt")
-    game.play("trade africa salt ? ? for italy iron ? ?")
-    assert hand(game, 0) == {"face_down": 3, "iron": 1}  # Italy's; its own may have gone.
+    game = traders("trade africa iron ? ? for iberia iron ? ?", "holds 0 iron salt")
+    game.play("trade africa salt ? ? for iberia iron ? ?")
+    assert hand(game, 0) == {"face_down": 3, "iron": 1}  # Iberia's; its own may have gone.
 
 
 @pytest.mark.parametrize(
     ("entry", "rule"),
     [
-        ("trade africa ochre iron for italy ? ? ?", "C-78"),
-        ("trade africa ? ? ? ? ? for italy ? ? ?", "C-79"),
-        ("trade africa famine ? ? for italy ? ? ?", "C-81"),
-        ("trade africa gold ? ? for italy ? ? ?", "G-05"),  # Nobody has drawn from stack 9.
-        ("trade africa salt salt ? for italy salt ? ?", "G-05"),  # Only two cards have left stack 3.
-        ("trade africa tea ? ? for italy ? ? ?", "G-05"),
+        ("trade africa ochre iron for iberia ? ? ?", "C-78"),
+        ("trade africa ? ? ? ? ? for iberia ? ? ?", "C-79"),
+        ("trade africa famine ? ? for iberia ? ? ?", "C-81"),
+        ("trade africa gold ? ? for iberia ? ? ?", "G-05"),  # Nobody has drawn from stack 9.
+        ("trade africa salt salt ? for iberia salt ? ?", "G-05"),  # Only two cards have left stack 3.
+        ("trade africa tea ? ? for iberia ? ? ?", "G-05"),
         ("trade africa ? ? ? for africa ? ? ?", "C-77"),
         ("trade africa ? ? ? for mars ? ? ?", "C-77"),
         ("trade for", "C-77"),
@@ -90,19 +90,19 @@ def test_a_trade_that_cannot_have_been_is_refused(entry, rule):
 def test_a_trade_may_also_be_entered_where_hands_were_typed_in():
     players = [
         {"nation": "africa", "hand": {"ochre": 1, "iron": 2}},
-        {"nation": "italy", "hand": {"salt": 3}},
+        {"nation": "iberia", "hand": {"salt": 3}},
     ]
-    game = manual("civilization", DEAL, position={"phase": "trade", "players": players})
+    game = manual("civilization", DEAL, players=7, position={"phase": "trade", "players": players})
     assert hand(game, 0) == {"face_down": 2, "salt": 1} and game.legal_actions() == ["done"]
 
 
 @pytest.mark.rule("C-85", "C-89")
 def test_a_calamity_is_entered_when_it_is_shown_with_its_trader():
     game = traders(DEAL, "done")
-    assert "reveal italy epidemic" not in game.legal_actions()  # Of stack 6.
-    assert "reveal italy famine africa" not in game.legal_actions()  # It cannot be traded.
-    strikes = [e for e in game.play("reveal italy treachery africa; done") if e.rule == "C-89"]
-    assert [(event.values["nation"], event.values["other"]) for event in strikes] == [("italy", "africa")]
+    assert "reveal iberia epidemic" not in game.legal_actions()  # Of stack 6.
+    assert "reveal iberia famine africa" not in game.legal_actions()  # It cannot be traded.
+    strikes = [e for e in game.play("reveal iberia treachery africa; done") if e.rule == "C-89"]
+    assert [(event.values["nation"], event.values["other"]) for event in strikes] == [("iberia", "africa")]
     assert sum(hand(game, 1).values()) == 3
 
 
@@ -112,7 +112,7 @@ def test_a_calamity_that_must_have_been_drawn_must_be_shown():
     position["players"][0]["hand"]["face_down"] += drawn
     game = manual("civilization", position=position)
     assert refused(game, "done") == refused(game, "reveal africa famine; done") == "G-02"
-    game.play("reveal africa famine; reveal italy superstition; done")
+    game.play("reveal africa famine; reveal iberia superstition; done")
 
 
 @pytest.mark.rule("C-102")
@@ -136,7 +136,7 @@ def test_a_discard_may_be_any_commodity_that_is_out():
 
 def test_one_entry_holds_the_moves_of_one_player_and_is_whole_or_nothing():
     game = farmers()
-    assert refused(game, "place wood; place clay", "would be a move of Blue") == "G-03"
+    assert refused(game, "place wood_3; place clay_1", "would be a move of Blue") == "G-03"
     game.play("PLACE occupation ;play baker")
     assert game.moves[-1] == "place occupation; play baker"
 
@@ -152,7 +152,7 @@ def test_a_scribe_who_sees_no_hand_comes_to_the_same_scores(name):
         if move.verb in ("deal", "offer") or (name != "thebes" and move.verb == "draw")
     ]
     for event in {event.key: event for event in copy.log()}.values():
-        check_words(copy, event)
+        check_words(copy, event, who=event.seat)
 
 
 @pytest.mark.parametrize(
@@ -186,8 +186,7 @@ def test_a_hint_plays_only_cards_that_are_known():
 
 
 def test_a_review_knows_the_cards_that_a_player_went_on_to_play():
-    game = shoppers("buy mysticism; checkout; spend salt 7; pay", hand=7)  # 147, for a card of 50.
+    game = shoppers("buy mysticism; checkout; spend salt 8; pay", hand=8)  # 192 for 50, in the last turn.
     (decision,) = gc.review(game).decisions
-    assert decision.played.title.endswith("Mysticism")
     game.undo()
-    game.play(decision.better)
+    assert decision.cost > 50 and game.why_not(decision.better) is game.why_not(decision.played) is None
