@@ -11,6 +11,7 @@ from gamecore.commands import lab
 from gamecore.commands.app import serve_app
 from gamecore.commands.lessons import show_lessons
 from gamecore.commands.map import show_map
+from gamecore.commands.review import write_review
 from gamecore.commands.rules import show_rules
 from gamecore.commands.simulate import run_simulation
 from gamecore.errors import GameError
@@ -20,6 +21,7 @@ app.command("app")(serve_app)
 app.command("lab")(lab.open_lab)
 app.command("lessons")(show_lessons)
 app.command("map")(show_map)
+app.command("review")(write_review)
 app.command("rules")(show_rules)
 app.command("simulate")(run_simulation)
 

@@ -80,6 +80,10 @@ class Cardboard(Generic[GameState]):
     def enter(self, state: GameState, entry: Action) -> None:
         raise NotImplementedError
 
+    def title(self, state: GameState, outcome: Action) -> Phrase | None:
+        """Name the outcome of a draw that has no line of its own in the log."""
+        return None
+
     # Cards that nobody has seen.
 
     def backs(self, state: GameState, seat: int) -> int:

@@ -67,6 +67,11 @@ class GameDefinition(Generic[GameState]):
         return None
 
     @property
+    def prompter(self) -> Callable[[Any, Any, Any], None] | None:
+        """The `Prompter` that asks for its own entries at a real table."""
+        return None
+
+    @property
     def calculators(self) -> Mapping[str, type[Any]]:
         return {}
 

@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 LONGEST_ENTRY = 2000  # Characters.
 UNSEEN, HOLDS = act("unseen"), "holds"
 ASIDES = (HOLDS, adjustments.VERB)  # These may come at any time, and answer no step.
+SHOWN, ADJUSTED = "G-05", "G-06"
+ASIDE_RULES = (SHOWN, ADJUSTED)  # That their events cite.
 
 
 def parts(state: State, entry: Action) -> list[Action]:
@@ -85,7 +87,7 @@ def _enter_unlisted(state: State, action: Action) -> None:
         seat, *cards = action.args
         turn_up(state, seat, Counter(map(str, cards)))
         if state.journal:
-            state.journal.tell("G-05", "shown.cards", seat, cards=cards)
+            state.journal.tell(SHOWN, "shown.cards", seat, cards=cards)
         state.advance()
     elif action.verb == adjustments.VERB:
         adjustments.enter(state, action)

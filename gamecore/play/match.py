@@ -9,6 +9,7 @@ from typing import Any
 from gamecore.bots import Bot, find_bot
 from gamecore.bots.seats import question_for_bot
 from gamecore.engine import Action, Event, State
+from gamecore.engine.corrections import Correction
 from gamecore.engine.game import Game
 from gamecore.engine.history import Move
 from gamecore.errors import GameError, brief
@@ -209,6 +210,10 @@ class Match:
             move.followed = following
         self.game.history.go_to(line[number])
         self.game.notify()
+
+    def replay(self, moves: Sequence[Move]) -> Correction:
+        """Make the moves of an earlier line again from here, as far as they fit."""
+        return self.game.replay_after([], self.game.history.current, moves)
 
     def try_instead(self, action: str) -> None:
         """Make a move of a review for whoever is to move, also for a bot."""

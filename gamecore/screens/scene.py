@@ -23,6 +23,7 @@ class Scene(View[GameState]):
 
     words: Words
     sides: Mapping[int, tuple[str, str]] = field(default_factory=dict)  # See `Panels.sides`.
+    is_scribed: bool = False  # The game is on a real board, so a line of the log leads to its entry.
 
     @cached_property
     def legal(self) -> list[Action]:

@@ -7,6 +7,7 @@ import pytest
 
 import gamecore as gc
 from gamecore.bots import Observation, play_bot_move
+from gamecore.engine.entries import with_hindsight
 from gamecore.engine.game import game_from_bytes
 from tests.cardboard.games import farmers, hand, manual, shoppers, traders, whole
 from tests.engine.checks import check_position, refused
@@ -186,7 +187,9 @@ def test_a_hint_plays_only_cards_that_are_known():
 
 
 def test_a_review_knows_the_cards_that_a_player_went_on_to_play():
-    game = shoppers("buy mysticism; checkout; spend salt 8; pay", hand=8)  # 192 for 50, in the last turn.
-    (decision,) = gc.review(game).decisions
-    game.undo()
-    assert decision.cost > 50 and game.why_not(decision.better) is game.why_not(decision.played) is None
+    game = shoppers("buy pottery; checkout; spend salt 4; pay", hand=6)
+    line = game.history.past()
+    state, played, shown = with_hindsight(game.history.state_after(line[0]), line[1:])
+    assert (played, shown) == ("buy pottery", "holds 0 salt salt salt salt")
+    assert Observation(state).view["players"][0]["hand"] == {"salt": 4}
+    assert gc.review(game).points == [score.total for score in game.scores()]

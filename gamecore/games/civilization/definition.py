@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from gamecore.bots.seats import Bot
     from gamecore.maps.names import AnyGraph
     from gamecore.screens.book.aid import Aid
+    from gamecore.screens.companion.jotter import Prompter
     from gamecore.screens.figure import Figure
     from gamecore.screens.news import News
     from gamecore.screens.scene import Panels, Scene
@@ -63,6 +64,12 @@ class CivilizationDefinition(GameDefinition[CivilizationState], state=Civilizati
         from gamecore.games.civilization.screens.editor import CivilizationDraft
 
         return CivilizationDraft
+
+    @property
+    def prompter(self) -> "Prompter":
+        from gamecore.games.civilization.screens.prompts import ask
+
+        return ask
 
     @property
     def calculators(self) -> Mapping[str, type["Calculator"]]:

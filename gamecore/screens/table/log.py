@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from gamecore.engine import Event
 from gamecore.engine.definition import definition_of
+from gamecore.engine.entries import ADJUSTED, ASIDE_RULES
 from gamecore.screens.markup import NOTHING, button, joined, tag, when
 from gamecore.screens.news import Headline, News, Note, Passage
 from gamecore.screens.scene import Scene, Spot, rule_label
@@ -67,9 +68,11 @@ class _Page:
         leads: dict[int, Event] = {}
         lead = None
         for index, event in enumerate(self.events[start:end], start):
-            if lead is None or self.news.begins(event, lead):
+            if event.rule in ASIDE_RULES:
+                leads[index] = event
+            elif lead is None or self.news.begins(event, lead):
                 lead = leads[index] = event
-            elif index == self.since:
+            elif index == self.since or self.events[index - 1].rule in ASIDE_RULES:
                 leads[index] = lead
         ends = [*leads, end][1:]
         return [Passage(at, self.events[at:to], leads[at]) for at, to in zip(leads, ends, strict=False)]
@@ -111,12 +114,14 @@ class _Page:
     def _badge(self, seat: int | None) -> Markup:
         return tag("span.gc-mark", None if seat is None else self.scene.badge(seat, 15))
 
-    def _entry(self, look: str, rule: str, mark: Markup, *text: object) -> Markup:
+    def _entry(self, look: str, rule: str, mark: Markup, *text: object, move: int = 0) -> Markup:
         chip = tag("span.gc-chip", rule_label(rule, self.words))
-        return button(f"gc-entry{look}", f"rule {rule}", mark, tag("span.gc-grow", text), chip)
+        opens = f"entry {move} {move} {rule}" if move and self.scene.is_scribed else f"rule {rule}"
+        return button(f"gc-entry{look}", opens, mark, tag("span.gc-grow", text), chip)
 
     def _line(self, event: Event) -> Markup:
-        return self._entry("", event.rule, self._badge(event.seat), self.news.say(event))
+        look = when(event.rule == ADJUSTED, "gc-adjusted")
+        return self._entry(look, event.rule, self._badge(event.seat), self.news.say(event), move=event.move)
 
     def _note(self, note: Note) -> Markup:
         mark = tag("span.gc-mark", "!", aria_hidden="true") if note.is_harm else self._badge(self.reader)

@@ -36,7 +36,7 @@ def _ticks(low: float, high: float) -> list[float]:
     return [step * index for index in range(math.floor(low / step), math.floor(high / step) + 2)]
 
 
-def _plot(review: Review, scene: Scene[Any]) -> Markup:
+def plot(review: Review, scene: Scene[Any]) -> Markup:
     course, words = review.course, scene.words
     values = [points for row in course.values() for points in row]
     levels, last = _ticks(min(values), max(values)), max(*course, 1)
@@ -82,7 +82,7 @@ def _plot(review: Review, scene: Scene[Any]) -> Markup:
     )
 
 
-def _totals(review: Review, scene: Scene[Any]) -> Markup:
+def totals(review: Review, scene: Scene[Any]) -> Markup:
     words, luck = scene.words, review.luck
     columns = ["points", *["luck"] * (luck is not None), "choices"]
     rows = [
@@ -122,8 +122,8 @@ def card(review: Review, scene: Scene[Any]) -> Markup:
     entries = [_entry(index, decision, scene) for index, decision in enumerate(review.decisions[:LISTED])]
     caveat = words("review.caveat") + (f" {words('review.about_luck')}" if review.luck else "")
     left = [
-        bool(review.course) and [tag("b", words("review.prospects")), _plot(review, scene)],
-        _totals(review, scene),
+        bool(review.course) and [tag("b", words("review.prospects")), plot(review, scene)],
+        totals(review, scene),
         tag("small.gc-note", caveat),
     ]
     right = [tag("b", words("review.costliest")), entries or tag("p", words("review.flawless"))]

@@ -21,6 +21,7 @@ from gamecore.play.viewer import Viewer
 from gamecore.screens import frame
 from gamecore.screens.book import finder
 from gamecore.screens.book.form import RulesForm
+from gamecore.screens.companion import part as companion
 from gamecore.screens.controls import language_button, scrubber
 from gamecore.screens.form import Form
 from gamecore.screens.map_table import MapPanels
@@ -86,6 +87,7 @@ class TableScreen(Screen):
         self._log = Log()
         self._picked: list[Pick] = []
         self._awaits_hand = False  # A reload has hidden the hand that some of those need.
+        self._companion = companion.Companion(self)
         self._forms: dict[str, Form] = {}
         self._form = ""  # The one that is open.
         self._offer: dict[str, Label] = {}  # Unfinished games, on show until a first click.
@@ -146,7 +148,7 @@ class TableScreen(Screen):
 
     @property
     def stylesheets(self) -> Sequence[Path]:
-        own = [SIDE_STYLE, finder.STYLESHEET, scoreboard.STYLESHEET]
+        own = [SIDE_STYLE, finder.STYLESHEET, scoreboard.STYLESHEET, companion.STYLESHEET]
         return [*own, *self.panels.stylesheets, *[STYLESHEET] * self.shows_charts]
 
     def text(self) -> str:
@@ -158,6 +160,7 @@ class TableScreen(Screen):
             self,
             self.advice,
             self._log,
+            *[self._companion] * self._companion.is_on,
             self.panels,
             *self._forms.values(),
         ]
@@ -259,7 +262,7 @@ class TableScreen(Screen):
         if not self.may_act():
             return
         try:
-            is_made = self.viewer.submit(version, actions.split(";"))
+            is_made = self._companion.submit(version, actions.split(";"))
         except IllegalAction as refusal:
             self.notice = partial(self._refusal_card, refusal)
             return
@@ -401,6 +404,7 @@ class TableScreen(Screen):
     def scene(self) -> Scene[Any]:
         view, words = self.viewer.view(), self.words
         scene = Scene(**vars(view), words=words, sides=self.panels.sides(view.state, words))
+        scene = self._companion.for_scribe(scene)
         return self.edit_scene(scene if self.may_act() else replace(scene, can_act=False))
 
     def _card_over_board(self, scene: Scene[Any], picture: Picture) -> Markup:
@@ -443,7 +447,8 @@ class TableScreen(Screen):
     def render(self, look: str = "") -> Regions:
         """A screen that holds a table may fill the slots "coach", "editor" and "pointers"."""
         scene = self.scene()
-        words, picture = scene.words, self.edit_picture(self.advice.add_hints(self.panels.draw(scene), scene))
+        words, picture = scene.words, self._companion.add_to(self.panels.draw(scene), scene)
+        picture = self.edit_picture(self.advice.add_hints(picture, scene))
         spread_outcomes(scene, picture)
         middle, card = frame.board(picture.layers, words), self._card_over_board(scene, picture)
         if self.shows_charts:  # Only now does the page hold a figure, and so fetch Plotly.
@@ -475,6 +480,7 @@ class TableScreen(Screen):
             "pieces": picture.pieces,
             "overlay": tag("div.gc-notice", card) if self.notice and not self._form else card,
             "tabs": frame.tabs(words, is_covered, self._allows("form rules")),
+            **self._companion.regions(scene),
             "mats": picture.mats,
             "side": joined(side, self._unsaved_line(words), report.summary),
             "log": report.log,

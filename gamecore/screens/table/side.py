@@ -108,7 +108,7 @@ def _choices(scene: Scene[Any], picture: Picture, all_actions: bool, advice: Adv
         heading = _result(scene)
         rows = [Row("story scoring", words("story.see_scores"), icon=icon("flag"))]
     elif seat is None:
-        heading = _heading(icon("cards", 30), words("side.draw"), picture.prompt)
+        heading = _heading(icon("cards", 30), picture.heading or words("side.draw"), picture.prompt)
     else:
         prompt = words("side.bot_waits") if seat in scene.bot_seats else picture.prompt
         prompt = words("side.hand_over", name=owner) if scene.needs_handover else prompt

@@ -58,7 +58,11 @@ class EditorScreen(Screen):
         self._draft: Draft[Any] = kind(self._moment, self._words, visit.fields)
         self._original: tuple[dict[str, Any], State] | None = None
         if model is game:
-            self._draft.take(self._moment)
+            known = model.state
+            for seat in range(known.options.players):  # There are no fields for cards that nobody has seen.
+                if definition.cardboard.backs(known, seat):
+                    definition.cardboard.drop_backs(known, seat)
+            self._draft.take(known)
             self._original = self._draft.position(), self._moment
         self._start = self._possible = dict(self._draft.values)
         self._earlier: list[dict[str, Any]] = []

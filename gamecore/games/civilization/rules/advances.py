@@ -23,6 +23,7 @@ CHECKOUT, PAY = act("checkout"), act("pay")
 def spendable(nation: Nation) -> dict[str, int]:
     cards = nation.hand.copy()
     add(cards, "grain", -nation.shown_grain)  # C-131
+    cards.pop(FACE_DOWN, None)
     return cards
 
 

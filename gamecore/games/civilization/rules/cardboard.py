@@ -9,7 +9,7 @@ from gamecore.engine import Action, Refusal
 from gamecore.engine.cardboard import Cardboard, Piece, Position, counted, listed, pull, relist
 from gamecore.engine.words import Phrase
 from gamecore.games.civilization.rules import table_talk, unseen
-from gamecore.games.civilization.rules.choice import fits
+from gamecore.games.civilization.rules.choice import DONE, fits
 from gamecore.games.civilization.rules.components import FACE_DOWN
 from gamecore.games.civilization.rules.nation import SHIPS, add
 from gamecore.games.civilization.rules.state import CivilizationState
@@ -53,6 +53,11 @@ class CivilizationCardboard(Cardboard[CivilizationState]):
 
     def enter(self, state: CivilizationState, entry: Action) -> None:
         table_talk.enter_trade(state, entry)
+
+    def title(self, state: CivilizationState, outcome: Action) -> Phrase | None:
+        if outcome.verb == "reveal":
+            return Phrase("log.reveal", nation=outcome.args[0], calamities=[outcome.args[1]])
+        return Phrase(f"entered.{state.phase}") if outcome == DONE else None
 
     def backs(self, state: CivilizationState, seat: int) -> int:
         return state.nations[seat].hand.get(FACE_DOWN, 0)

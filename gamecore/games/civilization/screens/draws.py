@@ -2,7 +2,9 @@
 
 from gamecore.engine import act
 from gamecore.games.civilization.rules.calamities import Spare
+from gamecore.games.civilization.rules.choice import DONE
 from gamecore.games.civilization.rules.conflict import StealCard
+from gamecore.games.civilization.rules.setup import NextToChoose
 from gamecore.games.civilization.rules.stacks import DrawCard
 from gamecore.games.civilization.screens import art
 from gamecore.games.civilization.screens.art import GameScene
@@ -33,5 +35,7 @@ def ask(scene: GameScene) -> tuple[str, list[Row]]:
     if isinstance(step, Spare):
         question = words("drawn.spared", nation=nations[step.victim])
         return question, [_card_row(scene, "spare", action.args[0]) for action in scene.legal]
+    if not isinstance(step, NextToChoose):  # What a real table is asked has its own forms.
+        return "", [Row(scene.play(DONE), words(f"entered.{state.phase}"))]
     rows = [Row(scene.play(a), words.player(a.args[0]), icon=scene.badge(a.args[0], 24)) for a in scene.legal]
     return words("drawn.seat"), rows

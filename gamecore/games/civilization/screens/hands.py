@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from markupsafe import Markup
 
 from gamecore.games.civilization.rules import values
-from gamecore.games.civilization.rules.components import CALAMITIES, NON_TRADABLE
+from gamecore.games.civilization.rules.components import CALAMITIES, FACE_DOWN, NON_TRADABLE
 from gamecore.games.civilization.rules.trading import can_deal
 from gamecore.games.civilization.screens import art
 from gamecore.games.civilization.screens.art import GameScene
@@ -53,7 +53,7 @@ def why_no_deal(scene: GameScene) -> Markup:
 def of_seat(scene: GameScene, seat: int) -> Markup:
     """Return a nation's hand, if the viewer may see it."""
     state, words, nation = scene.state, scene.words, scene.state.nations[seat]
-    if not (nation.hand and (state.is_over or seat == scene.viewer)):
+    if not (nation.hand.keys() - {FACE_DOWN} and (state.is_over or seat == scene.viewer)):
         return NOTHING
     title = tag(
         "div.gc-line",
@@ -73,5 +73,5 @@ def at_the_side(scene: GameScene) -> Markup:
         return NOTHING
     # The trading passes over a nation with one or two cards, so only its hand can say why.
     nation = state.nations[scene.viewer]
-    is_left_out = state.phase != "trade" and not (scene.is_guided or can_deal(nation))
+    is_left_out = state.phase != "trade" and not (scene.is_guided or state.is_unseen or can_deal(nation))
     return tag("div.civ-hand", shown, is_left_out and why_no_deal(scene))

@@ -96,7 +96,7 @@ def demand(state: CivilizationState) -> Demand | None:
         case Grow():
             lines = [_repeated(act("grow", area), n) for area, n in Counter(step.areas).items()]
             return Demand(nation.stock, "tokens", lines)
-        case Discard():
+        case Discard() if not state.is_unseen:  # Or else it would suggest cards that may not be there.
             lines = [_repeated(action, nation.hand[action.args[0]]) for action in step.actions(state)]
             return Demand(nation.hand_size - HAND_LIMIT, "cards", lines)
         case Ships() if step.unpaid:

@@ -7,6 +7,7 @@ from gamecore.engine.words import Phrase, Words
 from gamecore.games.civilization.bots import purchases
 from gamecore.games.civilization.rules import advances, card_texts, values
 from gamecore.games.civilization.rules.advances import CHECKOUT, Shop
+from gamecore.games.civilization.rules.components import FACE_DOWN
 from gamecore.games.civilization.rules.nation import Nation
 from gamecore.games.civilization.screens import art
 from gamecore.games.civilization.screens.art import GameScene
@@ -125,9 +126,11 @@ def payment_parts(payment: purchases.Payment, words: Words) -> list[str]:
 def _till(scene: GameScene, nation: Nation, basket: tuple[str, ...]) -> Markup:
     state, words = scene.state, scene.words
     if not basket:
+        asks_cards = scene.is_scribed and FACE_DOWN in nation.hand
+        show = button("gc-go", f"show_hand {state.to_move}", words("asked.paying_cards"))
         return joined(
-            tag("span.gc-grow.civ-invitation", words("shop.pick")),
-            button("gc-plain", "suggest", words("shop.suggest")),
+            tag("span.gc-grow.civ-invitation", words("asked.paying" if asks_cards else "shop.pick")),
+            show if asks_cards else button("gc-plain", "suggest", words("shop.suggest")),
             button("gc-plain", scene.play("done"), words("do.done_advances"), data_once=True),
         )
     price, cards = advances.bill(state, nation, basket), advances.spendable(nation)

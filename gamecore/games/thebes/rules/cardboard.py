@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+from gamecore.engine import Action
 from gamecore.engine.cardboard import Cardboard, Piece, Position, listed, pull, relist, sole
 from gamecore.engine.words import Phrase
 from gamecore.games.thebes.rules import deck
 from gamecore.games.thebes.rules.calendar import FINISH, START, clock_at, week_of, year_of
-from gamecore.games.thebes.rules.components import SAND
+from gamecore.games.thebes.rules.components import SAND, Token
 from gamecore.games.thebes.rules.rows import SITES
 from gamecore.games.thebes.rules.state import ThebesState
 from gamecore.games.thebes.rules.turn import StartTurn, Turn
@@ -37,7 +38,18 @@ def _move_card(position: Position, held: list[str], card: str, amount: int) -> N
         pull(card, [*position["deck"], *filter(None, [position["set_aside"]])])
 
 
+def _find(site: str, token: Token) -> Phrase:
+    key = f"{'dig' if token.type in ('artifact', SAND) else 'card'}.{token.type}"
+    what = Phrase(key, points=token.points, site=token.site, amount=token.amount)
+    return Phrase("piece.find", site=site, what=what)
+
+
 class ThebesCardboard(Cardboard[ThebesState]):
+    def title(self, state: ThebesState, outcome: Action) -> Phrase | None:
+        if outcome.verb != "find":
+            return None
+        return _find(state.agenda[-1].site, state.components.tokens[outcome.args[0]])
+
     def pieces(self, state: ThebesState, position: Position, seat: int | None) -> Iterator[Piece]:
         if seat is None or state.in_set_up:
             return
@@ -51,9 +63,7 @@ class ThebesCardboard(Cardboard[ThebesState]):
         for site in SITES:
             finds, tokens = own["finds"].setdefault(site, []), components.all_tokens(site)
             for token in (components.tokens[id] for id in dict.fromkeys(tokens) if id != SAND):
-                what = Phrase(f"card.{token.type}", site=token.site, amount=token.amount)
-                what = Phrase("haul.artifact", values=[token.points]) if token.points else what
-                label = Phrase("piece.find", site=site, what=what)
+                label = _find(site, token)
                 yield listed(f"find:{site}:{token.id}", label, finds, token.id, tokens.count(token.id))
         # Of twin cards, the likeliest to have been taken comes first.
         cards = [

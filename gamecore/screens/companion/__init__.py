@@ -1,0 +1,1 @@
+"""What a table adds for a game on a real board: unseen cards, misplays and corrections."""

@@ -1,0 +1,128 @@
+"""Correcting an earlier entry: the card that offers it, the bar while it lasts, and what came of it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import takewhile
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from gamecore.bots.hints import advice_words
+from gamecore.bots.judge import judge_of
+from gamecore.engine import entries
+from gamecore.engine.corrections import Correction
+from gamecore.engine.game import Game
+from gamecore.engine.history import Move
+from gamecore.engine.words import Phrase, capitalised
+from gamecore.screens.markup import NOTHING, button, tag, when
+from gamecore.screens.scene import Scene, dialog, rule_chip, rule_label
+
+MOST_LISTED = 14  # Entries on a card.
+
+
+class Backlog(NamedTuple):
+    """Entries of an old line that are to be made again."""
+
+    line: list[Move]  # The whole of it, from the set-up.
+    first: int  # The number of the first of them.
+    fork: Move | None  # While the game stands here, the next entry is a correction.
+
+    @property
+    def moves(self) -> list[Move]:
+        return self.line[self.first :]
+
+
+def _is_secret(game: Game, move: Move) -> bool:
+    assert move.parent is not None
+    state, definition = game.history.state_after(move.parent), game.definition
+    is_private = entries.is_secret_draw(state) if state.is_chance else definition.decides_in_secret(state)
+    return definition.has_hands(state) and is_private and move.action != entries.UNSEEN
+
+
+def title(game: Game, move: Move, scene: Scene[Any]) -> str:
+    """Say what was entered, as an onlooker may hear it."""
+    assert move.parent is not None and move.action is not None
+    words, state = scene.words, game.history.state_after(move.parent)
+    told = [event.seen_by(None).text(words.lang) for event in move.events[:1]]
+    if _is_secret(game, move):
+        return told[0] if told else words("companion.secret")
+    advice, judge, parts = advice_words(game, words.lang), judge_of(state), Counter[str]()
+    for action in entries.performing(state, [move.action]):
+        if not state.is_chance:
+            parts[judge.title(state, action, advice)] += 1
+        elif isinstance(named := game.definition.cardboard.title(state, action), Phrase):
+            parts[capitalised(words(named.key, **named.values))] += 1
+    listed = [part + f" ×{times}" * (times > 1) for part, times in parts.items()]
+    return " · ".join(listed or told) or move.action
+
+
+def _said(game: Game, move: Move, scene: Scene[Any], *more: object) -> list[object]:
+    badge = None if move.seat is None else scene.badge(move.seat, 16)
+    return [tag("span.gc-chip", move.number), badge, tag("span.gc-grow", title(game, move, scene), more)]
+
+
+def offer(game: Game, scene: Scene[Any], number: int, picked: int, rule: str) -> Markup:
+    """A line of the log may come of several entries, such as the finds of a dig."""
+    words, past = scene.words, game.history.past()
+    silent = [*takewhile(lambda move: not move.events, past[number - 1 : 0 : -1])]
+    moves = [*silent[MOST_LISTED - 2 :: -1], past[number]]
+    rows = [
+        button(
+            f"gc-action{when(move.number == picked, 'gc-on')}",
+            f"entry {number} {move.number} {rule}",
+            _said(game, move, scene),
+            pressed=move.number == picked,
+        )
+        for move in moves
+    ]
+    ways = [
+        button(look, f"mend {scene.version} {picked} {way}", words(f"companion.{way}"), data_once=True)
+        for way, look in (("replace", "gc-go"), ("insert", "gc-plain"), ("strike", "gc-plain"))
+    ]
+    about = button("gc-tool", f"rule {rule}", words("companion.rule", rule=rule_label(rule, words)))
+    heading = [tag("b.gc-grow", words("companion.mend_title")), about]
+    body = tag("div.gc-listed", rows), tag("div.gc-ways", ways)
+    return dialog("gc-middle.gc-scribe", words, "close", heading, body)
+
+
+def bar(game: Game, scene: Scene[Any], backlog: Backlog) -> Markup:
+    words, waiting = scene.words, len(backlog.moves)
+    back = button("gc-plain", "old_line", words("companion.cancel" if backlog.fork else "companion.old_line"))
+    if fork := backlog.fork:
+        way = "replacing" if backlog.first > fork.number + 1 else "inserting"
+        old = backlog.line[fork.number + 1]
+        text = tag("b", words(f"companion.{way}", number=old.number)), tag("small", title(game, old, scene))
+        return tag("div.gc-backlog", tag("span.gc-grow", text), back, role="status")
+    text = tag("b", words("companion.waiting", n=waiting)), tag("small", title(game, backlog.moves[0], scene))
+    again = button("gc-go", f"replay {scene.version}", words("companion.replay"), data_once=True)
+    drop = button("gc-plain", "drop_backlog", words("companion.drop"))
+    return tag("div.gc-backlog", tag("span.gc-grow", text), again, drop, role="status")
+
+
+def _misfits(game: Game, scene: Scene[Any], refused: Sequence[tuple[Move, Any]]) -> Markup:
+    words, rows = scene.words, []
+    for move, why in refused[:MOST_LISTED]:
+        in_notation = "example" in why.values or _is_secret(game, move)
+        reason = words("companion.not_now") if in_notation else words(why.key, **why.values)
+        said = _said(game, move, scene, tag("small.gc-reason", reason))
+        rows.append(tag("div.gc-action", said, rule_chip(why.rule, words)))
+    more = len(refused) - MOST_LISTED
+    return tag("div.gc-listed", rows, more > 0 and tag("small", words("companion.and_more", n=more)))
+
+
+def outcome(game: Game, scene: Scene[Any], correction: Correction) -> Markup:
+    words, refused = scene.words, correction.refused
+    body = [
+        tag("p", words("companion.kept", n=len(correction.kept))),
+        [tag("b", words("companion.misfits", n=len(refused))), _misfits(game, scene, refused)]
+        if refused
+        else NOTHING,
+        bool(correction.pending)
+        and tag("p", words("companion.stopped", number=correction.pending[0].number)),
+        tag(
+            "div.gc-ways",
+            button("gc-go", "close", words("companion.go_on")),
+            button("gc-plain", "old_line", words("companion.old_line")),
+        ),
+    ]
+    return dialog("gc-middle.gc-scribe", words, "close", tag("b.gc-grow", words("companion.mended")), body)

@@ -1,0 +1,90 @@
+"""A review as one web page, which needs no other file, no script and no network."""
+
+from pathlib import Path
+from typing import Any
+
+from markupsafe import Markup
+
+from gamecore.bots.hints import advice_words, signed
+from gamecore.bots.reviews import CostlyMove, Review
+from gamecore.engine.entries import ADJUSTED, UNSEEN
+from gamecore.screens.markup import tag
+from gamecore.screens.scene import Panels, Scene
+from gamecore.screens.screen import STYLE
+from gamecore.screens.table import reviewing
+from gamecore.screens.table.scoreboard import line_label
+
+MADE_HERE = Markup('<meta name="generator" content="gamecore review">')
+
+
+def _scores(scene: Scene[Any]) -> Markup:
+    words, scores = scene.words, scene.state.scores()
+    heads = [tag("th", scene.badge(seat, 17), aria_label=scene.name(seat)) for seat in range(len(scores))]
+    rows = [
+        tag(
+            "tr",
+            tag("td", line_label(lines[0].id, words)),
+            [tag("td", words("{n}", n=line.points)) for line in lines],
+        )
+        for lines in zip(*(score.lines for score in scores), strict=True)
+    ]
+    return tag("table.gc-review-totals", tag("tr", tag("td"), heads), rows)
+
+
+def _decision(rank: int, decision: CostlyMove, scene: Scene[Any]) -> Markup:
+    words, better = scene.words, decision.better
+    text = [
+        tag("b", words("review.at_move", number=decision.move_number, move=decision.played.title)),
+        tag("div", words("review.better", move=better.title)),
+        tag("small", better.reason),
+    ]
+    cost = tag("span.gc-cost", signed(-decision.cost, words))
+    return tag("li", tag("span.gc-rank", rank), scene.badge(decision.seat), tag("div.gc-grow", text), cost)
+
+
+def page(review: Review) -> str:
+    game, words = review.game, advice_words(review.game, review.lang)
+    state = game.history.state_after(review.line[-1]).seen_by(None)
+    scene = Scene(
+        state=state, words=words, sides=(game.definition.panels or Panels)(state).sides(state, words)
+    )
+    winners = [scene.name(seat) for seat in state.winners()]
+    title = f"{words.title(game.name)} · {words('review.title')}"
+    decisions = [_decision(n, each, scene) for n, each in enumerate(review.decisions[: reviewing.LISTED], 1)]
+    adjusted = [
+        tag("li", words("review.at_move", number=event.move, move=event.text(words.lang)))
+        for move in review.line
+        for event in move.events
+        if event.rule == ADJUSTED
+    ]
+    left = [
+        bool(review.course) and [tag("h2", words("review.prospects")), reviewing.plot(review, scene)],
+        reviewing.totals(review, scene),
+        tag("h2", words("review.score")),
+        _scores(scene),
+    ]
+    right = [
+        tag("h2", words("review.costliest")),
+        tag("ol", decisions) if decisions else tag("p", words("review.flawless")),
+        bool(adjusted) and [tag("h2", words("review.adjusted")), tag("ul", adjusted)],
+    ]
+    notes = [
+        "caveat",
+        "about_choices",
+        *["about_luck"] * bool(review.luck),
+        *["about_unseen"] * _was_unseen(review),
+    ]
+    body = [
+        tag("h1", title),
+        tag("p", words("review.result", winners=winners, moves=len(review.line) - 1)),
+        tag("div.gc-review", tag("section", left), tag("section", right)),
+        tag("p", tag("small", " ".join(words(f"review.{note}") for note in notes))),
+    ]
+    css = "".join(file.read_text("utf-8") for file in (STYLE, Path(__file__).with_suffix(".css")))
+    meta = Markup('<meta charset="utf-8"><meta name="viewport" content="width=device-width">')
+    head = tag("head", meta, MADE_HERE, tag("title", title), tag("style", Markup(css)))
+    return "<!doctype html>\n" + str(tag("html", head, tag("body", tag("main.gc", body)), lang=words.lang))
+
+
+def _was_unseen(review: Review) -> bool:
+    return any(move.action == UNSEEN for move in review.line)

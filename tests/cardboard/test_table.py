@@ -1,0 +1,165 @@
+"""The table of a scribe, with no browser."""
+
+import re
+from random import Random
+
+import pytest
+
+import gamecore as gc
+from gamecore.screens.companion import mending
+from tests.cardboard.games import diggers, farmers, hand, manual, shoppers, traders, whole
+from tests.cardboard.test_corrections import ROUND
+from tests.ui.tables import at_table
+
+SET_UP = "farm start_1", "farm start_2", "starter 0"
+
+
+def choose(page, label, option):
+    page.fill(next(name for name, box in page.controls.items() if box.get("aria-label") == label), option)
+
+
+def reloaded(page):
+    return at_table(gc.new_game(page.screen.game.name), kept=page.kept)
+
+
+def test_the_deal_is_one_press_and_nobody_is_then_asked_to_look_away():
+    game = manual("agricola", *SET_UP, level=3)
+    page = at_table(game)
+    assert "Baker" not in page.text
+    page.press("Keep the cards face down", "Improvement")
+    assert len(hand(game, 1)) == 14 and "Cards are secret" not in page.text
+    page.send(f"play {page.screen.match.version} place occupation")
+    assert "Which card was played?" in page.text and "data-filter" in page.regions["overlay"]
+    page.press("Baker")
+    assert game.position()["players"][0]["played"] == ["baker"]
+
+
+def test_a_bot_must_be_told_its_cards():
+    page = at_table(manual("agricola", *SET_UP, level=3), {1: "random"})
+    assert "Baker" in page.text and "face down" not in page.text
+
+
+def test_a_trade_is_filled_in_outlasts_a_reload_and_is_one_move():
+    page = at_table(traders())
+    page.press("Enter a trade")
+    choose(page, "Card 1 from Africa", "Salt")
+    choose(page, "Card 2 from Iberia", "Iron")
+    page.press("One more: cards from Iberia")
+    page = reloaded(page)
+    page.press("Record the trade")
+    assert page.screen.game.moves == ["unseen", "trade africa salt ? ? for iberia ? iron ? ?"]
+    assert "Enter only the cards" not in page.text
+
+
+def test_the_calamities_are_one_entry():
+    page = at_table(game := traders("done"))
+    choose(page, "Treachery: held by", "Africa")
+    choose(page, "Treachery: traded by", "From Iberia")
+    page.press("Record the calamities")
+    assert game.moves[-1] == "reveal africa treachery iberia; done"
+
+
+def test_a_purchase_asks_for_the_cards_that_pay_and_the_end_for_the_rest():
+    page = at_table(game := shoppers(hand=5))
+    page.press("Cards that pay", *["One more: Salt"] * 4, "Record these cards", "Pottery", "Buy for 45")
+    assert game.moves == ["holds 0 salt salt salt salt", "buy pottery; checkout; spend salt 4; pay"]
+    page.send(next(command for _, command in page.buttons() if command == "show_hand 0"))
+    page.press("One more: Timber", "Record these cards", "Score the game")
+    assert {line.id: line.points for line in game.scores()[0].lines}["commodities"] == 3
+
+
+def test_a_misplay_is_recorded_and_stands_out_in_the_log():
+    page = at_table(game := farmers(), lang="it")
+    page.press("Registra un errore", *["Uno in più: Pecore"] * 3)
+    assert "non ha posto" in page.text or "non c'è posto" in page.text
+    assert not [label for label, _ in page.buttons() if label == "Registra la rettifica"]
+    page.press(*["Uno in meno: Pecore"] * 2)
+    page.send("jot owner 1")
+    choose(page, "Tipo di pezzo", "Carte giocate")
+    choose(page, "Aggiungi…", "Pozzo")
+    page.press("Registra la rettifica")
+    assert game.moves[-1] == "adjust 0 sheep +1 1 card:well +1"
+    assert len(re.findall("gc-adjusted", page.regions["log"])) == 2
+
+
+def test_a_tap_on_the_log_mends_one_find_of_a_dig():
+    game = diggers("dig crete 9", "find sand", "find 2", "find sand", "adjust 1 weeks +2")
+    page = at_table(game)
+    while "sand" not in page.regions["log"].split("gc-lines")[-1] or "gc-lines" not in page.regions["log"]:
+        page.send(next(command for _, command in page.buttons() if command.startswith("unfold")))
+    page.send(next(command for _, command in page.buttons() if command.endswith("T-51")))
+    page.press("Artifact worth 2", "Enter it again")
+    page = reloaded(page)
+    assert "in place of entry 3" in page.text
+    page.press("Artifact worth 3")
+    assert page.screen.game.moves[1:] == ["find sand", "find 3", "find sand", "adjust 1 weeks +2"]
+    assert "2 later entries were replayed." in page.text
+    page.press("Back to the old line")
+    assert page.screen.game.moves[2] == "find 2"
+
+
+def test_entries_wait_while_one_that_no_longer_fits_is_replaced():
+    page = at_table(game := farmers(*ROUND))
+
+    def play(action):
+        page.send(f"play {page.screen.match.version} {action}")
+
+    page.send("entry 5 5 A-21")
+    page.press("Enter it again")
+    play("place reed_1")
+    assert "This one no longer fits:" in page.text and "stopped at entry 7" in page.text
+    page.press("Go on")
+    play("place wood_3")
+    page.press("Replay")
+    assert game.moves[4:] == ["place reed_1", "place clay_1", "place wood_3", *ROUND[3:]]
+    assert "entries wait" not in page.text
+
+
+def test_a_correction_can_be_cancelled_and_an_entry_struck_out():
+    page = at_table(game := farmers("adjust 0 wood +1", *ROUND))
+    page.send("entry 5 5 G-06")
+    page.press("Add one before", "Cancel")
+    assert game.move_number == 11
+    page.send("entry 5 5 G-06")
+    page.press("Strike it out")
+    assert game.moves[4:] == [*ROUND]
+
+
+def test_the_card_of_an_entry_keeps_a_hand_that_was_typed_in_secret():
+    game = manual("agricola", *SET_UP, "deal baker", level=3)
+    while game.is_chance:
+        game.play(game.legal_actions()[0])
+    page = at_table(game)
+    page.send("entry 17 4 A-15")
+    assert "Something secret" in page.text and "Baker" not in page.text
+
+
+@pytest.mark.parametrize("name", ["thebes", "agricola", "civilization"])
+def test_every_kind_of_entry_has_a_title_and_every_kind_of_step_a_table(name):
+    _, game = whole(name)
+    page, line = at_table(game, lang="it"), game.history.past()
+    for move in {(move.question[0], move.action.verb): move for move in line[1:]}.values():
+        title = mending.title(game, move, page.screen.scene())
+        assert title != move.action and not re.search(r"[a-z][._][a-z]", title), title
+        game.seek(move.number - 1)
+        page.send("jot card adjust")
+        assert not re.search(r"\b(piece|asked|companion)\.\w", page.text)
+
+
+@pytest.mark.parametrize("start", [diggers, farmers, traders])
+def test_no_run_of_presses_breaks_the_table(start):
+    page, rng = at_table(start()), Random(1)
+    for _ in range(60):
+        verbs = {}
+        for _, command in page.buttons():
+            verbs.setdefault(command.split()[0], []).append(command)
+        verb = rng.choice(
+            [verb for verb in verbs if verb not in ("form", "hint", "review", "teach", "charts")]
+        )
+        page.send(rng.choice(verbs[verb]))
+        assert "gc-fault" not in page.html and "gc-warning" not in page.html
+
+
+def test_the_editor_takes_a_game_with_unseen_hands():
+    for game in (farmers("holds 0 baker"), shoppers("holds 0 salt")):
+        assert gc.editor(game).screen.problem is None
