@@ -74,7 +74,7 @@ def why_not(state: State, entry: Action) -> Refusal | None:
 
 
 def enter(state: State, entry: Action) -> None:
-    changes, journal = changes_in(entry) or {}, state.journal
+    changes, journal, cardboard = changes_in(entry) or {}, state.journal, definition_of(state).cardboard
     pieces, after = _pieces(state, write_position(state), changes), adjusted(state, changes)
     # In place, because whoever replays a game holds on to this very object.
     type(state).__init__(state, state.options, state.overrides)
@@ -83,10 +83,11 @@ def enter(state: State, entry: Action) -> None:
     for seat in pieces:
         told = [
             Phrase("adjusted.more" if n > 0 else "adjusted.fewer", piece=pieces[seat][id].label, n=abs(n))
-            for (owner, id), n in changes.items()
-            if owner == seat
+            for (whose, id), n in changes.items()
+            if whose == seat
         ]
         if journal:
-            journal.tell("G-06", "adjusted.board" if seat is None else "adjusted.seat", seat, changes=told)
-    definition_of(state).cardboard.go_on(state)
+            owner = Phrase("adjusted.board") if seat is None else cardboard.owner(state, seat)
+            journal.tell("G-06", "adjusted.pieces", seat, owner=owner, changes=told)
+    cardboard.go_on(state)
     state.advance()

@@ -80,6 +80,10 @@ class Cardboard(Generic[GameState]):
     def enter(self, state: GameState, entry: Action) -> None:
         raise NotImplementedError
 
+    def owner(self, state: GameState, seat: int) -> Phrase:
+        """Name a seat as the log does."""
+        return Phrase("{seat:player}", seat=seat)
+
     def title(self, state: GameState, outcome: Action) -> Phrase | None:
         """Name the outcome of a draw that has no line of its own in the log."""
         return None

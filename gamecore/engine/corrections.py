@@ -54,26 +54,39 @@ class Correction:
         return self._game.replay_after([], self._game.history.current, self.pending)
 
     def replay(self) -> None:
-        """Misfits are passed over only within one player's go. Any further, and a move of a later turn
-        might happen to fit where it was never made.
-        """
-        history, run = self._game.history, list[tuple[Move, Refusal]]()
-        later, self.pending = self.pending, []
-        for at, move in enumerate(later):
-            if not isinstance(entry := self._fitted(move), Refusal):
-                history.play(entry, self._chance(move, entry))
-                self.kept.append(move.number)
-                self.refused, run = self.refused + run, []
-            elif run and move.seat not in (run[0][0].seat, None):
-                self.pending, run = later[at - len(run) :], run[:1]
+        history = self._game.history
+        while self.pending:
+            before, skipped, kept = history.current, list[tuple[Move, Refusal]](), list[Move]()
+            if not self._advance(skipped, kept):
+                history.go_to(before)
+                before.followed = None
+                self.refused += skipped[:1]
                 break
-            else:
-                run.append((move, entry))
-        self.refused += run
+            self.kept += [move.number for move in kept]
+            self.refused += skipped
+            del self.pending[: len(kept) + len(skipped)]
         self.misfits = [
             Misfit(move.number, move.action or Action(""), why.rule, why, self._game.words)
             for move, why in self.refused
         ]
+
+    def _advance(self, skipped: list[tuple[Move, Refusal]], kept: list[Move]) -> bool:
+        """Make the next move, or else pass over one player's go, and say whether the game then goes on.
+
+        Only a decision that fits shows that it does. A draw may fit where it was never made, and so might
+        a decision of a later turn.
+        """
+        for move in self.pending:
+            if not isinstance(entry := self._fitted(move), Refusal):
+                self._game.history.play(entry, self._chance(move, entry))
+                kept.append(move)
+                if not skipped or move.seat is not None:
+                    break
+            elif kept or (skipped and move.seat not in (skipped[0][0].seat, None)):
+                return False
+            else:
+                skipped.append((move, entry))
+        return True
 
     def _fitted(self, move: Move) -> Action | Refusal:
         state = self._game.history.state

@@ -19,6 +19,7 @@ from gamecore.engine.cardboard import SecretDraw
 from gamecore.engine.definition import definition_of
 from gamecore.engine.events import Refusal
 from gamecore.engine.state import State
+from gamecore.engine.words import Phrase
 
 if TYPE_CHECKING:
     from gamecore.engine.history import Move
@@ -50,7 +51,9 @@ def turn_up(state: State, seat: int, cards: Counter[str]) -> Refusal | None:
     cardboard = definition_of(state).cardboard
     for card in (cards - cardboard.known(state, seat)).elements():
         if not cardboard.possible(state, seat).get(card):
-            return Refusal("G-05", "refusal.cannot_hold", who=seat, card=card, n=cards[card])
+            return Refusal(
+                "G-05", "refusal.cannot_hold", owner=cardboard.owner(state, seat), card=card, n=cards[card]
+            )
         cardboard.turn_up(state, seat, card)
     return None
 
@@ -84,10 +87,12 @@ def _enter_unlisted(state: State, action: Action) -> None:
             state.agenda.pop().draw_unseen(state)
             state.advance()
     elif action.verb == HOLDS:
-        seat, *cards = action.args
-        turn_up(state, seat, Counter(map(str, cards)))
+        seat, cards = action.args[0], Counter(map(str, action.args[1:]))
+        turn_up(state, seat, cards)
         if state.journal:
-            state.journal.tell(SHOWN, "shown.cards", seat, cards=cards)
+            told = [Phrase("shown.copies", card=card, n=n) for card, n in cards.items()]
+            owner = definition_of(state).cardboard.owner(state, seat)
+            state.journal.tell(SHOWN, "shown.cards", seat, owner=owner, cards=told)
         state.advance()
     elif action.verb == adjustments.VERB:
         adjustments.enter(state, action)

@@ -111,11 +111,11 @@ function moveFocus(root, pressed) {
 
 const cardIn = root => root.querySelector(".gc-overlay :is(.gc-dialog, .gc-form)")
 
-// A box marked `data-filter` hides the buttons of its card that lack any of its words, accents aside.
+// A box marked `data-filter` hides the choices of its card that lack any of its words, accents aside.
 function filterButtons(box) {
   const plain = text => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase()
   const wanted = plain(box.value).split(/\s+/)
-  for (const button of box.closest(".gc-dialog").querySelectorAll("button")) {
+  for (const button of box.closest(".gc-dialog").querySelectorAll(".gc-action")) {
     button.style.display = wanted.every(word => plain(button.textContent).includes(word)) ? "" : "none"
   }
 }

@@ -65,6 +65,17 @@ def test_finds_that_a_shorter_dig_has_no_room_for_are_left_out():
     assert game.moves == [*short.moves, "adjust 0 weeks +1"] and not correction.waiting
 
 
+def test_a_missing_draw_is_not_filled_with_that_of_a_later_turn():
+    _, game = whole("thebes")
+    verbs = [move.verb for move in game.moves]
+    number = next(n for n in range(9, len(verbs)) if verbs[n - 2 : n + 3] == ["take", "draw"] * 2 + ["take"])
+    missing = game.moves[number - 1]
+    correction = game.correct(number, [])
+    assert (correction.kept, game.move_number, len(correction.misfits)) == ([], number - 1, 1)
+    game.play(missing)
+    assert not correction.resume().misfits and game.is_over
+
+
 def test_a_move_is_never_given_to_another_player():
     game = farmers(*ROUND)
     correction = game.correct(5, [])

@@ -65,7 +65,7 @@ def offer(game: Game, scene: Scene[Any], number: int, picked: int, rule: str) ->
     """A line of the log may come of several entries, such as the finds of a dig."""
     words, past = scene.words, game.history.past()
     silent = [*takewhile(lambda move: not move.events, past[number - 1 : 0 : -1])]
-    moves = [*silent[MOST_LISTED - 2 :: -1], past[number]]
+    moves = [past[number], *silent[: MOST_LISTED - 1]]
     rows = [
         button(
             f"gc-action{when(move.number == picked, 'gc-on')}",
@@ -76,13 +76,34 @@ def offer(game: Game, scene: Scene[Any], number: int, picked: int, rule: str) ->
         for move in moves
     ]
     ways = [
-        button(look, f"mend {scene.version} {picked} {way}", words(f"companion.{way}"), data_once=True)
-        for way, look in (("replace", "gc-go"), ("insert", "gc-plain"), ("strike", "gc-plain"))
+        button(
+            look,
+            f"mend {scene.version} {picked} {way}",
+            words(f"companion.{way}"),
+            data_once=True,
+            data_to_tab=tab,
+        )
+        for way, look, tab in (
+            ("replace", "gc-go", "board"),
+            ("insert", "gc-plain", "board"),
+            ("strike", "gc-plain", None),
+        )
     ]
     about = button("gc-tool", f"rule {rule}", words("companion.rule", rule=rule_label(rule, words)))
     heading = [tag("b.gc-grow", words("companion.mend_title")), about]
     body = tag("div.gc-listed", rows), tag("div.gc-ways", ways)
     return dialog("gc-middle.gc-scribe", words, "close", heading, body)
+
+
+def last_entry(game: Game, scene: Scene[Any]) -> Markup:
+    """On a phone the log is out of sight, so this is how the scribe sees that an entry was taken."""
+    if not (move := game.history.current).number:
+        return NOTHING
+    rule = move.events[0].rule if move.events else "G-03"
+    said = tag("span.gc-grow", tag("small", scene.words("companion.last"), " "), title(game, move, scene))
+    return button(
+        "gc-last", f"entry {move.number} {move.number} {rule}", said, tag("u", scene.words("companion.mend"))
+    )
 
 
 def bar(game: Game, scene: Scene[Any], backlog: Backlog) -> Markup:
@@ -113,7 +134,7 @@ def _misfits(game: Game, scene: Scene[Any], refused: Sequence[tuple[Move, Any]])
 def outcome(game: Game, scene: Scene[Any], correction: Correction) -> Markup:
     words, refused = scene.words, correction.refused
     body = [
-        tag("p", words("companion.kept", n=len(correction.kept))),
+        bool(correction.kept) and tag("p", words("companion.kept", n=len(correction.kept))),
         [tag("b", words("companion.misfits", n=len(refused))), _misfits(game, scene, refused)]
         if refused
         else NOTHING,
@@ -121,7 +142,7 @@ def outcome(game: Game, scene: Scene[Any], correction: Correction) -> Markup:
         and tag("p", words("companion.stopped", number=correction.pending[0].number)),
         tag(
             "div.gc-ways",
-            button("gc-go", "close", words("companion.go_on")),
+            button("gc-go", "close", words("companion.go_on"), data_to_tab="board"),
             button("gc-plain", "old_line", words("companion.old_line")),
         ),
     ]

@@ -159,6 +159,7 @@ class Companion:
             showing.spread_cards(scene, picture, jotter)
             if prompter := game.definition.prompter:
                 prompter(scene, picture, jotter)
+        picture.notes += mending.last_entry(game, scene)
         picture.tools += joined(
             bool(showing.holders(scene))
             and not game.definition.has_hands(game.history.state)

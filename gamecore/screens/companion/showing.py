@@ -1,11 +1,12 @@
 """Cards that nobody has seen: dealing them, playing one, and showing some."""
 
 from collections import Counter
+from dataclasses import replace
 from typing import Any
 
 from markupsafe import Markup
 
-from gamecore.engine import Refusal, act, entries
+from gamecore.engine import act, entries
 from gamecore.engine.definition import definition_of
 from gamecore.screens.companion.jotter import Jotter, entry_card, objection, seat_buttons, submit_button
 from gamecore.screens.icons import icon
@@ -39,8 +40,15 @@ def spread_cards(scene: Scene[Any], picture: Picture, jotter: Jotter) -> None:
     if state.to_move is None or not cardboard.backs(state, state.to_move):
         return
     known = cardboard.known(state, state.to_move)
-    commands = {scene.play(action) for action in scene.legal if cardboard.needed(state, action) - known}
-    unseen = sorted((row for row in picture.rows if row.command in commands), key=lambda row: row.title)
+    commands = {
+        scene.play(action): card for action in scene.legal for card in cardboard.needed(state, action) - known
+    }
+    unseen = [
+        replace(row, title=words.name(commands[row.command]))
+        for row in picture.rows
+        if row.command in commands
+    ]
+    unseen.sort(key=lambda row: row.title.casefold())
     if not unseen or (len(unseen) <= FEW_ROWS and not picture.dialog):
         return
     others = [row for row in picture.rows if row.command not in commands]
@@ -70,10 +78,12 @@ def card(scene: Scene[Any], jotter: Jotter) -> Markup:
     seat, group = seats[owner], f"shown.{owner}"
     known, possible = cardboard.known(state, seat), cardboard.possible(state, seat)
     added = Counter({card: n for card, n in jotter.numbers(group).items() if card in possible and n > 0})
-    left = cardboard.backs(state, seat) - added.total()
+    after = state.copy()
+    refusal = entries.turn_up(after, seat, known + added)
+    left, room = cardboard.backs(after, seat), cardboard.possible(after, seat)
 
     def row(card: str) -> Markup:
-        most = known[card] + min(possible.get(card, 0), added[card] + left)
+        most = known[card] + added[card] + room.get(card, 0)
         stepper = jotter.stepper(scene, f"{group}.{card}", words.name(card), known[card], known[card], most)
         return tag("div.gc-line", tag("span.gc-grow", words.name(card)), stepper)
 
@@ -82,15 +92,14 @@ def card(scene: Scene[Any], jotter: Jotter) -> Markup:
     else:
         tiles = [
             button("gc-action", f"count_by {group}.{card} 1 0 1", words.name(card))
-            for card in sorted(possible.keys() - added.keys() if left > 0 else (), key=words.name)
+            for card in sorted(room, key=words.name)
         ]
         listed = joined(
             tag("div.gc-counts", map(row, known + added)), _search(scene), tag("div.gc-tiles", tiles)
         )
     entry = act(entries.HOLDS, seat, *(known + added).elements())
-    found = entries.checked(state, entry) if added else None
-    problem = objection(scene, found) if isinstance(found, Refusal) else NOTHING
+    problem = objection(scene, refusal) if refusal else NOTHING
     send = submit_button(scene, words("companion.show_go"), entry, bool(added and not problem))
-    foot = tag("div.gc-line", tag("span", words("companion.still_unseen", n=max(left, 0))), send)
+    foot = tag("div.gc-line", tag("span", words("companion.still_unseen", n=left)), send)
     body = [seat_buttons(scene, "owner", seats, owner), listed]
     return entry_card(scene, words("companion.show_title"), body, problem, foot)

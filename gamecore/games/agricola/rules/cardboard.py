@@ -89,6 +89,8 @@ class AgricolaCardboard(Cardboard[AgricolaState]):
         return Counter(card for card in cards if card in state.components.cards)
 
     def pieces(self, state: AgricolaState, position: Position, seat: int | None) -> Iterator[Piece]:
+        if state.phase == "setup":
+            return
         if seat is None:
             for space in state.piles:
                 yield counted(f"pile:{space}", Phrase("piece.pile", place=space), position["piles"], space)

@@ -54,6 +54,13 @@ class CivilizationCardboard(Cardboard[CivilizationState]):
     def enter(self, state: CivilizationState, entry: Action) -> None:
         table_talk.enter_trade(state, entry)
 
+    def owner(self, state: CivilizationState, seat: int) -> Phrase:
+        return (
+            Phrase("{id:name}", id=state.nations[seat].id)
+            if state.nations[seat].id
+            else super().owner(state, seat)
+        )
+
     def title(self, state: CivilizationState, outcome: Action) -> Phrase | None:
         if outcome.verb == "reveal":
             return Phrase("log.reveal", nation=outcome.args[0], calamities=[outcome.args[1]])
@@ -83,6 +90,8 @@ class CivilizationCardboard(Cardboard[CivilizationState]):
         return Counter({card: min(cards + locked, state.components.box.total())})
 
     def pieces(self, state: CivilizationState, position: Position, seat: int | None) -> Iterator[Piece]:
+        if state.phase == "setup":
+            return
         terrain = state.terrain
         if seat is None:
             tokens, cities = position.setdefault("barbarians", {}), position.setdefault("pirates", [])

@@ -54,6 +54,7 @@ def _foot(scene: GameScene, label: str, entry: Action, problem: Markup = NOTHING
 def _trades(scene: GameScene, picture: Picture, jotter: Jotter) -> None:
     words, seats = scene.words, dealers(scene.state)
     picture.heading, picture.prompt = words("phase.trade"), words("asked.trades")
+    picture.notes = NOTHING  # They give the order of the offers.
     picture.rows = [Row(scene.play(DONE), words("asked.trading_over"), icon=icon("flag"))]
     if len(seats) < 2:
         return
