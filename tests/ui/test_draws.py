@@ -27,6 +27,8 @@ def offers(page):
 def test_every_draw_of_the_set_up_is_a_question_with_pictured_answers(name, options, questions):
     page, asked = at_table(gc.new_game(name, chance="manual", **options), lang="it"), ""
     while page.screen.game.is_chance:
+        if "Inserisci comunque" in page.text:
+            page.press("Inserisci comunque")
         asked += page.text
         assert all(re.search("<svg|gc-small-farm", offer) for offer in offers(page))
         page.send(re.search('data-command="(.*?)"', offers(page)[0])[1])
@@ -38,6 +40,7 @@ def test_a_long_deal_lies_over_the_board_in_alphabetical_order_with_a_search_box
     for action in ("farm start_1", "farm start_2", "starter 0"):
         game.play(action)
     page = at_table(game)
+    page.press("Enter the cards anyway")
     names = [re.sub("<.*?>", "", offer) for offer in offers(page)]
     assert len(names) == len(game.legal_actions()) > 12 and names == sorted(names, key=str.casefold)
     assert "data-filter" in page.regions["overlay"]
@@ -49,6 +52,7 @@ def test_civilization_names_the_nation_and_the_stack_and_betrays_no_hand():
     players = [{"nation": "africa", "cities": ["carthage"]}, {"nation": "italy"}]
     game = gc.new_game("civilization", chance="manual", position={"phase": "cards", "players": players})
     page = at_table(game)
+    page.press("Enter the cards anyway")
     assert "Which card did Africa draw from stack 1?" in page.text and len(offers(page)) == 2
     page.press("Hides")
     assert game.state.nations[0].hand == {"hides": 1} and "Hides" not in page.text

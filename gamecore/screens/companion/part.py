@@ -167,6 +167,8 @@ class Companion:
             bool(adjustments.pieces_of(scene.state, 0))
             and button("gc-tool", "jot card adjust", words("companion.adjust")),
         )
+        if jotter["card"] in ("adjust", "show") and scene.state.is_chance:
+            picture.rows = []  # A long list of them would take the board.
         if jotter["card"] == "adjust":
             picture.dialog = adjusting.card(scene, jotter, game.history.state)
         elif jotter["card"] == "show":

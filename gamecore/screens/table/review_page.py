@@ -68,23 +68,16 @@ def page(review: Review) -> str:
         tag("ol", decisions) if decisions else tag("p", words("review.flawless")),
         bool(adjusted) and [tag("h2", words("review.adjusted")), tag("ul", adjusted)],
     ]
-    notes = [
-        "caveat",
-        "about_choices",
-        *["about_luck"] * bool(review.luck),
-        *["about_unseen"] * _was_unseen(review),
-    ]
+    notes = [words("review.caveat"), f"{words('review.choices')}: {words('review.about_choices')}"]
+    notes += [words("review.about_luck")] * bool(review.luck)
+    notes += [words("review.about_unseen")] * any(move.action == UNSEEN for move in review.line)
     body = [
         tag("h1", title),
         tag("p", words("review.result", winners=winners, moves=len(review.line) - 1)),
         tag("div.gc-review", tag("section", left), tag("section", right)),
-        tag("p", tag("small", " ".join(words(f"review.{note}") for note in notes))),
+        tag("p", tag("small", " ".join(notes))),
     ]
     css = "".join(file.read_text("utf-8") for file in (STYLE, Path(__file__).with_suffix(".css")))
     meta = Markup('<meta charset="utf-8"><meta name="viewport" content="width=device-width">')
     head = tag("head", meta, MADE_HERE, tag("title", title), tag("style", Markup(css)))
     return "<!doctype html>\n" + str(tag("html", head, tag("body", tag("main.gc", body)), lang=words.lang))
-
-
-def _was_unseen(review: Review) -> bool:
-    return any(move.action == UNSEEN for move in review.line)
