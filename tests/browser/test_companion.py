@@ -1,4 +1,4 @@
-"""A scribe with a phone: every button that an entry needs is in view, large enough, and sound for axe-core."""
+"""A scribe with a phone: each button of an entry is in view, large enough, and sound for axe-core."""
 
 import pytest
 from playwright.sync_api import expect

@@ -43,8 +43,8 @@ def test_whole_games_keep_their_pieces_at_each_step_and_the_contract_at_every_ki
     met = Counter()
     # These few arise only in corners, where the rule tests make the same checks.
     rare = {"ChoosePlain", "Destroy"}
-    missed -= {"TableTrades", "ShowCalamities", "ShowHands"}  # tests/cardboard plays with unseen hands.
     missed = {step.__name__ for step in STEP_TYPES if not issubclass(step, Automatic)}
+    missed -= {"TableTrades", "ShowCalamities", "ShowHands"}  # tests/cardboard plays with unseen hands.
     for seed in range(2, 16):  # One game for each number of players, and more while a step is still unmet.
         if seed > 8 and missed <= rare:
             break
