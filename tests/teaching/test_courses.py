@@ -5,6 +5,7 @@ import re
 import pytest
 
 import gamecore as gc
+from gamecore.engine import Action
 from gamecore.screens.lessons.coach import Replies
 from gamecore.screens.lessons.screen import ALLOWED, check
 from gamecore.screens.screen import commands, owner
@@ -50,7 +51,11 @@ def answer_wrongly(learner, lang):
     else:
         learner.move("nonsense")
         assert learner.words("lesson.forbidden") in learner.reply
-        wanted = {tutor.game.parse(move) for way in step.moves for move in way.parts(";")}
+        wanted = {
+            tutor.game.definition.parse(tutor.game.state, Action(move))
+            for way in step.moves
+            for move in way.parts(";")
+        }
         for other in [move for move in tutor.game.legal_actions() if move not in wanted][-1:]:
             learner.move(other)
             assert learner.words("lesson.allowed_but") in learner.reply

@@ -36,7 +36,7 @@ def _rows(scene: Scene[Any], jotter: Jotter, owner: str, pieces: list[Piece]) ->
     add = words("companion.add")
     choices = {"": add} | {others[label]: label for label in sorted(others, key=str.casefold)}
     return tag(
-        "div.gc-counts", rows, bool(others) and jotter.select("added", add, choices, send="count_added")
+        "div.gc-counted", rows, bool(others) and jotter.select("added", add, choices, send="count_added")
     )
 
 

@@ -88,14 +88,14 @@ def card(scene: Scene[Any], jotter: Jotter) -> Markup:
         return tag("div.gc-line", tag("span.gc-grow", words.name(card)), stepper)
 
     if len(possible) <= LONGEST_LIST:
-        listed = tag("div.gc-counts", map(row, known | Counter(possible)))
+        listed = tag("div.gc-counted", map(row, known | Counter(possible)))
     else:
         tiles = [
             button("gc-action", f"count_by {group}.{card} 1 0 1", words.name(card))
             for card in sorted(room, key=words.name)
         ]
         listed = joined(
-            tag("div.gc-counts", map(row, known + added)), _search(scene), tag("div.gc-tiles", tiles)
+            tag("div.gc-counted", map(row, known + added)), _search(scene), tag("div.gc-tiles", tiles)
         )
     entry = act(entries.HOLDS, seat, *(known + added).elements())
     problem = objection(scene, refusal) if refusal else NOTHING
