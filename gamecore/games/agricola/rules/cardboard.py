@@ -33,21 +33,22 @@ def _sow(crops: dict[str, Any], space: str, crop: str, held: int, amount: int) -
 
 def _farm(own: Own) -> Iterator[Piece]:
     letters, crops = "".join(own["farm"]), own.setdefault("crops", {})
+    tiles = dict(zip(BIT, letters, strict=False))
     for tile, letter in _TILES.items():
-        for at, space in enumerate(BIT):
+        for at, space in enumerate(tiles):
             label, shift = Phrase(f"piece.{tile}", space=space.upper()), partial(_lay, own, at, letter)
             yield Piece(f"{tile}:{space}", label, int(letters[at] == letter), shift, 1)
-    for space in BIT:
+    for space in tiles:
         label = Phrase("piece.stable", space=space.upper())
         yield listed(f"stable:{space}", label, own.setdefault("stables", []), space)
-    for space in (space for space, letter in zip(BIT, letters, strict=True) if letter == _TILES["field"]):
+    for space in (space for space in tiles if tiles[space] == _TILES["field"]):
         for crop in CROPS:
             held = crops[space][1] if crops.get(space, [None])[0] == crop else 0
             label = Phrase("piece.crop", crop=crop, space=space.upper())
             yield Piece(f"{crop}:{space}", label, held, partial(_sow, crops, space, crop, held), 99)
     own["pastures"] = [*own.get("pastures", ()), []]
     for number, pasture in enumerate(own["pastures"], 1):
-        for space in BIT:
+        for space in tiles:
             label = Phrase("piece.pasture", number=number, space=space.upper())
             yield listed(f"pasture:{number}:{space}", label, pasture, space)
 
