@@ -10,7 +10,7 @@ import gamecore as gc
 from gamecore.engine import Action, Journal
 from gamecore.games.agricola.rules import harvest, housing
 from gamecore.games.agricola.rules.components import published_components
-from gamecore.games.agricola.rules.effects import Roll
+from gamecore.games.agricola.rules.lots import Roll
 from gamecore.games.agricola.rules.goods import GOODS
 from gamecore.games.agricola.rules.moment import Moment
 from tests.agricola.positions import farm_game

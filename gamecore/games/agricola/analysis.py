@@ -7,7 +7,7 @@ from gamecore.engine.decoding import decode, whole_number
 from gamecore.errors import GameError, unknown
 from gamecore.games.agricola.rules import harvest, housing, scoring
 from gamecore.games.agricola.rules.components import published_components
-from gamecore.games.agricola.rules.farmyard import BIT, bits_of
+from gamecore.games.agricola.rules.farmyard import YARD, bits_of
 from gamecore.games.agricola.rules.goods import ANIMALS, MATERIALS
 from gamecore.games.agricola.rules.invariants import check_farm
 from gamecore.games.agricola.rules.moment import Moment
@@ -39,7 +39,7 @@ def _farmer(cards: Iterable[str]) -> Moment:
     state = AgricolaState(AgricolaOptions(), {})
     m = Moment(state, 0)
     m.player.played = _known("card", cards, state.components.cards)
-    m.player.powers = state.components.powers(m.player)
+    state.update_powers()
     return m
 
 
@@ -51,7 +51,7 @@ def fuel_needed(
     `sheep` matters only with the Spinning Mill, and `burning_wood` only with Firewood.
     """
     m = _farmer(cards)
-    m.player.rooms = (1 << whole_number("Rooms", rooms, most=len(BIT))) - 1
+    m.player.rooms = (1 << whole_number("Rooms", rooms, most=len(YARD))) - 1
     m.player.house = _known("material", str(material), MATERIALS)[0]
     m.player.goods["sheep"] = whole_number("Sheep", sheep, most=LARGEST_COUNT)
     return harvest.fuel_need(m, bool(burning_wood))
@@ -59,7 +59,7 @@ def fuel_needed(
 
 def limits_of(line: str) -> tuple[int, int]:
     most = {"fenced_stables": MOST_STABLES, "healthy_people": MOST_PEOPLE, "sick_people": MOST_PEOPLE}
-    most |= dict.fromkeys(ROOMS, len(BIT))
+    most |= dict.fromkeys(ROOMS, len(YARD))
     return -LARGEST_COUNT if line in SIGNED else 0, most.get(line, LARGEST_COUNT)
 
 
@@ -87,8 +87,8 @@ def animals_fit(
     m = _farmer(cards)
     herd = _by_name("animal", herd, ANIMALS)
     parts = decode(pastures, list[list[str]], "Pastures")
-    m.player.set_pastures([bits_of(_known("farm space", part, BIT)) for part in parts])
-    m.player.stables = bits_of(_known("farm space", stables, BIT))
+    m.player.set_pastures([bits_of(_known("farm space", part, YARD)) for part in parts])
+    m.player.stables = bits_of(_known("farm space", stables, YARD))
     check_farm(m, "The farm")
     return housing.has_room(
         m, tuple(whole_number(kind, herd.get(kind, 0), most=LARGEST_COUNT) for kind in ANIMALS)

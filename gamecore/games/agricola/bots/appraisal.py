@@ -155,7 +155,7 @@ def appraise(m: Moment, unpaid: tuple[bool, bool] = (False, False)) -> float:
     if m.player.unlit:  # A card that waits for its fuel is nearly as good as a lit one.
         lit = m.after_paying({})
         lit.player.unlit = ()
-        lit.player.powers = m.state.components.powers(lit.player)
+        lit.player.powers = m.state.components.powers(lit.player, m.state.reaching)
         return appraise(lit, unpaid) - WORTH["unlit"] * len(m.player.unlit)
     player, state = m.player, m.state
     left = LAST_ROUND - state.round + 0.8 * player.at_home / player.people

@@ -4,7 +4,7 @@ from collections import Counter
 
 from gamecore.games.agricola.rules import AgricolaState
 from gamecore.games.agricola.rules.calendar import next_harvest
-from gamecore.games.agricola.rules.farmyard import BIT, EDGES
+from gamecore.games.agricola.rules.farmyard import BIT, YARD, YARD_EDGES
 from gamecore.games.agricola.rules.goods import BONUS, CROPS, GOODS, MATERIALS, TILES
 from gamecore.games.agricola.rules.player import Player
 from gamecore.study.numbering import Features, counts
@@ -16,10 +16,12 @@ FAMILY = ("people", "at_home", "sick", "newborns", "begging")
 
 def _farm(player: Player) -> list[list[int]]:
     """Return a layer of the fifteen spaces for each kind of tile, each crop, and what lies covered."""
-    layers = [[int(bool(getattr(player, layer) & bit)) for bit in BIT.values()] for layer in LAYERS]
+    layers = [
+        [int(bool(getattr(player, layer) & bit)) for bit in map(BIT.__getitem__, YARD)] for layer in LAYERS
+    ]
     for crop in CROPS:
-        layers.append(counts({at: n for at, (kind, n) in player.crops.items() if kind == crop}, BIT))
-    return [*layers, counts([at for at, _ in player.covered], BIT)]
+        layers.append(counts({at: n for at, (kind, n) in player.crops.items() if kind == crop}, YARD))
+    return [*layers, counts([at for at, _ in player.covered], YARD)]
 
 
 def _promised(player: Player) -> list[int]:
@@ -37,7 +39,7 @@ def features(state: AgricolaState, seats: list[int]) -> Features:
         "phase": counts([state.phase], PHASES),
         "starting_player": counts([state.starting_player], seats),
         "farm": [_farm(player) for player in players],
-        "fences": [[player.fences >> edge & 1 for edge in range(len(EDGES))] for player in players],
+        "fences": [[player.fences >> edge & 1 for edge in range(len(YARD_EDGES))] for player in players],
         "house": [counts([player.house], MATERIALS) for player in players],
         "family": [[getattr(player, name) for name in FAMILY] for player in players],
         "goods": [counts(player.goods, (*GOODS, BONUS)) for player in players],

@@ -8,7 +8,7 @@ from gamecore.bots import Observation
 from gamecore.engine import Action, act
 from gamecore.games.agricola.bots.appraisal import WORTH, appraise, room_to_spread
 from gamecore.games.agricola.rules import AgricolaState, exchanges, fencing
-from gamecore.games.agricola.rules.choice import Choice, HouseAnimals
+from gamecore.games.agricola.rules.choice import DONE, POSTPONE, Choice, HouseAnimals
 from gamecore.games.agricola.rules.farmyard import names_of, touching
 from gamecore.games.agricola.rules.harvest import FEED, Feed, LastExchanges, food_need
 from gamecore.games.agricola.rules.moment import Moment
@@ -38,7 +38,7 @@ def lines_from(state: AgricolaState, with_exchanges: bool) -> list[Line]:
     m = step.moment(state)
     actions = step.actions(state) if with_exchanges else step.own_actions(m)
     if not isinstance(step, HouseAnimals):
-        actions = [action for action in actions if action.verb != "release"]
+        actions = [action for action in actions if action.verb != "release" and action != POSTPONE]
     if "fences" not in getattr(step, "jobs", ()):
         return [(action,) for action in actions]
     return [*((action,) for action in actions if action.verb not in ("fence", "enclose")), *_pastures(m)]
@@ -60,14 +60,18 @@ def _in_mid_action(state: AgricolaState, seat: int) -> bool:
     return state.to_move == seat and not isinstance(state.agenda[-1], Turn | Feed | LastExchanges)
 
 
+def _is_interrupted(state: AgricolaState, seat: int) -> bool:
+    """Say whether another player's card has a question. The bot expects it to be declined."""
+    if state.to_move in (None, seat) or state.agenda[-1].starts_afresh:
+        return False
+    return DONE in state.legal_actions()
+
+
 def _confined(state: AgricolaState) -> AgricolaState:
     """Cut the agenda down to the decision at hand and the rest of its action."""
     seat, kept = state.to_move, []
     for step in reversed(state.agenda):
-        if (
-            isinstance(step, NextTurn | ReturnHome | Replenish | CountPoints)
-            or getattr(step, "seat", -1) != seat
-        ):
+        if isinstance(step, NextTurn | ReturnHome | Replenish | CountPoints) or getattr(step, "seat", -1) != seat:
             break
         kept.append(step)
     state.agenda = kept[::-1]
@@ -140,6 +144,8 @@ class Heuristic:
     def _finished(self, state: AgricolaState, seat: int) -> AgricolaState:
         """Finish the action in hand greedily."""
         for _ in range(MOST_STEPS):
+            while _is_interrupted(state, seat):
+                state = _after(state, (DONE,))
             if not _in_mid_action(state, seat):
                 break
             options = [self._herded(_after(state, line), seat) for line in self.sequels(state)]

@@ -7,7 +7,7 @@ from gamecore.engine import act
 from gamecore.engine.words import Phrase
 from gamecore.games.agricola.exercises.tabletop import fence, homestead, labels, picture, plough, supply
 from gamecore.games.agricola.rules import housing, prices, scoring
-from gamecore.games.agricola.rules.farmyard import BIT, names_of
+from gamecore.games.agricola.rules.farmyard import BIT, YARD, names_of
 from gamecore.games.agricola.rules.goods import ANIMALS, CROPS, MATERIALS, RESOURCES, spoken
 from gamecore.games.agricola.rules.work import JOBS
 from gamecore.teaching.exercises.marking import Amounts, Number, Pick, named
@@ -25,7 +25,7 @@ def slash_and_burn(rng: Random) -> Exercise:
     return Exercise(
         Phrase("question.clearing"),
         [picture(m)],
-        Pick({name: Phrase("{space}", space=name.upper()) for name in BIT}, allowed),
+        Pick({name: Phrase("{space}", space=name.upper()) for name in YARD}, allowed),
         [
             line("A-41", "working.forests", spaces=labels(m.player.forests)),
             line("A-41", "working.by_a_field", spaces=[name.upper() for name in allowed]),

@@ -1,20 +1,27 @@
 """Jobs on the home: rooms, stables, renovation and family growth (A-50 to A-56, A-73)."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from gamecore.engine import Action, Refusal, act
 from gamecore.games.agricola.rules import land
 from gamecore.games.agricola.rules.farmyard import BIT, touching
-from gamecore.games.agricola.rules.goods import MATERIALS, covers, covers_any, shortage
+from gamecore.games.agricola.rules.goods import MATERIALS, Goods, covers_any
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.payment import charge, give_up
 from gamecore.games.agricola.rules.player import MOST_PEOPLE, MOST_STABLES
-from gamecore.games.agricola.rules.prices import renovation_prices, room_prices, why_unaffordable
+from gamecore.games.agricola.rules.prices import (
+    adjusted,
+    affordable,
+    renovation_prices,
+    room_prices,
+    settle,
+    why_unaffordable,
+)
 from gamecore.games.agricola.rules.triggers import fire_later
 from gamecore.games.agricola.rules.work import JOBS, FarmJob, Job, Limit, Work
 
 FIRST_GROWTH_ROUND = 5  # For the five-player space; the round cards come no earlier anyway.
-GROW = act("grow")
+GROW, TAKE_IN = act("grow"), act("grow", "lodger")
 
 
 def _room_limits(m: Moment) -> list[Limit]:
@@ -26,12 +33,21 @@ def _add_room(m: Moment, name: str) -> None:
     m.tell("A-50", "event.room", space=name.upper())
 
 
-class BuildRoom(FarmJob):
-    def __init__(self, repeats: bool) -> None:
-        super().__init__("room", "A-50", _room_limits, _add_room, barrier=self._why_poor, repeats=repeats)
+class AddRoom(FarmJob):
+    """A room that costs nothing counts as built all the same (AI-18)."""
 
-    def _why_poor(self, m: Moment) -> Refusal | None:
-        return why_unaffordable(m, "A-51", room_prices(m))
+    def __init__(
+        self, barrier: Callable[[Moment], Refusal | None] | None = None, repeats: bool = False
+    ) -> None:
+        super().__init__("room", "A-50", _room_limits, _add_room, barrier=barrier, repeats=repeats)
+
+    def wrap_up(self, m: Moment) -> None:
+        m.fire("rooms_built", "", {"amount": sum(move.startswith("room ") for move in m.done)})
+
+
+class BuildRoom(AddRoom):
+    def __init__(self, repeats: bool) -> None:
+        super().__init__(lambda m: why_unaffordable(m, "A-51", room_prices(m)), repeats)
 
     def possible(self, m: Moment) -> bool:
         return covers_any(m.player.goods, room_prices(m)) and bool(self.allowed(m))
@@ -39,9 +55,6 @@ class BuildRoom(FarmJob):
     def do(self, m: Moment, action: Action) -> None:
         super().do(m, action)
         charge(m, "A-51", room_prices(m))
-
-    def wrap_up(self, m: Moment) -> None:
-        m.fire("rooms_built", "", {"amount": sum(move.startswith("room ") for move in m.done)})
 
 
 def _stable_limits(m: Moment) -> list[Limit]:
@@ -54,21 +67,24 @@ class BuildStable(FarmJob):
         super().__init__(
             "stable", "A-73", _stable_limits, self._build, barrier=self._why_none, repeats=repeats
         )
-        self.price = {"wood": wood}
+        self.base = [{"wood": wood}]
+
+    def _prices(self, m: Moment) -> Sequence[Goods]:
+        return adjusted(m, "stable_price", self.base)
 
     def _why_none(self, m: Moment) -> Refusal | None:
         if m.player.stables.bit_count() >= MOST_STABLES:
             return Refusal("A-04", "refusal.no_stable_left")
-        return shortage("A-73", m.player.goods, self.price)
+        return why_unaffordable(m, "A-73", self._prices(m))
 
     def possible(self, m: Moment) -> bool:
-        return covers(m.player.goods, self.price) and super().possible(m)
+        return covers_any(m.player.goods, self._prices(m)) and super().possible(m)
 
     def _build(self, m: Moment, name: str) -> None:
         m.player.stables |= BIT[name]
         m.tell("A-73", "event.stable", space=name.upper())
-        m.pay(self.price, "A-73")
-        m.fire("stable_built")
+        settle(m, affordable(m, self._prices(m))[0], "A-73")
+        m.fire("stable_built", name)
 
 
 class Renovate(Job):
@@ -127,28 +143,36 @@ class Grow(Job):
         self.needs_room = needs_room
 
     def candidates(self, m: Moment) -> Sequence[Action]:
-        return (GROW,)
+        return (GROW, TAKE_IN) if m.player.lodgers else (GROW,)
 
     def why_not(self, m: Moment, action: Action) -> Refusal | None:
-        if m.player.people >= MOST_PEOPLE:
+        player = m.player
+        if action == TAKE_IN:  # A lodger is placed last, and cannot be its own parent.
+            if not player.lodgers or (m.state.phase == "work" and not player.at_home):
+                return Refusal("AI-39", "refusal.no_lodger")
+        elif player.people + player.lodgers >= MOST_PEOPLE:
             return Refusal("A-04", "refusal.family_full")
-        if self.needs_room and m.state.round < FIRST_GROWTH_ROUND:
+        if self.needs_room and m.state.round < FIRST_GROWTH_ROUND and not m.card:
             return Refusal("A-54", "refusal.growth_too_early", round=FIRST_GROWTH_ROUND)
-        if self.needs_room and living_space(m) <= m.player.people:
-            return Refusal("A-54", "refusal.no_spare_room", n=m.player.people + 1, have=living_space(m))
+        if self.needs_room and living_space(m) <= player.people and not m.total("needs_no_room"):
+            return Refusal("A-54", "refusal.no_spare_room", n=player.people + 1, have=living_space(m))
         return None
 
     def do(self, m: Moment, action: Action) -> None:
-        m.player.people += 1
-        m.player.newborns += 1  # A-55
-        m.tell("A-54", "event.grow", n=m.player.people)
+        player = m.player
+        if action == TAKE_IN:
+            player.lodgers -= 1
+            player.at_home = max(player.at_home - 1, 0)
+        player.people += 1
+        player.newborns += 1  # A-55
+        m.tell("AI-39" if m.card else "A-54", "event.grow", n=player.people)
         m.fire("family_grew")
 
 
 JOBS.update(
     build_rooms=BuildRoom(repeats=True),
     build_room=BuildRoom(repeats=False),
-    free_room=FarmJob("room", "A-50", _room_limits, _add_room),
+    free_room=AddRoom(),
     build_stables=BuildStable(2, repeats=True),
     build_stable=BuildStable(1),
     free_stable=BuildStable(0),

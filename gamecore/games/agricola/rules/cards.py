@@ -4,15 +4,18 @@ import operator
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import cast
 
 from gamecore.engine import Refusal, act
 from gamecore.engine.words import Phrase
 from gamecore.errors import GameError, brief, unknown
-from gamecore.games.agricola.rules.clauses import Clause, read_clauses
+from gamecore.games.agricola.rules.clauses import ANYONE, FOR_ALL, Clause, event_of, read_clauses
 from gamecore.games.agricola.rules.counts import COUNTS
+from gamecore.games.agricola.rules.crops import MOST_PLOTS, PLOTS
 from gamecore.games.agricola.rules.goods import MATERIALS
-from gamecore.games.agricola.rules.moment import Moment
-from gamecore.games.agricola.rules.rows import CardRow, items, read_goods
+from gamecore.games.agricola.rules.moment import RIVAL, Moment
+from gamecore.games.agricola.rules.rows import CardRow, SpaceRow, items, read_goods
+from gamecore.games.agricola.rules.taking import LEAVING
 
 _SIGNS = {">=": ("least", operator.ge), "<=": ("most", operator.le), "==": ("exactly", operator.eq)}
 CONDITION_RULES = {
@@ -20,10 +23,23 @@ CONDITION_RULES = {
     **dict.fromkeys(("forests", "moors"), "A-98"),
     **dict.fromkeys(("rooms", "house"), "A-101"),
     **dict.fromkeys(("occupations", "hand", "fields", "pastures", "stables", "unused"), "A-94"),
-    **dict.fromkeys(("sheep", "animals", "food", "fuel"), "A-94"),
+    **dict.fromkeys(("sheep", "animals", "food", "fuel", "cattle", "ovens"), "A-94"),
+    **dict.fromkeys(("grain_fields", "vegetable_fields", "sown_fields"), "AI-27"),
+    "fewest_rival_occupations": "A-94",
     "horses": "A-99",
     "round": "A-100",
 }
+FLAGS = {"no_harvest_this_round": "A-23"}  # Conditions that compare nothing.
+_MEANS = {"fields": "field_places"}  # AI-27
+# The rules look for one of these keys among a player's powers, and so pass over all its triggers at once.
+_FAMILIES = {
+    **dict.fromkeys((*PLOTS, "sowable_marks"), "plots"),
+    **dict.fromkeys(("free_fences", "free_fence", "fence_price"), "cheap_fences"),
+    **dict.fromkeys(("toll", "shares", "arrived"), "entering"),
+    **dict.fromkeys(("pasture_room", "stable_room", "enclosure", "mixed_pastures", "holds"), "housing"),
+    **dict.fromkeys(("room_for_any", "room_not_for_sheep", "room_for_horses"), "housing"),
+}
+Filed = dict[str, tuple[Clause, ...]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +49,10 @@ class Comparison:
     number: int
 
     def holds(self, m: Moment) -> bool:
-        return bool(_SIGNS[self.sign][1](COUNTS[self.count](m), self.number))
+        return bool(_SIGNS[self.sign][1](self._counted(m), self.number))
+
+    def _counted(self, m: Moment) -> int:
+        return COUNTS[_MEANS.get(self.count, self.count)](m)
 
     def _amount(self, number: int) -> Phrase:
         if self.count == "house":
@@ -42,11 +61,15 @@ class Comparison:
 
     @property
     def wanted(self) -> Phrase:
+        if self.count in FLAGS:
+            return Phrase(f"condition.{self.count}")
         kind = self.count if self.count in ("round", "house") else "count"
         return Phrase(f"condition.{kind}_{_SIGNS[self.sign][0]}", what=self._amount(self.number))
 
     def found(self, m: Moment) -> Phrase:
-        return self._amount(COUNTS[self.count](m))
+        if self.count in FLAGS:
+            return Phrase("{n:round}", n=m.state.round)
+        return self._amount(self._counted(m))
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,13 +92,15 @@ class Condition:
         if self.holds(m):
             return None
         first = self.comparisons[0]
-        rule = CONDITION_RULES[first.count]
+        rule = FLAGS.get(first.count) or CONDITION_RULES[first.count]
         rule = "A-97" if rule == "A-96" and first.sign == "<=" else rule
         found = [comparison.found(m) for comparison in self.comparisons]
         return Refusal(rule, "refusal.condition", card=card, wanted=self.wanted, found=found)
 
 
 def _comparison(text: str) -> Comparison:
+    if text in FLAGS:
+        return Comparison(text, "==", 1)
     if not (parts := re.fullmatch(r"(\w+) *(>=|<=|==) *([0-9]{1,2}|wood|clay|stone)", text)):
         raise GameError(f"Expected a condition such as forests>=2, not {brief(text)}.")
     count, sign, number = parts.groups()
@@ -108,7 +133,41 @@ class Card:
         self.effects = [(clause, effect) for clause in self.clauses for effect in clause.effects]
         triggers = {trigger for clause in self.clauses for trigger in clause.triggers}
         self._by_trigger = {name: tuple(c for c in self.clauses if name in c.triggers) for name in triggers}
-        self.is_free = self.prices == ({},) and not self.conditions and "needs_place" not in triggers
+        self.is_free = (
+            self.prices == ({},) and not self.conditions and triggers.isdisjoint(("needs", "needs_place"))
+        )
+        has_plots = not triggers.isdisjoint(PLOTS)
+        self.plots = (row.id, *(f"{row.id}_{n + 1}" for n in range(1, MOST_PLOTS))) * has_plots
+        self.own, self.shared = self._filed(space_triggers)
+        self.overhears = frozenset(event_of(key) for key in self.own if key.startswith(RIVAL))
+
+    def _filed(self, space_triggers: Collection[str]) -> tuple[Filed, Filed]:
+        """Return the clauses by the keys of a player's powers: the owner's alone, and everybody's."""
+        own, shared = Filed(), Filed()
+        for clause in self.clauses:
+            for trigger in clause.triggers:
+                event, filed = event_of(trigger), shared if trigger.endswith(FOR_ALL) else own
+                keys = [] if trigger.startswith(RIVAL) or event == "play" else [event]
+                if "leave" in clause.verbs and (event == "took" or event in space_triggers):
+                    keys = [LEAVING + key for key in keys]
+                    filed[LEAVING] = ()
+                keys += [RIVAL + event] * trigger.startswith((RIVAL, ANYONE))
+                for key in keys:
+                    filed[key] = (*filed.get(key, ()), clause)
+                if event in _FAMILIES:
+                    filed.setdefault(_FAMILIES[event], ())
+        return own, shared
+
+    def space(self) -> SpaceRow | None:
+        """Return the action space that this card opens, if any (AI-06)."""
+        cells = {}
+        for term in (term for clause in self.under("opens") for term in clause.terms):
+            if term.name in ("gives", "grows"):  # Their numbers are plain, so they need no moment.
+                cells[term.name] = ";".join(f"{g}:{n}" for g, n in term.amounts(cast(Moment, None)).items())
+        if not self.under("opens"):
+            return None
+        goods = {"gives": cells.get("gives", ""), "accumulates": cells.get("grows", "")}
+        return SpaceRow(id=self.id, players=0, levels=0, actions="take", **goods)  # type: ignore[arg-type]
 
     def _counts_as(self) -> tuple[str, ...]:
         if self.kind == "occupation":

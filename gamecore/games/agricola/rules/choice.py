@@ -13,7 +13,8 @@ from gamecore.games.agricola.rules.moment import Moment
 if TYPE_CHECKING:
     from gamecore.games.agricola.rules.state import AgricolaState
 
-DONE = act("done")
+DONE, POSTPONE = act("done"), act("postpone")
+_CONVERTING = (*exchanges.VERBS, "bake")  # Any other move ends a run of conversions.
 
 
 class Choice(Decision, frozen=True):
@@ -21,6 +22,7 @@ class Choice(Decision, frozen=True):
 
     rule: ClassVar[str]  # Cited against an action that has no place here.
     reminder: ClassVar[str]  # Its message.
+    starts_afresh: ClassVar[bool] = False  # It is no part of the action that went before.
 
     def moment(self, state: AgricolaState) -> Moment:
         return Moment(state, self.seat)
@@ -46,6 +48,35 @@ class Choice(Decision, frozen=True):
         """If there is nothing to ask, leave the agenda, do what is left to do and return True."""
         return False
 
+    def is_movable(self, state: AgricolaState) -> bool:
+        """Say whether this is a card's question that may change places with another (AI-13, AI-42)."""
+        return False
+
+    def answers_a_conversion(self, m: Moment) -> bool:
+        return False
+
+    def is_idle(self, state: AgricolaState) -> bool:
+        return False
+
+    def next_question(self, state: AgricolaState, depth: int = 1) -> int | None:
+        """Return the place on the agenda of the same player's card that could be answered first."""
+        for index in reversed(range(len(state.agenda) - depth)):
+            step = state.agenda[index]
+            if not (getattr(step, "seat", None) == self.seat and hasattr(step, "is_movable")):
+                break
+            if not step.is_movable(state):
+                break
+            if not step.is_idle(state):
+                return index
+        return None
+
+    def _may_postpone(self, state: AgricolaState) -> bool:
+        return (
+            self.is_movable(state)
+            and state.exchanges < exchanges.MOST_IN_A_ROW
+            and self.next_question(state) is not None
+        )
+
     def out_of_place(self, m: Moment, action: Action) -> Refusal:
         return Refusal(self.rule, self.reminder)
 
@@ -54,12 +85,16 @@ class Choice(Decision, frozen=True):
         own = self.own_actions(m)
         if not windows:
             return own
+        if m.card and self._may_postpone(state):
+            own = [*own, POSTPONE]
         return own + [action for action in exchanges.listed(m, windows) if not self.owns(m, action)]
 
     def why_not(self, state: AgricolaState, action: Action) -> Refusal | None:
         if action not in state.components.known_actions:
             return None
         m = self.moment(state)
+        if action == POSTPONE:
+            return None if self._may_postpone(state) else Refusal("AI-42", "refusal.nothing_waits")
         if self.owns(m, action):
             return self.own_refusal(m, action)
         if action.verb in exchanges.VERBS and (windows := self.windows()):
@@ -73,7 +108,14 @@ class Choice(Decision, frozen=True):
             state.agenda.append(self)
             exchanges.perform(Moment(state, self.seat), action)
             return
+        if action == POSTPONE:
+            state.exchanges += 1
+            state.agenda.insert(self.next_question(state, 0) or 0, self)
+            m.tell("AI-42", "event.postpone", card=m.card)
+            return
         state.exchanges = 0
+        if m.player.tallies and not (action.verb in _CONVERTING or self.answers_a_conversion(m)):
+            m.player.tallies = ()
         if m.player.invitations and self.windows():
             m.player.invitations = ()
         self.perform(m, action)

@@ -11,7 +11,7 @@ from gamecore.errors import GameError
 from gamecore.games.agricola.rules import loops, mentions
 from gamecore.games.agricola.rules.calendar import STAGE_OF_ROUND
 from gamecore.games.agricola.rules.cards import Card
-from gamecore.games.agricola.rules.clauses import Clause
+from gamecore.games.agricola.rules.clauses import QUERIES, RATES, WINDOWS, Clause
 from gamecore.games.agricola.rules.notation import every_action
 from gamecore.games.agricola.rules.player import Player
 from gamecore.games.agricola.rules.rows import SCHEMA, CategoryRow
@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 FOLDER = DATA / "agricola"
 Piece = TypeVar("Piece")
+BASE_DECKS = "EIK"
+_UNORDERED = frozenset((*QUERIES, *RATES, *WINDOWS))  # These stay in the order in which they were played.
 
 
 def _by_id(table: str, rows: list[Any], make: Callable[[Any], Piece]) -> dict[str, Piece]:
@@ -55,6 +57,11 @@ class Components:
         self.categories: list[CategoryRow] = list(read("scoring", lambda row: row).values())
 
         cards = self.cards.values()
+        self.card_spaces = _by_id("cards", [row for card in cards if (row := card.space())], Space)
+        require_unique("action_spaces", [*self.spaces, *self.card_spaces])
+        self.spaces |= self.card_spaces
+        # The cards that concern players other than their owner.
+        self.reaching = frozenset(c.id for c in cards if c.shared or c.overhears or c.id in self.card_spaces)
         loops.check(cards, sorted(triggers))
         if "cards" in overrides:
             mentions.check(cards, [self, published_components()])
@@ -69,22 +76,29 @@ class Components:
         if stray := [card.id for card in majors if card.id not in self.pile_of]:
             raise GameError(f"Table 'cards': {stray[0]!r} must lie under a major that tops a pile.")
         self.glossary = {card.id: {"en": card.row.name_en, "it": card.row.name_it} for card in cards}
+        self.glossary |= {
+            plot: {lang: f"{name} {number}" for lang, name in self.glossary[card.id].items()}
+            for card in cards
+            for number, plot in enumerate(card.plots[1:], 2)
+        }
         self.actions = every_action(self)
         self.known_actions = frozenset(self.actions)
-        self._decks: dict[tuple[str, int, bool], tuple[str, ...]] = {}
+        self._decks: dict[tuple[str, int, bool, str], tuple[str, ...]] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return components_for, (dict(self._overrides),)  # Formulas are closures, which cannot be pickled.
 
     def deck(self, deck: str, options: AgricolaOptions) -> tuple[str, ...]:
-        """Return the cards that are shuffled for dealing (A-16)."""
-        key = deck, options.players, options.designed_cards
+        """Return the cards that are shuffled for dealing (A-16, AR-35)."""
+        key = deck, options.players, options.designed_cards, options.decks
         if key not in self._decks:
+            left_out = tuple(letter for letter in BASE_DECKS if letter not in options.decks)
             self._decks[key] = tuple(
                 card.id
                 for card in self.cards.values()
                 if card.deck == deck
                 and card.row.min_players <= options.players
+                and not str(card.row.number).startswith(left_out)
                 and (options.designed_cards or card.row.basis != "designed")
             )
         return self._decks[key]
@@ -97,12 +111,16 @@ class Components:
             if not space.stage and options.players in space.players and options.level in space.levels
         }
 
-    def powers(self, player: Player) -> dict[str, tuple[Clause, ...]]:
+    def powers(self, player: Player, reaching: tuple[str, ...] = ()) -> dict[str, tuple[Clause, ...]]:
+        """File a player's usable clauses, with those that the `reaching` cards give to everybody."""
         powers: dict[str, tuple[Clause, ...]] = {}
-        for card in player.played:
-            for clause in () if card in player.unlit else self.cards[card].clauses:
-                for trigger in clause.triggers:
-                    powers[trigger] = (*powers.get(trigger, ()), clause)
+        own = [self.cards[card].own for card in player.played if card not in player.unlit]
+        for filed in (*own, *(self.cards[card].shared for card in reaching)):
+            for key, clauses in filed.items():
+                joined = powers[key] + clauses if key in powers else clauses
+                if len(joined) > 1 and key not in _UNORDERED:
+                    joined = tuple(sorted(joined, key=lambda clause: clause.precedence))
+                powers[key] = joined
         return powers
 
     def check_enough_for(self, options: AgricolaOptions) -> None:

@@ -19,13 +19,13 @@ VERBS = frozenset({*_RULES, "light", "use", "follow"})
 
 def best_cooker(m: Moment, good: str) -> tuple[int, str]:
     """Return the most food that one `good` can become, and the one card that does it (AR-19)."""
-    best = (0, "")
+    best = (0, False, "")
     for clause, seen in m.holding("cooking"):
-        if food := clause.terms[0].amounts(seen).get(good, 0):
+        if food := clause.terms[0].amount(seen, good):
             if good == "vegetable":
                 food += m.total("vegetable_food", clause.card)
-            best = max(best, (food, clause.card))
-    return best
+            best = max(best, (food, bool(seen.holding("converted")), clause.card))  # A tie: the one rewarded.
+    return best[0], best[2]
 
 
 def why_not_slaughter(m: Moment) -> Refusal | None:
@@ -111,18 +111,21 @@ def slaughter(m: Moment, good: str, amount: int, food: int, card: str) -> None:
     m.player.goods[good] -= amount
     rule = card if amount > 1 else "A-79" if good == "horse" else "A-63"
     m.gain({"food": food}, rule, "event.cook", cooked=spoken({good: amount}), card=card)
-    m.fire("cooked", good, {"amount": amount})
+    cooker, facts = m.of(card), {"amount": amount}
+    for trigger in ("cooked", "converted") if good == "vegetable" else ("lost", "cooked", "converted"):
+        cooker.fire(trigger, good, facts)  # AI-37
 
 
 def perform(m: Moment, action: Action) -> None:
     verb, thing, player = action.verb, action.args[0], m.player
     if verb == "use":
         m.state.components.cards[thing].effects[action.args[1] - 1][1].run(m.of(thing))
+        m.fire("exchanged", thing)
     elif verb == "cook":
         slaughter(m, thing, 1, *best_cooker(m, thing))
     elif verb == "light":
         player.unlit = without(player.unlit, thing)
-        player.powers = m.state.components.powers(player)
+        m.state.update_powers(player)
         m.pay({"fuel": 1}, "A-106", "event.light", card=thing)
     elif verb == "follow":
         m.state.play_unasked(m.seat, thing)

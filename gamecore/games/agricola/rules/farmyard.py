@@ -29,9 +29,23 @@ def farmyard() -> Map:
 
 
 # The rules hold a set of spaces as the bits of a number, and read these tables made from the graph.
-_GRAPH = farmyard()
-BIT: dict[str, int] = {name: 1 << index for index, name in enumerate(_GRAPH)}
-WHOLE_FARM = sum(BIT.values())
+YARD: tuple[str, ...] = tuple(farmyard())
+# Cards can add spaces along an edge (AI-25). Their names go on from the yard's: row z is above row a.
+BORDERS = {
+    "above": tuple(f"z{column + 1}" for column in range(COLUMNS)),
+    "below": tuple(f"d{column + 1}" for column in range(COLUMNS)),
+    "left": tuple(f"{row}0" for row in ROWS),
+    "right": tuple(f"{row}{COLUMNS + 1}" for row in ROWS),
+}
+_NAMES = (*YARD, *(name for border in BORDERS.values() for name in border))
+CELL = {name: (f"z{ROWS}d".index(name[0]) - 1, int(name[1]) - 1) for name in _NAMES}  # Row and column.
+_GRAPH = nx.relabel_nodes(
+    nx.grid_2d_graph(range(-1, len(ROWS) + 1), range(-1, COLUMNS + 1)).subgraph(CELL.values()),
+    {cell: name for name, cell in CELL.items()},
+)
+BIT: dict[str, int] = {name: 1 << index for index, name in enumerate(_NAMES)}
+WHOLE_FARM = sum(BIT[name] for name in YARD)
+ANYWHERE = sum(BIT.values())
 
 
 @cache
@@ -62,12 +76,13 @@ def groups(spaces: int) -> list[int]:
 
 
 def _sides(name: str) -> list[tuple[int, int, int, int]]:
-    y, x = ROWS.index(name[0]), int(name[1]) - 1
+    y, x = CELL[name]
     return [(x, y, x + 1, y), (x, y + 1, x + 1, y + 1), (x, y, x, y + 1), (x + 1, y, x + 1, y + 1)]
 
 
 # Every place for a fence, as its two ends counted from the top left corner. Sets of them are bits too.
-EDGES = sorted({side for name in BIT for side in _sides(name)})
+YARD_EDGES = sorted({side for name in YARD for side in _sides(name)})
+EDGES = list(dict.fromkeys([*YARD_EDGES, *(side for name in BIT for side in _sides(name))]))
 _OUTLINE = {bit: sum(1 << EDGES.index(side) for side in _sides(name)) for name, bit in BIT.items()}
 
 

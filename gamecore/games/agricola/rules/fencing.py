@@ -1,18 +1,26 @@
 """Fences (A-66 to A-72). A pasture is made by naming its spaces with `fence`, and then `enclose`."""
 
-from collections.abc import Sequence
-from functools import cache, lru_cache
+from __future__ import annotations
 
-from gamecore.engine import Action, Refusal, act
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
+
+from gamecore.engine import Action, Automatic, Refusal, act
 from gamecore.games.agricola.rules import land
-from gamecore.games.agricola.rules.farmyard import BIT, WHOLE_FARM, groups, names_of, outline, touching
-from gamecore.games.agricola.rules.goods import shortage
+from gamecore.games.agricola.rules.farmyard import ANYWHERE, BIT, groups, names_of, outline, touching
+from gamecore.games.agricola.rules.goods import Goods, shortage
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.player import MOST_FENCES, Player
-from gamecore.games.agricola.rules.work import JOBS, FarmJob, Job, Limit, farm_actions
+from gamecore.games.agricola.rules.prices import adjusted, settle
+from gamecore.games.agricola.rules.work import JOBS, FarmJob, Job, Limit, Work, farm_actions
+
+if TYPE_CHECKING:
+    from gamecore.games.agricola.rules.state import AgricolaState
 
 ENCLOSE = act("enclose")
 SIDES = 4  # Of one space.
+LARGE = 4  # Spaces in a pasture, for the count `large_pastures`.
 
 
 @cache
@@ -49,23 +57,51 @@ def new_fences(player: Player, shape: int) -> int:
     return (outline(shape) & ~player.fences).bit_count()
 
 
+def _card_pays(m: Moment) -> bool:
+    """Say whether the card that grants this fencing pays for it, as far as its note goes, and no wood can."""
+    return bool(m.card and m.state.components.cards[m.card].under("pays_fences"))
+
+
+def _counted(m: Moment, fences: int) -> tuple[int, int]:
+    """Return the fences of this turn so far, and how many of the new ones are not free by their number."""
+    before, built = m.player.fences_this_turn, m.player.fences.bit_count()
+    if "free_fence" not in m.player.powers:
+        return before, fences
+    free = [bool(m.total("free_fence", "", {"amount": built + n + 1})) for n in range(fences)]
+    return max(before, any(free[:1])), fences - sum(free)
+
+
+def _price(m: Moment, fences: int) -> Goods:
+    """A card's free fences follow the first of the turn."""
+    free, (before, fences) = m.total("free_fences"), _counted(m, fences)
+    price = {"wood": fences - min(free, max(before + fences - 1, 0)) + min(free, max(before - 1, 0))}
+    return price if _card_pays(m) else adjusted(m, "fence_price", [price])[0]
+
+
 def wood_for(m: Moment, fences: int) -> int:
-    """Return the price of more fences. A card's free ones follow the first of the turn."""
-    free, before = m.total("free_fences"), m.player.fences_this_turn
-    return fences - min(free, max(before + fences - 1, 0)) + min(free, max(before - 1, 0))
+    return 0 if _card_pays(m) else _price(m, fences).get("wood", 0)
 
 
 def _most_fences(m: Moment) -> int:
-    wood, left = m.player.goods["wood"], m.player.fences_left
-    most = min(wood, left)
-    while "free_fences" in m.player.powers and most < left and wood_for(m, most + 1) <= wood:
+    player = m.player
+    means = player.notes.get(m.card, 0) if _card_pays(m) else player.goods["wood"]
+    left = player.fences_left
+    most = max(min(means, left), 0)
+    while "cheap_fences" in player.powers and most < left and _price(m, most + 1).get("wood", 0) <= means:
         most += 1
     return most
 
 
+def _links(m: Moment, shape: int) -> bool:
+    """Fences that a card adds to a pasture built apart, which `where` names, must leave it apart."""
+    fenced = m.player.fenced
+    return m.where in BIT and _card_pays(m) and len(groups(fenced | shape)) < len(groups(fenced))
+
+
 def possible_pastures(m: Moment) -> list[int]:
     player, most = m.player, _most_fences(m)
-    return [shape for n, shape in _priced_shapes(player.bare, player.pastures, player.fences) if n <= most]
+    shapes = [shape for n, shape in _priced_shapes(player.bare, player.pastures, player.fences) if n <= most]
+    return [shape for shape in shapes if not _links(m, shape)] if m.where in BIT else shapes
 
 
 def _why_no_fences(player: Player, needed: int) -> Refusal | None:
@@ -78,6 +114,8 @@ def why_not_pasture(m: Moment, shape: int) -> Refusal | None:
     player = m.player
     if not shape:
         return Refusal("A-69", "refusal.nothing_marked")
+    if beyond := shape & ~player.land:
+        return Refusal("A-02", "refusal.off_the_farm", space=names_of(beyond)[0].upper())
     if terrain := shape & (player.forests | player.moors):
         return Refusal("A-46", "refusal.terrain", space=names_of(terrain)[0].upper())
     if built := shape & ~player.bare:
@@ -86,16 +124,62 @@ def why_not_pasture(m: Moment, shape: int) -> Refusal | None:
         return Refusal("A-67", "refusal.not_connected")
     if misfit := _misfit(player.pastures, shape):
         return Refusal(*misfit)
+    if _links(m, shape):
+        return Refusal("AI-33", "refusal.stays_apart")
     needed = new_fences(player, shape)
-    return _why_no_fences(player, needed) or shortage("A-66", player.goods, {"wood": wood_for(m, needed)})
+    if refusal := _why_no_fences(player, needed):
+        return refusal
+    if _card_pays(m) and needed > (most := _most_fences(m)):
+        return Refusal(m.card, "refusal.no_fences_left", n=needed, left=most)
+    return shortage("A-66", player.goods, {"wood": wood_for(m, needed)})
+
+
+def _remember(m: Moment) -> None:
+    player = m.player
+    if player.before_fencing is None and m.is_heard("enclosed"):
+        player.before_fencing = player.fences.bit_count(), player.pastures
 
 
 def _enclose(m: Moment, shape: int) -> None:
     player = m.player
+    _remember(m)
     needed, splits = new_fences(player, shape), shape & player.fenced
     player.set_pastures([shape, *(part for old in player.pastures for part in groups(old & ~shape))])
     spaces = [name.upper() for name in names_of(shape)]
     m.tell("A-72" if splits else "A-67", "event.enclose", spaces=spaces, n=needed)
+
+
+def _fence_reserve(m: Moment, name: str) -> None:
+    player = m.player
+    _remember(m)
+    needed = new_fences(player, BIT[name])
+    player.reserve |= BIT[name]
+    player.set_pastures(list(player.pastures))
+    m.tell(m.card, "event.reserve", card=m.card, space=name.upper(), n=needed)
+
+
+def _finish(m: Moment) -> None:
+    """Tell the cards of a whole fence action, and of what it has changed (AI-33)."""
+    player = m.player
+    m.fire("fenced")
+    if player.before_fencing is None:
+        return
+    (fences, old), player.before_fencing = player.before_fencing, None
+    large, fresh = [p for p in player.pastures if p.bit_count() >= LARGE], player.fenced & ~sum(old)
+    by_splitting = sum(max(sum(bool(part & whole) for part in large) - 1, 0) for whole in old)
+    facts = {
+        "amount": player.fences.bit_count() - fences,
+        "fresh_spaces": (fresh & ~player.stables).bit_count(),
+        "large_pastures": sum(bool(pasture & fresh) for pasture in large) + by_splitting,
+    }
+    m.fire("enclosed", "", facts)
+
+
+class EndFencing(Automatic, frozen=True):
+    seat: int
+
+    def run(self, state: AgricolaState) -> None:
+        _finish(Moment(state, self.seat))
 
 
 def marked(done: Sequence[str]) -> int:
@@ -120,6 +204,8 @@ class Fences(Job):
 
     def possible(self, m: Moment) -> bool:
         player, most = m.player, _most_fences(m)
+        if m.where in BIT:
+            return bool(possible_pastures(m))
         if not player.pastures:  # The cheapest first pasture is any one space.
             return most >= SIDES and bool(player.bare)
         priced = _priced_shapes(player.bare, player.pastures, player.fences)
@@ -143,38 +229,80 @@ class Fences(Job):
 
     def do(self, m: Moment, action: Action) -> None:
         if action == ENCLOSE:
-            shape = marked(m.done)
-            needed = new_fences(m.player, shape)
+            shape, player = marked(m.done), m.player
+            needed = new_fences(player, shape)
+            price, counted = _price(m, needed), _counted(m, needed)
             _enclose(m, shape)
-            m.pay({"wood": wood_for(m, needed)}, "A-66")
-            m.player.fences_this_turn += needed
+            if not _card_pays(m):
+                settle(m, price, "A-66")
+            elif price["wood"]:
+                player.notes = {**player.notes, m.card: player.notes[m.card] - price["wood"]}
+            player.fences_this_turn = sum(counted)
 
     def wrap_up(self, m: Moment) -> None:
-        m.fire("fenced")
+        if not (m.card and m.state.components.cards[m.card].under("free_fences")):  # Those only add.
+            _finish(m)
+
+
+def _open_ground(m: Moment) -> list[Limit]:
+    player = m.player
+    return [land.clear_of_terrain(player), (player.bare & ~player.fenced, "A-70", "refusal.space_used")]
+
+
+def _by_a_pasture(m: Moment) -> Limit:
+    fenced = m.player.fenced
+    return fenced | touching(fenced) or ANYWHERE, "A-71", "refusal.no_pasture_beside"
+
+
+def _apart(m: Moment) -> list[Limit]:
+    return [*_open_ground(m), (~touching(m.player.fenced), m.card, "refusal.pasture_beside")]
+
+
+def _here(m: Moment) -> list[Limit]:
+    alone = sum(pasture for pasture in m.player.pastures if pasture.bit_count() == 1)
+    here = (BIT.get(m.where, 0) & m.player.bare, m.card, "refusal.other_job")
+    return [here, (~alone, "A-69", "refusal.already_pasture"), _by_a_pasture(m)]
+
+
+def _wooded(m: Moment) -> list[Limit]:
+    player = m.player
+    wild = ((player.forests | player.moors) & ~player.reserve, m.card, "refusal.no_terrain")
+    return [wild, (touching(player.fenced), "A-71", "refusal.no_pasture_beside")]
+
+
+def _pasture_on(m: Moment, name: str) -> None:
+    _enclose(m, BIT[name])
 
 
 class FreePasture(FarmJob):
-    """One space, fenced with the player's own fences but no wood."""
+    """One space, fenced with the player's own fences but no wood. It is a fence action too (AI-33)."""
 
-    def __init__(self, apart: bool) -> None:
-        super().__init__("fence", "A-67", self._limits, lambda m, name: _enclose(m, BIT[name]))
-        self.apart = apart
+    def __init__(
+        self, where: Callable[[Moment], list[Limit]], effect: Callable[[Moment, str], None] = _pasture_on
+    ) -> None:
+        super().__init__("fence", "A-67", self._limits, effect)
+        self.where = where
 
     def _limits(self, m: Moment) -> list[Limit]:
         player = m.player
-        beside = touching(player.fenced)
-        within_means = sum(bit for bit in BIT.values() if new_fences(player, bit) <= player.fences_left)
-        return [
-            land.clear_of_terrain(player),
-            (player.bare & ~player.fenced, "A-70", "refusal.space_used"),
-            (~beside, m.card, "refusal.pasture_beside")
-            if self.apart
-            else (beside or WHOLE_FARM, "A-71", "refusal.no_pasture_beside"),
-            (within_means, "A-04", "refusal.too_few_fences"),
-        ]
+        spaces = (BIT[name] for name in names_of(player.land))
+        within_means = sum(bit for bit in spaces if new_fences(player, bit) <= player.fences_left)
+        return [*self.where(m), (within_means, "A-04", "refusal.too_few_fences")]
 
     def wrap_up(self, m: Moment) -> None:
-        m.fire("fenced")
+        adding = [clause.card for clause, _ in m.holding("free_fences")]
+        if not (adding and m.state.components.cards[adding[0]].under("pays_fences")):
+            _finish(m)
+            return
+        m.player.fences_this_turn = max(m.player.fences_this_turn, 1)
+        where = m.done[-1].split()[-1] if self.where is _apart else ""
+        m.state.agenda += [EndFencing(m.seat), Work(m.seat, ("fences",), card=adding[0], where=where)]
 
 
-JOBS.update(fences=Fences(), free_pasture=FreePasture(apart=False), lone_pasture=FreePasture(apart=True))
+JOBS.update(
+    fences=Fences(),
+    free_pasture=FreePasture(lambda m: [*_open_ground(m), _by_a_pasture(m)]),
+    lone_pasture=FreePasture(_apart),
+    pasture_here=FreePasture(_here),
+    reserve=FreePasture(_wooded, _fence_reserve),
+)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations, product
 
 from gamecore.engine import Action, Refusal, act
+from gamecore.games.agricola.rules import taking
 from gamecore.games.agricola.rules.calendar import LAST_ROUND
 from gamecore.games.agricola.rules.goods import ANIMALS, RESOURCES, Goods, shortage
 from gamecore.games.agricola.rules.housing import has_room
@@ -19,26 +20,6 @@ ANIMAL_CHOICES: dict[str, tuple[Goods, Goods]] = {  # What is paid, and what is 
 }
 
 
-def _facts(goods: Goods) -> dict[str, int]:
-    return {f"took_{good}": amount for good, amount in goods.items()} | {"kinds_taken": len(goods)}
-
-
-def take(m: Moment, recovering: bool = False) -> None:
-    """Hand over all that lies on the space (A-28). Cards see that, and not their own extras (AR-09)."""
-    state = m.state
-    space = state.components.spaces[m.where]
-    goods, pile = space.gives, 0
-    if space.piled:
-        pile, state.piles[space.id] = state.piles[space.id], 0
-        goods = {space.piled: pile, **goods}
-    rule = "A-28" if space.piled else "A-88" if recovering else "A-90" if space.is_infirmary else "A-24"
-    m.gain(goods, rule, "event.take")
-    if m.player.powers:
-        facts = _facts(goods) | {"pile": pile, "recovering": int(recovering)}
-        m.fire("took", space.id, facts)
-        m.fire(space.trigger, space.id, facts)
-
-
 class Take(Job):
     verbs, rule, unasked = ("collect",), "A-28", True
 
@@ -47,11 +28,11 @@ class Take(Job):
 
     def why_not(self, m: Moment, action: Action) -> Refusal | None:
         space = m.state.components.spaces.get(m.where)
-        has_goods = space and (space.gives or m.state.piles.get(space.id))
+        has_goods = space and (space.gives or m.state.piles.get(space.id) or space.id in m.state.added)
         return None if has_goods else Refusal("A-26", "refusal.empty_space")
 
     def do(self, m: Moment, action: Action) -> None:
-        take(m)
+        taking.take(m)
 
 
 class Lead(Job):
@@ -82,8 +63,7 @@ class ChooseGoods(Job):
     def do(self, m: Moment, action: Action) -> None:
         price, goods = self.choices[action]
         m.pay(price, "A-24")
-        m.gain(goods, "A-24", "event.take")
-        m.fire("took", m.where, _facts(goods))  # AR-10
+        taking.hand_over(m, goods, "A-24", {})  # AR-10
 
 
 def _resources(number: int) -> ChooseGoods:
@@ -136,7 +116,24 @@ class OrderAnimal(Job):
         m.tell(m.card, "event.order", good=action.args[0], round=self.due(m))
 
 
+class Target(Job):
+    """`target fishing` names an action space for a card, which says what comes of it."""
+
+    verbs, rule = ("target",), "AI-06"
+
+    def candidates(self, m: Moment) -> Sequence[Action]:
+        return [act("target", name) for name in m.state.open_spaces]
+
+    def why_not(self, m: Moment, action: Action) -> Refusal | None:
+        return None if action.args[0] in m.state.open_spaces else Refusal("A-08", "refusal.not_in_play")
+
+    def do(self, m: Moment, action: Action) -> None:
+        m.tell(m.card, "event.target", card=m.card, place=action.args[0])
+        m.fire_card(m.card, "chosen", where=action.args[0])
+
+
 JOBS.update(
+    target=Target(),
     take=Take(),
     start_player=Lead(),
     choose_resource=_resources(1),

@@ -11,6 +11,8 @@ CROPS = ("grain", "vegetable")
 ANIMALS = ("sheep", "boar", "cattle", "horse")
 GOODS = (*RESOURCES, "food", "fuel", *CROPS, *ANIMALS)
 BONUS = "bonus"  # Points won in play are kept with the goods.
+SEEDS = (*CROPS, "wood")  # Some cards grow wood (AI-26).
+GUEST, FENCE = "guest", "fence"  # Like tiles, they can be promised for a later round.
 TILES = ("field", "moor", "forest")
 MATERIALS = ("wood", "clay", "stone")
 

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar
 
 from gamecore.engine import Action, Automatic, Refusal, act
 from gamecore.engine.piles import without
 from gamecore.games.agricola.rules.choice import DONE, Choice
+from gamecore.games.agricola.rules.crops import card_plots, reap
 from gamecore.games.agricola.rules.exchanges import WOOD_BURNT
-from gamecore.games.agricola.rules.farmyard import BIT
-from gamecore.games.agricola.rules.goods import ANIMALS, CROPS, MATERIALS, shortage
-from gamecore.games.agricola.rules.housing import has_room
+from gamecore.games.agricola.rules.farmyard import YARD
+from gamecore.games.agricola.rules.goods import ANIMALS, MATERIALS, shortage
+from gamecore.games.agricola.rules.housing import has_room, needs_boarding
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.triggers import fire_for_all, fire_later
 
@@ -18,13 +20,13 @@ if TYPE_CHECKING:
     from gamecore.games.agricola.rules.state import AgricolaState
 
 FEED = act("feed")
-HEAT = [act("heat", fuel) for fuel in range(2 * len(BIT))]
+HEAT = [act("heat", fuel) for fuel in range(2 * len(YARD))]
 
 
 def food_need(m: Moment, newborns: int | None = None) -> int:
     """Return what the family eats (A-81, A-119); a forecast says how many will still be newborn."""
     young = m.player.newborns if newborns is None else newborns
-    adults = m.player.people - young
+    adults = m.player.people + m.player.lodgers - young
     ration = 3 if len(m.state.players) == 1 else 2
     return max(ration * adults + young + m.total("food_need", "", {"adults": adults}), 0)
 
@@ -39,36 +41,57 @@ def fuel_need(m: Moment, burning_wood: bool = False) -> int:
     return max(need, 0)
 
 
+def harvesters(state: AgricolaState) -> list[int]:
+    """Return the seats in order, but for any that a card makes sit this harvest out."""
+    seats = state.seats_in_order()
+    return (
+        [s for s in seats if not Moment(state, s).total("sits_out")] if "sits_out" in state.heard else seats
+    )
+
+
+def _last(state: AgricolaState, query: str) -> list[int]:
+    """Return those who harvest, with any whose card answers `query` after the others (AI-44)."""
+    seats = harvesters(state)
+    return sorted(seats, key=lambda s: bool(Moment(state, s).total(query))) if query in state.heard else seats
+
+
 class Harvest(Automatic, frozen=True):
     def run(self, state: AgricolaState) -> None:
         state.phase = "fields"
         if state.journal:
             state.journal.tell("A-23", "event.harvest", round=state.round)
         for player in state.players:
-            player.used_once = ()
+            player.used_once = player.tallies = ()
         state.agenda += [BreedingPhase(), FeedingPhase(), FieldPhase()]
-        fire_for_all(state, "harvest_begins")
+        seats = harvesters(state)
+        for seat in state.seats_in_order():
+            if seat not in seats:
+                state.players[seat].sick = 0
+                Moment(state, seat).tell("AI-44", "event.sits_out")
+        fire_for_all(state, "harvest_begins", seats)
 
 
 class FieldPhase(Automatic, frozen=True):
     def run(self, state: AgricolaState) -> None:
-        for seat in state.seats_in_order():
-            m = Moment(state, seat)
-            if crops := m.player.crops:
-                kinds = [crop for crop, _ in crops.values()]
-                m.player.crops = {plot: (crop, left - 1) for plot, (crop, left) in crops.items() if left > 1}
-                m.gain({crop: kinds.count(crop) for crop in CROPS if crop in kinds}, "A-80", "event.reap")
-        fire_for_all(state, "field_phase")
+        seats = harvesters(state)
+        fire_for_all(state, "fields_done", seats)
+        fire_for_all(state, "field_phase", seats)
+        for seat in seats:
+            if stacks := state.players[seat].crops:
+                m = Moment(state, seat)
+                reap(m, "A-80")
+                for plot, (card, _) in card_plots(m).items():
+                    if plot in stacks:
+                        m.fire_card(card, "reaped")
 
 
 class FeedingPhase(Automatic, frozen=True):
     def run(self, state: AgricolaState) -> None:
         state.phase = "feeding"
-        for seat in reversed(state.seats_in_order()):
-            m = Moment(state, seat)
-            fire_later(m, "fed")
+        for seat in reversed(_last(state, "feeds_last")):
+            fire_later(Moment(state, seat), "fed")
             state.agenda.append(Feed(seat))
-            fire_later(m, "feeding_begins")
+        fire_for_all(state, "feeding_begins", harvesters(state))  # AI-44
 
 
 class Feed(Choice, frozen=True, omit_defaults=True):
@@ -76,6 +99,7 @@ class Feed(Choice, frozen=True, omit_defaults=True):
 
     rule: ClassVar[str] = "AR-02"
     reminder: ClassVar[str] = "refusal.feed_and_heat"
+    starts_afresh: ClassVar[bool] = True
 
     fed: bool = False
     heated: bool = False
@@ -138,11 +162,59 @@ def _heat(m: Moment, paid: int) -> None:
 class BreedingPhase(Automatic, frozen=True):
     def run(self, state: AgricolaState) -> None:
         state.phase = "breeding"
-        for seat in reversed(state.seats_in_order()):
-            m = Moment(state, seat)
-            parents = [kind for kind in ANIMALS if m.player.goods[kind] >= 2]
-            if young := tuple(kind for kind in parents for _ in range(1 + m.total("extra_young", kind))):
-                state.agenda.append(Breed(seat, young))
+        for seat in reversed(_last(state, "boards_animals")):
+            if "boards_animals" in state.heard:
+                state.agenda.append(Board(seat))
+            else:
+                breed(Moment(state, seat))
+
+
+def breed(m: Moment, kinds: Sequence[str] = ANIMALS) -> None:
+    """Put on the agenda the young of each of `kinds` that has a pair (A-91)."""
+    player, young = m.player, list[str]()
+    boarders = [rival.player.boarder for rival in m.rivals()] if "boards_animals" in player.powers else []
+    for kind in kinds:
+        adults = player.goods[kind] + boarders.count(kind) - (player.boarder == kind)
+        if adults >= 2 and adults - m.total("demoted", kind) >= 2:
+            young += [kind] * (1 + m.total("extra_young", kind, {"amount": adults}))
+    if young:
+        m.state.agenda.append(Breed(m.seat, tuple(young)))
+
+
+class Board(Choice, frozen=True, omit_defaults=True):
+    """A herd that needs its place on another player's card names the animal there. It breeds with theirs."""
+
+    rule: ClassVar[str] = "AI-35"
+    reminder: ClassVar[str] = "refusal.choose_boarder"
+
+    has_bred: bool = False
+
+    def windows(self) -> tuple[str, ...]:
+        return ()
+
+    def owns(self, m: Moment, action: Action) -> bool:
+        return action in self.own_actions(m)
+
+    def own_actions(self, m: Moment) -> list[Action]:
+        if m.player.boarder or "boards_animals" in m.player.powers:
+            return []
+        return [act("board", kind) for kind in needs_boarding(m)]
+
+    def perform(self, m: Moment, action: Action | None) -> None:
+        if action:
+            m.player.boarder = action.args[0]
+            m.tell("AI-35", "event.board", good=action.args[0])
+        if not self.has_bred:
+            m.state.agenda.append(Board(self.seat, has_bred=True))  # One of the young may need the place.
+            breed(m)
+
+    def settles_itself(self, state: AgricolaState) -> bool:
+        m = self.moment(state)
+        if len(options := self.own_actions(m)) > 1:
+            return False
+        state.agenda.pop()
+        self.perform(m, options[0] if options else None)
+        return True
 
 
 def _fits(m: Moment, young: tuple[str, ...]) -> bool:
@@ -195,6 +267,7 @@ class LastExchanges(Choice, frozen=True):
 
     rule: ClassVar[str] = "AR-25"
     reminder: ClassVar[str] = "refusal.last_exchanges"
+    starts_afresh: ClassVar[bool] = True
 
     def windows(self) -> tuple[str, ...]:
         return ("any_time", "between_actions", "before_scoring")

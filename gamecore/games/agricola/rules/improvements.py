@@ -3,21 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
-from gamecore.engine import Action, Automatic, Refusal
+from gamecore.engine import Action, Automatic, Draw, Refusal, act
 from gamecore.engine.piles import without
-from gamecore.games.agricola.rules.choice import exchange_would_help
+from gamecore.games.agricola.rules.choice import DONE, Choice, exchange_would_help
 from gamecore.games.agricola.rules.goods import Goods, covers_any, shortage
 from gamecore.games.agricola.rules.moment import Moment
-from gamecore.games.agricola.rules.payment import charge
+from gamecore.games.agricola.rules.payment import charge, give_up
 from gamecore.games.agricola.rules.prices import adjusted, reduced, why_unaffordable
-from gamecore.games.agricola.rules.triggers import fire_later
+from gamecore.games.agricola.rules.triggers import Trigger, fire_later, is_pending
 from gamecore.games.agricola.rules.work import JOBS, Job
 
 if TYPE_CHECKING:
     from gamecore.games.agricola.rules.cards import Card
     from gamecore.games.agricola.rules.state import AgricolaState
+
+DRAW = act("draw")
 
 
 def returnable(m: Moment, card: Card) -> list[str]:
@@ -39,6 +41,9 @@ def why_not_meet(m: Moment, card: Card) -> Refusal | None:
     for clause in card.under("needs_place"):
         if not clause.value(m.of(card.id)):
             return Refusal("AR-16", "refusal.card_needs_place", card=card.id)
+    for clause in card.under("needs"):
+        if not clause.value(m.of(card.id)):
+            return Refusal(card.id, "refusal.card_idle", card=card.id)
     return None
 
 
@@ -59,23 +64,67 @@ class TakeEffect(Automatic, frozen=True):
     def run(self, state: AgricolaState) -> None:
         m = Moment(state, self.seat)
         card = state.components.cards[self.card]
-        m.player.powers = state.components.powers(m.player)
+        state.update_powers(m.player)
         if card.id in m.player.unlit:
             m.tell("A-106", "event.unlit", card=card.id)
+        agenda, bottom = state.agenda, len(state.agenda)
         m.fire_card(card.id, "play")
-        for anyone in m.everybody():
+        for anyone in (m, *m.rivals()) if card.under("play_for_all") else ():
+            top = len(agenda)
             anyone.fire_card(card.id, "play_for_all")
-            anyone.fire("anyone_acquired", card.id)
-            if anyone.seat != self.seat and card.id in state.components.followers.values():
-                anyone.player.invitations += (card.id,)
+            agenda[bottom:] = agenda[top:] + agenda[bottom:top]
+        if state.phase == "start" and not is_pending(m, "round_begins"):  # AI-42
+            top = len(agenda)
+            m.fire_card(card.id, "round_opens")
+            m.fire_card(card.id, "round_begins")
+            agenda[bottom:] = agenda[top:] + agenda[bottom:top]
+        own = agenda[bottom:]  # The card's own choices come before those of the cards that answer it.
+        del agenda[bottom:]
+        if card.id in state.components.followers.values():
+            _invite(m, card.id)
+        m.fire("acquired", card.id)  # AI-22, AI-24
+        agenda += own
+        if card.under("room_for_any"):
+            state.house_animals(self.seat)
         if card.passes_left:
-            _pass_left(m, card.id)
+            pass_left(m, card.id)
 
 
-def _pass_left(m: Moment, card: str) -> None:
+class Invite(Choice, frozen=True):
+    """A card of the hand may be played free and out of turn, to follow another player's (AR-33)."""
+
+    rule: ClassVar[str] = "AR-33"
+    reminder: ClassVar[str] = "refusal.answer_card"
+
+    def owns(self, m: Moment, action: Action) -> bool:
+        return action == DONE
+
+    def own_actions(self, m: Moment) -> list[Action]:
+        return [DONE]
+
+    def perform(self, m: Moment, action: Action) -> None:
+        m.tell("AR-33", "event.decline")
+
+    def settles_itself(self, state: AgricolaState) -> bool:
+        player, cards = state.players[self.seat], state.components.cards
+        unplayed = set(state.components.followers).difference(*(anyone.played for anyone in state.players))
+        is_unknown = any(card not in cards for card in player.hand)
+        if any(cards[c].follows in player.invitations and (is_unknown or c in player.hand) for c in unplayed):
+            return False
+        state.agenda.pop()
+        return True
+
+
+def _invite(m: Moment, card: str) -> None:
+    for rival in reversed(m.rivals()):
+        rival.player.invitations += (card,)
+        m.state.agenda.append(Invite(rival.seat))
+
+
+def pass_left(m: Moment, card: str) -> None:
     state = m.state
     m.player.played = without(m.player.played, card)
-    m.player.powers = state.components.powers(m.player)
+    state.update_powers(m.player)
     if len(state.players) == 1:
         state.removed += (card,)
         m.tell("A-120", "event.card_leaves", card=card)
@@ -102,9 +151,14 @@ def collect_occupation_food(m: Moment) -> None:
         m.gain({"food": clause.value(seen)}, clause.card, "event.card_gain", card=clause.card)
 
 
-def _note_improvement(m: Moment) -> None:
-    if not m.card and m.where in m.state.components.spaces:
-        fire_later(m, "improved_on_space", m.where)
+def _note_improvement(m: Moment, card: Card) -> None:
+    """Let the cards answer once the improvement has been paid for and has taken effect."""
+    if m.where in m.state.components.spaces:
+        if card.under("person_done") and not is_pending(m, "person_done"):  # AI-08
+            m.state.agenda.insert(m.state.end_of_action(m.seat), Trigger(m.seat, "person_done", m.where))
+        if not m.card:
+            fire_later(m, "improved_on_space", m.where)
+    fire_later(m, "improved", m.where, m.card, {"played_minor": int(card.kind == "minor")})
 
 
 class BuyMajor(Job):
@@ -132,7 +186,7 @@ class BuyMajor(Job):
             return Refusal("A-32", "refusal.sold", card=card.id)
         if pile[0] != card.id:
             return Refusal("A-12", "refusal.covered", card=card.id, top=pile[0])
-        if self.tag not in card.tags:
+        if self.tag not in card.tags or m.is_barred(card.id):
             return Refusal(m.card, "refusal.other_job")
         return why_not_meet(m, card) or _why_not_pay(m, card, self._prices(m, card), "A-32")
 
@@ -153,9 +207,12 @@ class BuyMajor(Job):
         state.majors[pile] = state.majors[pile][1:]
         if state.options.cooking_needs_fuel and "cooking" in card.tags:  # AR-31
             m.player.unlit += (card.id,)
-        _note_improvement(m)
+        _note_improvement(m, card)
         lay_down(m, card.id, "A-32")
         charge(m, "A-32", prices, returns, card.id)
+
+
+MAJOR = BuyMajor()
 
 
 class PlayMinor(Job):
@@ -171,8 +228,18 @@ class PlayMinor(Job):
                 continue
             if not card.conditions or card.conditions[0].holds(m):  # Quicker than wording its refusal.
                 yield card.action
+        if "minor_may_buy" in player.powers:
+            yield from MAJOR.candidates(m)
+
+    def _why_not_buy(self, m: Moment, action: Action) -> Refusal | None:
+        """Cards let a minor action buy some majors (AI-23)."""
+        if m.total("minor_may_buy", action.args[0], {"on_space": m.where in m.state.components.spaces}):
+            return MAJOR.why_not(m, action)
+        return Refusal("A-27", "refusal.other_job")
 
     def why_not(self, m: Moment, action: Action) -> Refusal | None:
+        if action.verb == "buy":
+            return self._why_not_buy(m, action)
         if action.args[0] not in m.player.hand:
             return Refusal(self.rule, "refusal.not_in_hand", card=action.args[0])
         card = m.state.components.cards[action.args[0]]
@@ -187,15 +254,18 @@ class PlayMinor(Job):
         return Refusal(self.rule, f"refusal.no_{self.kind}")
 
     def do(self, m: Moment, action: Action) -> None:
+        if action.verb == "buy":
+            MAJOR.do(m, action)
+            return
         card = m.state.components.cards[action.args[0]]
         prices, returns = prices_of(m, card), returnable(m, card)
-        _note_improvement(m)
+        _note_improvement(m, card)
         lay_down(m, card.id, "A-31")
         charge(m, "A-31", prices, returns, card.id)
 
 
 class PlayOccupation(PlayMinor):
-    rule, kind = "A-30", "occupation"
+    verbs, rule, kind = ("play", "draw"), "A-30", "occupation"
 
     def __init__(self, food: int | None = None) -> None:
         self.food = food  # None: what the space asks.
@@ -203,6 +273,8 @@ class PlayOccupation(PlayMinor):
     def _fee(self, m: Moment) -> int:
         if self.food is not None:
             return self.food
+        if m.card and "occupation_fee" in m.player.powers and (fee := m.total("occupation_fee")):
+            return fee
         components = m.state.components
         fees = components.spaces[m.where].fees if m.where in components.spaces else (0,)
         if len(fees) == 1:
@@ -223,30 +295,103 @@ class PlayOccupation(PlayMinor):
             for name in m.player.hand:
                 if name in playable:
                     yield playable[name].action
+        if "food_for_drawing" in m.player.powers and occupations_in_hand(m):
+            yield DRAW
 
     def possible(self, m: Moment) -> bool:
         cards = m.state.components.cards
         for action in self.candidates(m):  # The fee is at hand, and most occupations ask for nothing else.
-            if cards[action.args[0]].is_free or not self.why_not(m, action):
+            if action is DRAW or cards[action.args[0]].is_free or not self.why_not(m, action):
                 return True
         return False
+
+    def why_not(self, m: Moment, action: Action) -> Refusal | None:
+        if action == DRAW:
+            return None if DRAW in self.candidates(m) else Refusal("A-30", "refusal.no_drawing")
+        return super().why_not(m, action)
 
     def why_unpaid(self, m: Moment, card: Card) -> Refusal | None:
         return shortage("A-30", {**m.player.goods, "food": self._food_at_hand(m)}, self.price(m, card))
 
     def do(self, m: Moment, action: Action) -> None:
-        price = self.price(m, m.state.components.cards[action.args[0]])
-        collect_occupation_food(m)
         if not m.card:
             fire_later(m, "trained_on_space")
-        lay_down(m, action.args[0], "A-30")
-        m.pay(price, "A-30")
+        if action == DRAW:
+            for clause, seen in m.holding("food_for_drawing"):
+                seen.get_from_card({"food": clause.value(seen)})
+            m.state.agenda.append(DrawOccupation(m.seat, self._fee(m)))
+        else:
+            _train(m, action.args[0], self.price(m, m.state.components.cards[action.args[0]]))
+
+
+def _train(m: Moment, card: str, price: Goods) -> None:
+    collect_occupation_food(m)
+    lay_down(m, card, "A-30")
+    paid = {good: min(amount, m.player.goods[good]) for good, amount in price.items()}
+    m.pay(paid, "A-30")
+    if missing := price["food"] - paid["food"]:  # Only a card that was drawn can be beyond one's means.
+        m.player.begging += missing
+        m.tell("A-82", "event.beg", n=missing)
+
+
+def occupations_in_hand(m: Moment) -> list[str]:
+    """A card that lies face down is among them if its back says so."""
+    cards = m.state.components.cards
+    return [c for c in m.player.hand if (cards[c].kind if c in cards else c[1:]) == "occupation"]
+
+
+class DrawOccupation(Draw, frozen=True):
+    """The occupation to be played is drawn from the hand at random."""
+
+    seat: int
+    fee: int
+
+    def outcomes(self, state: AgricolaState) -> list[tuple[Action, float]]:
+        held, components = occupations_in_hand(Moment(state, self.seat)), state.components
+        odds = {card: 1 / len(held) for card in held if card in components.cards}
+        if backs := len(held) - len(odds):
+            placed = state.cards_in_play()
+            unseen = [card for card in components.deck("occupation", state.options) if card not in placed]
+            odds |= dict.fromkeys(unseen, backs / len(held) / len(unseen))
+        return [(act("deal", card), chance) for card, chance in odds.items()]
+
+    def apply(self, state: AgricolaState, action: Action) -> None:
+        m, card = Moment(state, self.seat), state.components.cards[action.args[0]]
+        if card.id not in m.player.hand:
+            back = next(name for name in occupations_in_hand(m) if name not in state.components.cards)
+            m.player.hand = without(m.player.hand, back)
+        _train(m, card.id, PlayOccupation(self.fee).price(m, card))
+
+
+class GiveBack(Job):
+    """`return well` gives up another played improvement, with whatever it had promised."""
+
+    verbs, rule = ("return",), "A-103"
+
+    def candidates(self, m: Moment) -> list[Action]:
+        cards = m.state.components.cards
+        return [act("return", card) for card in m.player.played if "improvement" in cards[card].tags]
+
+    def why_not(self, m: Moment, action: Action) -> Refusal | None:
+        card = action.args[0]
+        if action not in self.candidates(m):
+            return Refusal("A-103", "refusal.not_played", card=card)
+        return Refusal(m.card, "refusal.other_job") if card == m.card or m.is_barred(card) else None
+
+    def do(self, m: Moment, action: Action) -> None:
+        card = action.args[0]
+        give_up(m, card)
+        m.player.deliveries = tuple(item for item in m.player.deliveries if item.card != card)
+        m.tell("AI-20", "event.return", card=card)
+        for rival in m.rivals():  # It may have housed their animals too.
+            m.state.house_animals(rival.seat)
 
 
 JOBS.update(
-    major=BuyMajor(),
+    major=MAJOR,
     cheap_craft=BuyMajor("craft", {"stone": 1}),
     minor=PlayMinor(),
     occupation=PlayOccupation(),
     second_occupation=PlayOccupation(food=2),
+    give_back=GiveBack(),
 )

@@ -10,15 +10,21 @@ from gamecore.engine.positions import require, require_known
 from gamecore.games.agricola.rules.calendar import LAST_ROUND, STAGE_OF_ROUND
 from gamecore.games.agricola.rules.choice import HouseAnimals
 from gamecore.games.agricola.rules.clauses import EVENTS, Offer
-from gamecore.games.agricola.rules.farmyard import BIT, bits_of, groups, names_of
-from gamecore.games.agricola.rules.goods import ANIMALS, GOODS, TILES, covers
+from gamecore.games.agricola.rules.crops import all_plots
+from gamecore.games.agricola.rules.farmyard import bits_of, groups, names_of
+from gamecore.games.agricola.rules.goods import ANIMALS, BONUS, FENCE, GOODS, GUEST, TILES, covers
 from gamecore.games.agricola.rules.harvest import Breed
 from gamecore.games.agricola.rules.housing import has_room
+from gamecore.games.agricola.rules.improvements import DrawOccupation, occupations_in_hand
+from gamecore.games.agricola.rules.lots import DrawPair, bag
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.payment import Pay
 from gamecore.games.agricola.rules.player import MOST_PEOPLE, MOST_STABLES
-from gamecore.games.agricola.rules.rounds import Reveal, RevealSpecial, StartRound
+from gamecore.games.agricola.rules.rounds import Reveal, RevealSpecial, StartRound, WorkBegins
+from gamecore.games.agricola.rules.sales import Sale
 from gamecore.games.agricola.rules.setup import HANDS
+from gamecore.games.agricola.rules.taking import Gather, Taking
+from gamecore.games.agricola.rules.triggers import Receive
 from gamecore.games.agricola.rules.turn import Turn
 from gamecore.games.agricola.rules.work import JOBS, Work
 
@@ -66,12 +72,14 @@ def check_farm(m: Moment, seat: str) -> None:
         "pastures",
         who=m.seat,
     )
-    require_known("farm space", [name for name, _ in (*player.covered, *player.parked)], BIT)
+    marked = [name for name, _ in player.parked if name not in m.state.components.spaces]
+    require_known("farm space", [*(name for name, _ in player.covered), *marked], names_of(player.land))
+    require(not player.reserve & (player.bare | player.rooms), f"{seat}'s reserve has no tile (AI-31).")
     require(
         not bits_of(name for name, _ in player.covered) & ~player.forests,
         f"{seat}: only a forest covers (A-48).",
     )
-    plots = [*names_of(player.fields), *(clause.card for clause in player.powers.get("vegetable_plot", ()))]
+    plots = all_plots(m)
     require(all(plot in plots for plot in player.crops), f"{seat} has crops outside its fields (A-58).")
 
 
@@ -79,12 +87,17 @@ def _check_player(m: Moment) -> None:
     state, player, seat = m.state, m.player, f"Seat {m.seat}"
     cards = state.components.cards
     check_farm(m, seat)
-    require(2 <= player.people <= MOST_PEOPLE, f"{seat} must have 2 to 5 people (A-04).")
+    require(2 <= player.people <= MOST_PEOPLE - player.lodgers, f"{seat} must have 2 to 5 people (A-04).")
     at_home = max(player.at_home + player.sick, player.at_home + player.newborns)
-    require(at_home <= player.people, f"{seat} has more people at home than in the family (A-04).")
+    household = player.people + player.guests + player.lodgers
+    require(
+        at_home <= household and player.newborns <= player.people,
+        f"{seat} has more people at home than in the family (A-04).",
+    )
     require(min(player.goods.values()) >= 0, f"{seat} has less than none of a good.")
     require_known("card", [*(c for _, c in player.parked), *(item.card for item in player.deliveries)], cards)
-    require_known("good", [item.good for item in player.deliveries], (*GOODS, *TILES))
+    require_known("good", [item.good for item in player.deliveries], (*GOODS, *TILES, GUEST, FENCE))
+    require_known("good", [good for lot in player.stores.values() for good in lot], GOODS)
     require_known("card of the hand", player.shown, player.hand)
     require_known("played card", player.unlit, player.played)
     require(all(cards[card].kind != "major" for card in player.hand), f"{seat} has a major in hand (A-32).")
@@ -115,7 +128,14 @@ def check(state: AgricolaState) -> None:
     require(len(set(state.revealed)) == len(state.revealed), "A round card is revealed twice (A-09).")
     require_known("action space in play", state.occupants, state.open_spaces)
     for name, people in state.occupants.items():
-        require(len(people) == 1 or (people and name == "infirmary"), f"{name!r} takes one person (A-25).")
+        may_share = (
+            "shares" in state.heard or state.removed
+        )  # A card that allowed it may have been given back.
+        is_shared = name == "infirmary" or (may_share and len(set(people)) == len(people))  # AI-05
+        require(len(people) == 1 or (people and is_shared), f"{name!r} takes one person (A-25).")
+    require_known("action space in play", state.added, state.open_spaces)
+    require_known("good", [good for goods in state.added.values() for good in goods], GOODS)
+    require(min(state.piles.values(), default=0) >= 0, "A pile has less than nothing on it (A-28).")
     require(all(len(users) <= 2 for users in state.specials.values()), "A special card has two uses (A-37).")
     named = [seat for group in (*state.occupants.values(), *state.specials.values()) for seat in group]
     require(all(seat in seats for seat in (*named, state.starting_player)), "There is no such seat.")
@@ -132,6 +152,7 @@ def check_agenda(state: AgricolaState) -> None:
     stages = [components.spaces[card].stage for card in state.revealed]
     stages += [step.stage for step in state.agenda if isinstance(step, Reveal)]
     in_order = sorted(stages) == list(STAGE_OF_ROUND[1 : state.round + 1])
+    in_order |= "enters_early" in state.heard and sorted(stages) == list(STAGE_OF_ROUND[1:])
     require(in_order, f"These are not the round cards of round {state.round} (A-09).")
     turning_up = sum(isinstance(step, RevealSpecial) for step in state.agenda)
     shown = len(set(state.past_specials)) + turning_up
@@ -139,7 +160,8 @@ def check_agenda(state: AgricolaState) -> None:
     for step in state.agenda:
         seat = getattr(step, "seat", 0)
         require(0 <= seat < len(state.players), f"There is no seat {seat}.")
-        require_known("card", filter(None, [getattr(step, "card", "")]), components.cards)
+        named = (getattr(step, "card", ""), getattr(step, "source", ""))
+        require_known("card", filter(None, named), components.cards)
         require_known("job", (*getattr(step, "jobs", ()), *getattr(step, "begun", ())), JOBS)
         require_known("move", getattr(step, "done", ()), components.known_actions)
         require_known("trigger", [getattr(step, "trigger", "play")], EVENTS)
@@ -155,6 +177,27 @@ def check_agenda(state: AgricolaState) -> None:
         elif isinstance(step, Turn):
             player = state.players[seat]
             require(player.at_home or player.sick, f"Seat {seat} has nobody at home to take a turn (A-21).")
+        elif isinstance(step, WorkBegins):
+            for seat, card, number in step.offers:
+                has = seat in range(len(state.players)) and state.players[seat].powers.get("work_begins")
+                asks = any((clause.card, clause.number) == (card, number) for clause in has or ())
+                require(asks, f"The card {card!r} asks no such question.")
+        elif isinstance(step, Gather | Taking):
+            require_known("action space in play", [step.where], state.open_spaces)
+            for card, goods in step.withheld if isinstance(step, Taking) else ():
+                require_known("card", [card], components.cards)
+                require_known("good", goods, (*GOODS, BONUS))
+        elif isinstance(step, Receive):
+            require_known("good", step.goods, (*GOODS, BONUS))
+        elif isinstance(step, Sale):
+            require(
+                all(n in range(len(state.players)) for n in (step.seller, *step.takers)),
+                "There is no such seat.",
+            )
+        elif isinstance(step, DrawPair):
+            require(sum(bag(Moment(state, seat, step.card)).values()) > 1, "There is no pair to draw.")
+        elif isinstance(step, DrawOccupation):
+            require(occupations_in_hand(Moment(state, seat)), "There is no occupation to draw.")
         elif isinstance(step, Breed):
             require_known("animal", step.young, ANIMALS)
         elif isinstance(step, Pay):

@@ -1,9 +1,13 @@
 """Jobs that lay, turn and clear tiles: ploughing, the three land actions and the cards' terrain."""
 
-from gamecore.games.agricola.rules.farmyard import BIT, WHOLE_FARM, bits_of, touching
+from collections.abc import Sequence
+from itertools import pairwise
+
+from gamecore.engine import Action, Refusal, act
+from gamecore.games.agricola.rules.farmyard import ANYWHERE, BIT, BORDERS, bits_of, touching
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.player import Player
-from gamecore.games.agricola.rules.work import JOBS, FarmJob, Limit
+from gamecore.games.agricola.rules.work import JOBS, FarmJob, Job, Limit, Work
 
 PEAT_FUEL, FELLED_WOOD = 3, 2
 
@@ -17,7 +21,7 @@ def unused(m: Moment, rule: str = "A-47") -> list[Limit]:
 
 
 def _by_a_field(player: Player, rule: str) -> Limit:
-    return touching(player.fields) if player.fields else WHOLE_FARM, rule, "refusal.no_field_beside"
+    return touching(player.fields) if player.fields else ANYWHERE, rule, "refusal.no_field_beside"
 
 
 def _forest(m: Moment, rule: str = "A-40") -> list[Limit]:
@@ -27,6 +31,27 @@ def _forest(m: Moment, rule: str = "A-40") -> list[Limit]:
 def _lone_forest(m: Moment) -> list[Limit]:
     stacks = bits_of(name for name, _ in m.player.covered) if m.player.covered else 0
     return [*_forest(m, "A-41"), (~stacks, "A-49", "refusal.stacked")]
+
+
+def _burnable(m: Moment) -> list[Limit]:
+    spaces, rule, key = _by_a_field(m.player, "A-41")
+    if m.total("links_fields"):  # A card's own field may go between.
+        spaces |= touching(spaces & m.player.unused)
+    return [*_lone_forest(m), (spaces, rule, key)]
+
+
+def _link(m: Moment) -> list[Limit]:
+    burnt = BIT.get(m.where, 0)
+    between = touching(burnt) & touching(m.player.fields & ~burnt)
+    return [*unused(m, "A-57"), (between, m.card, "refusal.no_link")]
+
+
+def _open_reserve(m: Moment) -> None:
+    player = m.player
+    if cleared := player.reserve & player.bare:
+        player.reserve &= ~cleared
+        player.set_pastures([*player.pastures, *(bit for bit in BIT.values() if bit & cleared)])
+        m.tell("AI-31", "event.reserve_opens")
 
 
 def _moor(m: Moment) -> list[Limit]:
@@ -46,6 +71,7 @@ def _plow(m: Moment, name: str) -> None:
 def _cut_peat(m: Moment, name: str) -> None:
     m.player.moors &= ~BIT[name]
     m.gain({"fuel": PEAT_FUEL}, "A-39", "event.cut", space=name.upper())
+    _open_reserve(m)
     m.fire("cut_peat", name)
 
 
@@ -60,15 +86,20 @@ def _fell(m: Moment, name: str) -> None:
     if tile == "moor":
         player.moors |= BIT[name]
     m.gain({"wood": FELLED_WOOD}, "A-40", "event.fell", space=name.upper())
+    _open_reserve(m)
     m.fire("fell_trees", name)
 
 
 def _slash(m: Moment, name: str) -> None:
-    m.player.forests &= ~BIT[name]
-    m.player.fields |= BIT[name]
+    player = m.player
+    links = [] if _by_a_field(player, "A-41")[0] & BIT[name] else m.holding("links_fields")[:1]
+    player.forests &= ~BIT[name]
+    player.fields |= BIT[name]
+    player.used_once += tuple(clause.card for clause, _ in links)
     m.tell("A-41", "event.slash", space=name.upper())
     m.fire("field_burnt", name)
     m.fire("slash_and_burn", name)
+    m.state.agenda += [Work(m.seat, ("link_field",), True, True, clause.card, name) for clause, _ in links]
 
 
 def _lay(m: Moment, name: str, tile: str, stack: bool = False) -> None:
@@ -91,6 +122,7 @@ def _drain(m: Moment, name: str) -> None:
 def _remove_moor(m: Moment, name: str) -> None:
     m.player.moors &= ~BIT[name]
     m.tell(m.card, "event.remove_moor", space=name.upper())
+    _open_reserve(m)
     m.fire_card(m.card, "moor_removed")
 
 
@@ -102,6 +134,11 @@ def block(m: Moment, name: str) -> None:
 def park(m: Moment, name: str) -> None:
     m.player.parked += ((name, m.card),)
     m.tell(m.card, "event.park", space=name.upper(), card=m.card)
+
+
+def _mark(m: Moment, name: str) -> None:
+    m.player.parked += ((name, m.card),)
+    m.tell(m.card, "event.mark", space=name.upper(), card=m.card)
 
 
 def _not_again(m: Moment) -> Limit:
@@ -117,13 +154,41 @@ def _wild(m: Moment) -> list[Limit]:
     return [*unused(m), (~touching(m.player.fields), m.card, "refusal.field_beside")]
 
 
+EXTENSIONS = {act("extend", *pair): side for side, names in BORDERS.items() for pair in pairwise(names)}
+
+
+class Extend(Job):
+    """`extend z1 z2` adds two spaces along an edge of the farmyard (AI-25)."""
+
+    verbs, rule = ("extend",), "AI-25"
+
+    def __init__(self, tile: str = "") -> None:
+        self.tile = tile
+
+    def candidates(self, m: Moment) -> Sequence[Action]:
+        return list(EXTENSIONS)
+
+    def why_not(self, m: Moment, action: Action) -> Refusal | None:
+        had = [name.upper() for name in action.args if m.player.land & BIT[name]]
+        return Refusal(m.card, "refusal.space_again", space=had[0]) if had else None
+
+    def do(self, m: Moment, action: Action) -> None:
+        m.player.land |= bits_of(action.args)
+        m.tell("AI-25", "event.extend", card=m.card, spaces=[name.upper() for name in action.args])
+        for name in action.args if self.tile else ():
+            _lay(m, name, self.tile)
+
+
 JOBS.update(
     plow=FarmJob("plow", "A-57", _new_field, _plow),
     cut_peat=FarmJob("cut", "A-39", _moor, _cut_peat),
     fell_trees=FarmJob("fell", "A-40", _forest, _fell),
-    slash_and_burn=FarmJob(
-        "slash", "A-41", lambda m: [*_lone_forest(m), _by_a_field(m.player, "A-41")], _slash
-    ),
+    slash_and_burn=FarmJob("slash", "A-41", _burnable, _slash),
+    link_field=FarmJob("lay field", "A-57", _link, lambda m, at: _lay(m, at, "field")),
+    mark_forest=FarmJob("choose", "A-93", _forest, _mark),
+    mark_unused=FarmJob("choose", "A-93", lambda m: [*unused(m), _not_again(m)], _mark),
+    extend=Extend(),
+    extend_with_moors=Extend("moor"),
     lay_field=FarmJob("lay field", "AR-13", _new_field, lambda m, at: _lay(m, at, "field")),
     lay_moor=FarmJob("lay moor", "AR-13", unused, lambda m, at: _lay(m, at, "moor")),
     lay_forest=FarmJob("lay forest", "AR-13", unused, lambda m, at: _lay(m, at, "forest")),

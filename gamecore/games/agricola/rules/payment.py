@@ -10,7 +10,7 @@ from gamecore.engine.piles import without
 from gamecore.games.agricola.rules.choice import Choice
 from gamecore.games.agricola.rules.goods import Goods
 from gamecore.games.agricola.rules.moment import Moment
-from gamecore.games.agricola.rules.prices import affordable
+from gamecore.games.agricola.rules.prices import affordable, card_spent_on
 
 if TYPE_CHECKING:
     from gamecore.games.agricola.rules.state import AgricolaState
@@ -19,9 +19,15 @@ if TYPE_CHECKING:
 def give_up(m: Moment, card: str) -> None:
     """Take a played card away: a major goes back on top of its pile, any other leaves the game."""
     player, state = m.player, m.state
+    m.fire_card(card, "given_up")
     player.played, player.unlit = without(player.played, card), without(player.unlit, card)
     player.notes = {noted: number for noted, number in player.notes.items() if noted != card}
-    player.powers = state.components.powers(player)
+    plots = state.components.cards[card].plots
+    if state.components.cards[card].under("sowable_marks"):
+        plots = tuple(name for name, marker in player.parked if marker == card)
+    player.crops = {plot: stack for plot, stack in player.crops.items() if plot not in plots}
+    player.parked = tuple(mark for mark in player.parked if mark[1] != card)
+    state.update_powers(player)
     if (pile := state.components.pile_of.get(card)) is None:
         state.removed += (card,)
     else:
@@ -38,6 +44,7 @@ class Pay(Choice, frozen=True, omit_defaults=True):
     prices: tuple[dict[str, int], ...]
     returns: tuple[str, ...] = ()
     card: str = ""  # The card being paid for.
+    spends: tuple[str, ...] = ()  # For each price, any card whose discount for this round it uses up.
 
     def windows(self) -> tuple[str, ...]:
         return ()
@@ -55,6 +62,7 @@ class Pay(Choice, frozen=True, omit_defaults=True):
     def perform(self, m: Moment, action: Action) -> None:
         if action.verb == "pay":
             m.pay(self.prices[action.args[0] - 1], self.cited)
+            m.player.used_in_round += tuple(filter(None, self.spends[action.args[0] - 1 :][:1]))
             return
         if action.args[0] not in m.player.unlit:
             m.player.unlit = without(m.player.unlit, self.card)  # A-107
@@ -74,5 +82,7 @@ def charge(
     m: Moment, rule: str, prices: Sequence[Goods], returns: Sequence[str] = (), card: str = ""
 ) -> None:
     """Ask for the payment. Call it last, so that nothing can spend the goods first."""
-    payable = tuple(dict(price) for price in affordable(m, prices))
-    m.state.agenda.append(Pay(m.seat, rule, payable, tuple(returns), card))
+    payable = affordable(m, prices)
+    spends = tuple(map(card_spent_on, payable))
+    step = Pay(m.seat, rule, tuple(map(dict, payable)), tuple(returns), card, spends if any(spends) else ())
+    m.state.agenda.append(step)

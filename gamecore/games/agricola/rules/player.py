@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import msgspec
 
-from gamecore.games.agricola.rules.farmyard import BIT, COLUMNS, WHOLE_FARM, names_of, outline
+from gamecore.games.agricola.rules.farmyard import BIT, COLUMNS, WHOLE_FARM, YARD, names_of, outline
 from gamecore.games.agricola.rules.goods import BONUS, GOODS
 
 if TYPE_CHECKING:
@@ -39,6 +39,7 @@ class Player(msgspec.Struct):
     begging: int = 0
 
     # Sets of farm spaces, as bits. Forests and moors are the visible ones (A-48).
+    land: int = WHOLE_FARM
     rooms: int = BIT["b1"] | BIT["c1"]  # A-03
     fields: int = 0
     forests: int = 0
@@ -47,16 +48,19 @@ class Player(msgspec.Struct):
     stables: int = 0
     fenced: int = 0
     pastures: tuple[int, ...] = ()
+    reserve: int = 0  # Fenced, but no pasture while a tile lies there.
     fences: int = 0  # A set of edges.
-    fences_given_up: int = 0
+    fences_given_up: int = 0  # For good, or until a later round.
     covered: tuple[tuple[str, str], ...] = ()  # Space and tile, lowest first.
     crops: Mapping[str, tuple[str, int]] = {}  # By field, or by card that can be sown.
-    parked: tuple[tuple[str, str], ...] = ()  # Space, and the card whose goods wait there.
+    parked: tuple[tuple[str, str], ...] = ()  # A farm space or action space, and the card that marks it.
 
     people: int = 2
-    at_home: int = 0  # Healthy adults who have still to act.
+    at_home: int = 0  # Healthy adults who have still to act, guests and a lodger among them.
     sick: int = 0
     newborns: int = 0
+    guests: int = 0  # All of this round's (AI-40).
+    lodgers: int = 0
 
     hand: tuple[str, ...] = ()
     shown: tuple[str, ...] = ()  # Cards of the hand that everybody saw being passed.
@@ -64,15 +68,20 @@ class Player(msgspec.Struct):
     unlit: tuple[str, ...] = ()  # A-106
     powers: Mapping[str, tuple[Clause, ...]] = {}  # The clauses of the usable played cards, by trigger.
     notes: Mapping[str, int] = {}  # What a card remembers, such as its uses.
+    stores: Mapping[str, Mapping[str, int]] = {}  # Goods that lie on a card, out of the supply (AI-14).
     deliveries: tuple[Delivery, ...] = ()
     invitations: tuple[str, ...] = ()  # Others' cards that a hand card may still answer (AR-33).
     used_once: tuple[str, ...] = ()  # In this turn or harvest.
+    used_in_round: tuple[str, ...] = ()
+    tallies: tuple[str, ...] = ()  # Anybody's cards that have counted the run of conversions in hand.
     fences_this_turn: int = 0
+    before_fencing: tuple[int, tuple[int, ...]] | None = None  # How many fences, and the pastures.
+    boarder: str = ""  # The kind of animal that spends this breeding on another player's card.
 
     @property
     def bare(self) -> int:
         """The spaces with no tile, which may be fenced (A-70)."""
-        return WHOLE_FARM & ~(self.rooms | self.fields | self.forests | self.moors | self.blocked)
+        return self.land & ~(self.rooms | self.fields | self.forests | self.moors | self.blocked)
 
     @property
     def unused(self) -> int:
@@ -102,7 +111,7 @@ class Player(msgspec.Struct):
 
     def set_pastures(self, pastures: list[int]) -> None:
         self.pastures = tuple(sorted(pastures))
-        self.fenced = self.fences = 0
+        self.fenced, self.fences = 0, outline(self.reserve)
         for pasture in pastures:
             self.fenced |= pasture
             self.fences |= outline(pasture)  # Neighbours share a fence (A-68).
@@ -113,13 +122,20 @@ class Player(msgspec.Struct):
         for letter, tiles in TILE_LETTERS.items():
             setattr(self, tiles, sum(1 << at for at, found in enumerate(letters) if found == letter))
 
-    def layout(self) -> tuple[str, str, str]:
-        """Return the tiles as `lay_out` takes them."""
+    def letters(self) -> dict[str, str]:
+        """Return the letter of each space of the farm."""
         tiles = {
             name: letter for letter, kind in TILE_LETTERS.items() for name in names_of(getattr(self, kind))
         }
-        letters = "".join(tiles.get(name, ".") for name in BIT)
+        return {name: tiles.get(name, ".") for name in names_of(self.land)}
+
+    def layout(self) -> tuple[str, str, str]:
+        """Return the tiles as `lay_out` takes them."""
+        letters = "".join(self.letters().values())[: len(YARD)]
         return letters[:COLUMNS], letters[COLUMNS:-COLUMNS], letters[-COLUMNS:]
+
+    def begin_turn(self) -> None:
+        self.used_once, self.tallies, self.fences_this_turn = (), (), 0
 
     def copy(self) -> Player:
         return msgspec.structs.replace(self, goods=self.goods.copy())

@@ -13,8 +13,8 @@ from gamecore.engine.positions import for_every_seat, require, require_known
 from gamecore.errors import PositionError
 from gamecore.games.agricola.rules import invariants
 from gamecore.games.agricola.rules.calendar import HARVESTS, STAGE_OF_ROUND
-from gamecore.games.agricola.rules.farmyard import BIT, bits_of, names_of
-from gamecore.games.agricola.rules.player import Count, Delivery, Player
+from gamecore.games.agricola.rules.farmyard import BIT, YARD, bits_of, names_of
+from gamecore.games.agricola.rules.player import TILE_LETTERS, Count, Delivery, Player
 from gamecore.games.agricola.rules.rounds import EndRound, Replenish, ReturnHome, Reveal, RevealSpecial
 from gamecore.games.agricola.rules.setup import DealFarm, dealing
 from gamecore.games.agricola.rules.turn import NextTurn
@@ -32,7 +32,9 @@ class PlayerPieces(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=Tru
     house: Literal["wood", "clay", "stone"] | None = None  # None: wood.
     stables: Names = ()
     pastures: tuple[Names, ...] = ()
-    crops: dict[str, tuple[Literal["grain", "vegetable"], Annotated[int, msgspec.Meta(ge=1, le=99)]]] = {}
+    crops: dict[
+        str, tuple[Literal["grain", "vegetable", "wood"], Annotated[int, msgspec.Meta(ge=1, le=99)]]
+    ] = {}
     covered: tuple[tuple[str, Literal["forest", "moor"]], ...] = ()
     parked: tuple[tuple[str, str], ...] = ()
     fences_given_up: Count = 0
@@ -51,6 +53,15 @@ class PlayerPieces(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=Tru
     invitations: Names = ()
     used_once: Names = ()
     fences_this_turn: Count = 0
+    annex: dict[str, Literal["H", "F", "M", "P", "X", "."]] = {}  # The spaces that cards have added.
+    reserve: Names = ()
+    guests: Count = 0
+    lodgers: Count = 0
+    stores: dict[str, dict[str, Count]] = {}
+    used_in_round: Names = ()
+    tallies: Names = ()
+    before_fencing: tuple[Count, tuple[Names, ...]] | None = None
+    boarder: Literal["", "sheep", "boar", "cattle", "horse"] = ""
 
 
 class Pieces(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
@@ -68,6 +79,8 @@ class Pieces(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     majors: list[Names] | None = None
     removed: Names = ()
     exchanges: Count = 0
+    added: dict[str, dict[str, Annotated[int, msgspec.Meta(ge=1, le=9999)]]] = {}
+    moved: Names = ()
     players: list[PlayerPieces] = []
 
 
@@ -75,13 +88,18 @@ class Pieces(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
 _PLAIN = (
     *("start_card", "house", "crops", "covered", "parked", "fences_given_up", "begging", "people", "sick"),
     *("newborns", "shown", "played", "unlit", "notes", "deliveries", "invitations", "used_once"),
-    "fences_this_turn",
+    *("fences_this_turn", "guests", "lodgers", "stores", "used_in_round", "tallies", "boarder"),
 )
 _SHARED = ("round", "phase", "starting_player", "occupants", "past_specials", "removed", "exchanges")
 
 
 def _write_player(player: Player) -> PlayerPieces:
+    before = player.before_fencing
+    annex: dict[str, Any] = {name: tile for name, tile in player.letters().items() if name not in YARD}
     return PlayerPieces(
+        annex=annex,
+        reserve=names_of(player.reserve),
+        before_fencing=before and (before[0], tuple(map(names_of, before[1]))),
         farm=player.layout(),
         stables=names_of(player.stables),
         pastures=tuple(map(names_of, player.pastures)),
@@ -96,6 +114,7 @@ def write(state: AgricolaState) -> dict[str, Any]:
     fields = (*_SHARED, "revealed", "piles", "specials", "majors")
     return {
         **{name: getattr(state, name) for name in fields},
+        **{name: value for name in ("added", "moved") if (value := getattr(state, name))},
         "players": [*map(_write_player, state.players)],
     }
 
@@ -105,21 +124,34 @@ def _read_player(state: AgricolaState, seat: int, given: PlayerPieces) -> None:
     for name in _PLAIN:
         setattr(player, name, getattr(given, name))
     player.house = given.house or "wood"
-    require_known("farm space", [*given.stables, *(name for part in given.pastures for name in part)], BIT)
+    before = given.before_fencing
+    parts = (given.stables, given.reserve, *given.pastures, *(before[1] if before else ()))
+    require_known("added space", given.annex, [name for name in BIT if name not in YARD])
+    require_known("farm space", [name for part in parts for name in part], (*YARD, *given.annex))
     require_known("good", given.goods, player.goods)
     require_known("card", [*given.played, *(given.hand or ())], state.components.cards)
     if given.farm:
         player.lay_out(given.farm)
     else:
-        built = given.stables or given.pastures or given.covered or given.crops
+        built = (
+            given.stables or given.pastures or given.covered or given.crops or given.annex or given.reserve
+        )
         require(not built, f"Seat {seat} has things on its farm, so its farm must be given too.")
-    player.stables = bits_of(given.stables)
+    player.land |= bits_of(given.annex)
+    for name, letter in given.annex.items():
+        if kind := TILE_LETTERS.get(letter):
+            setattr(player, kind, getattr(player, kind) | BIT[name])
+    player.before_fencing = before and (before[0], tuple(map(bits_of, before[1])))
+    player.stables, player.reserve = bits_of(given.stables), bits_of(given.reserve)
     player.set_pastures([bits_of(pasture) for pasture in given.pastures])
     player.goods.update(given.goods)
     player.hand = tuple(sorted(given.hand or ()))
-    player.powers = state.components.powers(player)
     away = player.sick + player.newborns + sum(seats.count(seat) for seats in state.occupants.values())
-    player.at_home = max(player.people - away, 0) if given.at_home is None else given.at_home
+    player.at_home = (
+        max(player.people + player.guests + player.lodgers - away, 0)
+        if given.at_home is None
+        else given.at_home
+    )
 
 
 def _rest_of_set_up(state: AgricolaState, given: Pieces) -> list[Step]:
@@ -144,7 +176,7 @@ def _rest_of_set_up(state: AgricolaState, given: Pieces) -> list[Step]:
     steps += map(Reveal, stages)
     if len(seats) == 1 and not given.specials:
         steps.append(RevealSpecial())
-    steps.append(Replenish(tuple(given.piles)))
+    steps.append(Replenish(tuple(given.piles), in_mid_round=True))
     state.phase = "start"
     if given.phase == "harvest":
         for player in state.players:
@@ -158,18 +190,21 @@ def read(state: AgricolaState, pieces: Mapping[str, Any], agenda: Sequence[Step]
     given.players = for_every_seat(state, given.players, PlayerPieces)
     for name in _SHARED:
         setattr(state, name, getattr(given, name))
+    state.occupants = dict(given.occupants)
     require_known(
         "round card", given.revealed, [card for stage in components.stages.values() for card in stage]
     )
     state.set_revealed(given.revealed)
-    require_known("pile", given.piles, state.piles)
-    state.piles.update(given.piles)
     require_known("special action card", given.specials, state.specials or components.special_cards)
     state.specials.update(given.specials)
     if len(state.players) == 1:
         state.past_specials += tuple(card for card in given.specials if card not in given.past_specials)
     for seat, player in enumerate(given.players):
         _read_player(state, seat, player)
+    state.update_powers()
+    state.occupants, state.added, state.moved = dict(given.occupants), given.added, given.moved
+    require_known("pile", given.piles, state.piles)
+    state.piles.update(given.piles)
     gone = set(state.cards_in_play())
     unsold = [tuple(card for card in pile if card not in gone) for pile in state.majors]
     state.majors = unsold if given.majors is None else given.majors

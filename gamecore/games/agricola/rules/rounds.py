@@ -8,9 +8,10 @@ from gamecore.engine import Action, Automatic, Draw, Refusal, act
 from gamecore.engine.piles import evenly
 from gamecore.games.agricola.rules.calendar import HARVESTS, LAST_ROUND, STAGE_OF_ROUND
 from gamecore.games.agricola.rules.choice import DONE, Choice
-from gamecore.games.agricola.rules.goods import TILES, shortage
+from gamecore.games.agricola.rules.goods import FENCE, GUEST, TILES, shortage
 from gamecore.games.agricola.rules.harvest import Harvest, LastExchanges
 from gamecore.games.agricola.rules.moment import Moment
+from gamecore.games.agricola.rules.people import invite
 from gamecore.games.agricola.rules.player import Delivery
 from gamecore.games.agricola.rules.triggers import fire_for_all
 from gamecore.games.agricola.rules.turn import NextTurn
@@ -28,13 +29,19 @@ class StartRound(Automatic, frozen=True):
         state.round += 1
         state.phase = "start"
         for player in state.players:
-            player.newborns, player.used_once = 0, ()  # A-55
-            player.at_home = player.people - player.sick
+            player.newborns = player.guests = 0  # A-55
+            player.used_once = player.used_in_round = player.tallies = ()
+            player.at_home, player.boarder = player.people + player.lodgers - player.sick, ""
         state.agenda += [ReturnHome(), NextTurn(state.starting_player), Replenish(), Deliver()]
         shown = max(state.round - 1, len(state.past_specials))
         if len(state.players) == 1 and shown < len(state.components.special_cards):
             state.agenda.append(RevealSpecial())
-        state.agenda.append(Reveal(STAGE_OF_ROUND[state.round]))
+        if len(state.revealed) < state.round:
+            state.agenda.append(Reveal(STAGE_OF_ROUND[state.round]))
+        elif state.journal:
+            state.journal.tell(
+                "A-18", "event.reveal", round=state.round, place=state.revealed[state.round - 1]
+            )
 
 
 class Reveal(Draw, frozen=True):
@@ -50,7 +57,8 @@ class Reveal(Draw, frozen=True):
     def apply(self, state: AgricolaState, action: Action) -> None:
         state.set_revealed((*state.revealed, action.args[0]))
         if state.journal:
-            state.journal.tell("A-18", "event.reveal", round=len(state.revealed), place=action.args[0])
+            key = "event.reveal" if len(state.revealed) <= state.round else "event.reveal_early"
+            state.journal.tell("A-18", key, round=len(state.revealed), place=action.args[0])
 
 
 class RevealSpecial(Draw, frozen=True):
@@ -70,6 +78,8 @@ class Deliver(Automatic, frozen=True):
 
     def run(self, state: AgricolaState) -> None:
         fire_for_all(state, "round_begins")
+        for seat in state.seats_in_order() if "round_opens" in state.heard else ():
+            Moment(state, seat).fire("round_opens")
         for seat in reversed(state.seats_in_order()):
             if waiting := state.players[seat].deliveries:
                 state.players[seat].deliveries = tuple(item for item in waiting if item.round > state.round)
@@ -83,8 +93,13 @@ def _deliver(m: Moment, item: Delivery) -> None:
         m.state.agenda.append(Work(m.seat, (f"lay_{item.good}",) * item.amount, card=item.card))
     elif item.price:
         m.state.agenda.append(Purchase(m.seat, item.card, item.good, item.price))
+    elif item.good == GUEST:
+        invite(m, item.amount)
+    elif item.good == FENCE:
+        m.player.fences_given_up = max(m.player.fences_given_up - item.amount, 0)
+        m.fire_card(item.card, "fences_delivered", {"amount": item.amount})
     else:
-        m.gain({item.good: item.amount}, "A-102", "event.card_gain", card=item.card)
+        m.get_from_card({item.good: item.amount}, "A-102")
 
 
 class Purchase(Choice, frozen=True):
@@ -96,6 +111,12 @@ class Purchase(Choice, frozen=True):
     card: str
     good: str
     price: int
+
+    def moment(self, state: AgricolaState) -> Moment:
+        return Moment(state, self.seat, self.card)
+
+    def is_movable(self, state: AgricolaState) -> bool:
+        return True
 
     def owns(self, m: Moment, action: Action) -> bool:
         return action in (ACCEPT, DONE)
@@ -111,11 +132,12 @@ class Purchase(Choice, frozen=True):
             m.tell(self.card, "event.decline_card", card=self.card)
             return
         m.pay({"food": self.price}, self.card)
-        m.gain({self.good: 1}, self.card, "event.card_gain", card=self.card)
+        m.get_from_card({self.good: 1})
 
 
 class Replenish(Automatic, frozen=True, omit_defaults=True):
     stated: tuple[str, ...] = ()  # Piles that a partial position has set.
+    in_mid_round: bool = False  # Such a position begins after the cards that act as the work does.
 
     def run(self, state: AgricolaState) -> None:
         for name in state.piles:
@@ -123,6 +145,37 @@ class Replenish(Automatic, frozen=True, omit_defaults=True):
                 state.piles[name] += state.open_spaces[name].growth
         if state.journal:
             state.journal.tell("A-19", "event.replenish")
+        if "work_begins" in state.heard and not self.in_mid_round:
+            _begin_work(state)
+
+
+def _uses(state: AgricolaState) -> int:
+    return sum(len(player.used_in_round) for player in state.players)
+
+
+def _begin_work(state: AgricolaState) -> None:
+    state.phase, offers = "work", []
+    moments = [Moment(state, seat) for seat in state.seats_in_order()]
+    for m in moments:
+        offers += [(m.seat, c.card, c.number) for c in m.player.powers.get("work_begins", ()) if c.manner]
+    state.agenda.append(WorkBegins(tuple(offers), 0, _uses(state)))
+    for m in reversed(moments):
+        m.run([clause for clause in m.player.powers.get("work_begins", ()) if not clause.manner], "", {})
+
+
+class WorkBegins(Automatic, frozen=True):
+    """The cards' offers go round until all that are left have been declined in a row (AI-43)."""
+
+    offers: tuple[tuple[int, str, int], ...]  # Seat, card and clause; the one made last is last.
+    declined: int
+    uses: int  # Of `per_round()`, before that offer. One more means that it was taken.
+
+    def run(self, state: AgricolaState) -> None:
+        offers, declined = (self.offers[:-1], 0) if _uses(state) > self.uses else (self.offers, self.declined)
+        if declined < len(offers):
+            seat, card, number = offers[0]
+            state.agenda.append(WorkBegins((*offers[1:], offers[0]), declined + 1, _uses(state)))
+            state.components.cards[card].clauses[number].run(Moment(state, seat, card))
 
 
 class ReturnHome(Automatic, frozen=True):
@@ -134,7 +187,7 @@ class ReturnHome(Automatic, frozen=True):
 
 class EndRound(Automatic, frozen=True):
     def run(self, state: AgricolaState) -> None:
-        state.occupants = {}
+        state.occupants, state.moved = {}, ()
         state.specials = dict.fromkeys(state.specials, ())
         if state.journal:
             state.journal.tell("A-22", "event.return_home")
@@ -147,6 +200,7 @@ class EndGame(Automatic, frozen=True):
     def run(self, state: AgricolaState) -> None:
         state.phase = "end"
         state.agenda += [CountPoints(), *(LastExchanges(seat) for seat in reversed(state.seats_in_order()))]
+        fire_for_all(state, "game_ends")
 
 
 class CountPoints(Automatic, frozen=True):

@@ -50,6 +50,7 @@ class CardRow(msgspec.Struct, frozen=True, kw_only=True):
     en: Text
     it: Text
     basis: str = "your own"
+    number: str | int = ""  # As printed. Its letter E, I or K is the deck that the option `decks` names.
 
 
 class SpaceRow(msgspec.Struct, frozen=True, kw_only=True):

@@ -34,7 +34,7 @@ def rule_tables(box: Components, words: Words) -> dict[str, list[str]]:
     extra = {
         n: [space for space in board if n in space.players and space not in common] for n in _LARGER_GAMES
     }
-    piles = (space for space in box.spaces.values() if space.piled)
+    piles = (space for space in box.spaces.values() if space.piled and space.id not in box.card_spaces)
     return {
         "A-07": [_names(common, words)],
         "A-08": [f"{words.count(n, 'players')}: {_names(spaces, words)}" for n, spaces in extra.items()],

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from gamecore.engine import Score, ScoreLine
 from gamecore.games.agricola.rules.calendar import LAST_ROUND
@@ -29,11 +29,12 @@ def sheet(categories: Sequence[CategoryRow], counts: Mapping[str, int]) -> Score
     )
 
 
-def farm_counts(m: Moment) -> dict[str, int]:
+def farm_counts(m: Moment) -> dict[str, Any]:
     """Count everything on the pad but the cards."""
     player, goods, state = m.player, m.player.goods, m.state
     after_last_heating = state.round == LAST_ROUND and state.phase in ("feeding", "breeding", "end")
     sick = player.sick if after_last_heating else 0  # AR-04
+    halves = min(m.total("demoted", "horse"), goods["horse"])
     return {
         "fields": player.fields.bit_count(),
         "pastures": len(player.pastures),
@@ -42,8 +43,8 @@ def farm_counts(m: Moment) -> dict[str, int]:
         "sheep": goods["sheep"],
         "boar": goods["boar"],
         "cattle": goods["cattle"],
-        "horses": goods["horse"],
-        "unused_spaces": player.unused.bit_count(),
+        "horses": goods["horse"] - halves // 2 - (0.5 if halves % 2 else 0),  # AR-29
+        "unused_spaces": max(player.unused.bit_count() - m.total("unused_ignored"), 0),
         "fenced_stables": (player.stables & player.fenced).bit_count(),
         **{f"{kind}_rooms": player.rooms.bit_count() * (kind == player.house) for kind in MATERIALS},
         "healthy_people": player.people - sick,
@@ -52,15 +53,29 @@ def farm_counts(m: Moment) -> dict[str, int]:
     }
 
 
-def _card_bonuses(m: Moment) -> list[int]:
+def _card_bonuses(m: Moment, leaving_out: str = "") -> list[int]:
+    """Each card's bonus is an item of its own (AI-47)."""
     cards = m.state.components.cards
     clauses = [
         *m.player.powers.get("points", ()),
-        *(clause for anyone in m.state.players for clause in anyone.powers.get("points_for_all", ())),
         # Only a card that all saw being passed can count from the hand, so the score betrays nothing.
         *(clause for card in m.player.shown for clause in cards[card].under("points_in_hand")),
     ]
-    return [clause.value(seen) for clause in clauses if clause.holds(seen := m.of(clause.card))]
+    return [
+        clause.value(seen)
+        for clause in clauses
+        if leaving_out not in clause.reads and clause.holds(seen := m.of(clause.card))
+    ]
+
+
+def negative_items(m: Moment) -> int:
+    """Count what takes points away and is not cancelled (AI-48)."""
+    components = m.state.components
+    lines = sheet(components.categories, farm_counts(m)).lines
+    if m.total("cancels_losses"):
+        return sum(line.points < 0 for line in lines if line.id in NEVER_FORGIVEN)
+    items = [*(line.points for line in lines), *(components.cards[card].points for card in m.player.played)]
+    return sum(points < 0 for points in (*items, *_card_bonuses(m, leaving_out="negative_items")))
 
 
 def counts_of(m: Moment) -> dict[str, int]:

@@ -5,11 +5,21 @@ from typing import NamedTuple
 
 from gamecore.engine import act
 from gamecore.errors import GameError, unknown
-from gamecore.games.agricola.rules import building, crops, fencing, gathering, improvements, land, specials
+from gamecore.games.agricola.rules import (
+    building,
+    crops,
+    fencing,
+    gathering,
+    improvements,
+    land,
+    placing,
+    specials,
+)
 from gamecore.games.agricola.rules.rows import SpaceRow, SpecialCardRow, items, numbers, read_goods
 from gamecore.games.agricola.rules.work import JOBS
 
-MODULES_OF_JOBS = (building, crops, fencing, gathering, improvements, land, specials)  # Each adds to JOBS.
+# Each adds to JOBS.
+MODULES_OF_JOBS = (building, crops, fencing, gathering, improvements, land, placing, specials)
 
 
 class Stage(NamedTuple):
@@ -42,6 +52,7 @@ class Space:
         self.gives = read_goods(row.gives)
         self.stages = _stages(row.actions)
         self.first_jobs = [JOBS[name] for name in self.stages[0].jobs]  # One of them must be possible.
+        self.jobs = frozenset(job for stage in self.stages for job in stage.jobs)
         self.only_goods = row.actions == "take"
         self.is_infirmary = row.id == "infirmary"
         self.trigger = row.counts_as or row.id

@@ -73,6 +73,8 @@ class Special(Job):
 
     def options(self, m: Moment) -> list[Action]:
         state, held = m.state, m.player.goods
+        if m.card:
+            return super().options(m)
         return [
             ACTIONS[name]
             for card, users in state.specials.items()
@@ -88,11 +90,14 @@ class Special(Job):
         state, name = m.state, action.args[0]
         if (card := card_with(state, name)) is None:
             return Refusal("A-121" if len(state.players) == 1 else "A-11", "refusal.no_such_special")
+        if m.is_barred(name):
+            return Refusal(m.card, "refusal.other_job")
         if name == "black_market" and state.options.level == 1:
             return Refusal("A-44", "refusal.no_black_market")
         price = price_of(state, card, name)
         rule = "A-36" if state.specials[card] else RULES[name]
         refusal = _why_not_card(m, card) or shortage(rule, m.player.goods, price)
+        m = m.of("")  # The jobs are the special action's own, whatever card granted it.
         if refusal or _can_carry_out(m, name, price):
             return refusal
         if jobs_of(state, name) == ("major",):

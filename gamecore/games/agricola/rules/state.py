@@ -19,11 +19,12 @@ from gamecore.games.agricola.rules import (
 )
 from gamecore.games.agricola.rules.choice import HouseAnimals
 from gamecore.games.agricola.rules.components import FOLDER, components_for
-from gamecore.games.agricola.rules.goods import GOODS, spoken
+from gamecore.games.agricola.rules.goods import GOODS, Goods, spoken
 from gamecore.games.agricola.rules.improvements import collect_occupation_food, lay_down
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.player import MOST_PLAYERS, Player
 from gamecore.games.agricola.rules.steps import STEP_TYPES
+from gamecore.games.agricola.rules.triggers import Receive
 
 
 class AgricolaOptions(Options, frozen=True, kw_only=True):
@@ -31,6 +32,7 @@ class AgricolaOptions(Options, frozen=True, kw_only=True):
     cooking_needs_fuel: bool = False  # A-106
     clandestine_major_only: bool = False  # A-45
     designed_cards: bool = False  # AR-34
+    decks: Literal["EIK", "E", "I", "K", "EI", "EK", "IK"] = "EIK"  # AR-35
 
 
 class AgricolaState(State):
@@ -44,6 +46,7 @@ class AgricolaState(State):
     __slots__ = (
         *("components", "exchanges", "majors", "occupants", "open_spaces", "past_specials", "phase", "piles"),
         *("players", "removed", "revealed", "round", "specials", "starting_player"),
+        *("added", "heard", "moved", "overheard", "reaching"),
     )
     options: AgricolaOptions
     players: list[Player]
@@ -61,6 +64,12 @@ class AgricolaState(State):
         self.starting_player = 0
         self.open_spaces = components.board(options)
         self.piles: dict[str, int] = {}
+        self.added: Mapping[str, Goods] = {}  # What cards have put on spaces, besides their own piles.
+        self.moved: tuple[str, ...] = ()  # The spaces that a move has filled (AI-41).
+        # These follow from the played cards, and let the rules pass over all that nobody owns.
+        self.reaching: tuple[str, ...] = ()  # The cards that concern more than their owner.
+        self.heard: frozenset[str] = frozenset()  # The triggers that anybody has.
+        self.overheard: frozenset[str] = frozenset()  # The events that somebody answers for other players.
         self.set_revealed(())
         self.occupants: dict[str, tuple[int, ...]] = {}
         # The seats that have used each card this round: after one it is face up, after two face down.
@@ -89,6 +98,11 @@ class AgricolaState(State):
         twin.majors = self.majors[:]
         twin.removed = self.removed
         twin.exchanges = self.exchanges
+        twin.added = self.added
+        twin.moved = self.moved
+        twin.reaching = self.reaching
+        twin.heard = self.heard
+        twin.overheard = self.overheard
         return twin
 
     def __getstate__(self) -> dict[str, Any]:
@@ -100,7 +114,7 @@ class AgricolaState(State):
         for name, value in fields.items():
             setattr(self, name, value)
         for player in self.players:
-            player.powers = self.components.powers(player)
+            player.powers = self.components.powers(player, self.reaching)
 
     def advance(self) -> None:
         """Also pass over the decisions that turn out to have nothing to ask."""
@@ -114,6 +128,39 @@ class AgricolaState(State):
         self.revealed = cards
         self.open_spaces = self.open_spaces | {card: self.components.spaces[card] for card in cards}
         self.piles = {id: self.piles.get(id, 0) for id, space in self.open_spaces.items() if space.piled}
+
+    def update_powers(self, changed: Player | None = None) -> None:
+        """Work out again what the cards do, after one player's, or anybody's, have changed."""
+        components, players = self.components, self.players
+        reaching = tuple(card for player in players for card in player.played if card in components.reaching)
+        if reaching != self.reaching:
+            self.reaching, changed = reaching, None
+            self.overheard = frozenset().union(*(components.cards[card].overhears for card in reaching))
+            self._open_card_spaces()
+        for player in players if changed is None else (changed,):
+            player.powers = components.powers(player, reaching)
+        self.heard = self.overheard.union(*(player.powers for player in players))
+
+    def _open_card_spaces(self) -> None:
+        opened = self.components.card_spaces
+        spaces = {id: space for id, space in self.open_spaces.items() if id not in opened}
+        self.open_spaces = spaces | {card: opened[card] for card in self.reaching if card in opened}
+        self.set_revealed(self.revealed)
+        for name in opened.keys() - self.open_spaces.keys():  # A card may have been given back.
+            self.occupants.pop(name, None)
+            self.added = {key: goods for key, goods in self.added.items() if key != name}
+
+    def end_of_action(self, seat: int) -> int:
+        """Return how much of the agenda lies under the steps of the action that `seat` has in hand."""
+        agenda, end = self.agenda, len(self.agenda)
+        while end and getattr(step := agenda[end - 1], "seat", None) == seat:
+            if getattr(step, "starts_afresh", False):
+                break
+            end -= 1
+        return end
+
+    def announce(self, seat: int, goods: Goods) -> None:
+        self.agenda.append(Receive(seat, dict(goods)))
 
     def seats_in_order(self) -> list[int]:
         return [(self.starting_player + step) % len(self.players) for step in range(len(self.players))]

@@ -10,7 +10,7 @@ from gamecore.engine import Action, Refusal, act
 from gamecore.engine.piles import without
 from gamecore.games.agricola.rules import exchanges
 from gamecore.games.agricola.rules.choice import DONE, Choice, exchange_would_help
-from gamecore.games.agricola.rules.farmyard import BIT, WHOLE_FARM, names_of
+from gamecore.games.agricola.rules.farmyard import BIT, names_of
 from gamecore.games.agricola.rules.moment import NO_FACTS, Moment
 
 if TYPE_CHECKING:
@@ -58,11 +58,19 @@ class Job:
         """Say whether `action` begins something that must be finished."""
         return False
 
+    def lasts_after(self, action: Action) -> bool:
+        """Say whether the grant is still good after `action`."""
+        return self.repeats
+
     def wrap_up(self, m: Moment) -> None:
         """Do what waits for the end of the whole action. `m.done` holds its moves."""
 
 
 Limit = tuple[int, str, str]  # The farm spaces that a rule allows, the rule, and its message.
+
+
+def on_the_farm(m: Moment) -> Limit:
+    return m.player.land, "A-02", "refusal.off_the_farm"
 
 
 @cache
@@ -87,7 +95,7 @@ class FarmJob(Job):
         self.limits, self.effect, self.barrier, self.repeats = limits, effect, barrier, repeats
 
     def allowed(self, m: Moment) -> int:
-        spaces = WHOLE_FARM
+        spaces = m.player.land
         for limit in self.limits(m):
             spaces &= limit[0]
         return spaces
@@ -102,7 +110,7 @@ class FarmJob(Job):
         words, _, name = action.rpartition(" ")
         if words != self.words:
             return Refusal(m.card or self.rule, "refusal.other_job")
-        for spaces, rule, key in self.limits(m):
+        for spaces, rule, key in (on_the_farm(m), *self.limits(m)):
             if not spaces & BIT[name]:
                 return Refusal(rule, key, space=name.upper())
         return self.barrier(m) if self.barrier else None
@@ -125,20 +133,24 @@ def any_possible(m: Moment, jobs: Iterable[str]) -> bool:
     return False
 
 
-def _collect_parked(m: Moment) -> None:
+def _clear_marks(m: Moment) -> None:
     """Pay out goods that waited on a field until it was sown, or on a space until it was used."""
     player = m.player
     for entry in player.parked:
-        name, card = entry
-        on_field = m.state.components.cards[card].under("field_sown")
-        if name in player.crops if on_field else not player.unused & BIT[name]:
+        name, card = entry[0], m.state.components.cards[entry[1]]
+        is_used = name in BIT and not player.unused & BIT[name]
+        trigger = "field_sown" if card.under("field_sown") else "space_used"
+        if card.under("sowable_marks") and is_used:
             player.parked = without(player.parked, entry)
-            m.fire_card(card, "field_sown" if on_field else "space_used")
+            player.crops = {plot: stack for plot, stack in player.crops.items() if plot != name}
+        elif card.under(trigger) and (name in player.crops if trigger == "field_sown" else is_used):
+            player.parked = without(player.parked, entry)
+            m.fire_card(card.id, trigger)
 
 
 def after_farm_change(m: Moment) -> None:
     if m.player.parked:
-        _collect_parked(m)
+        _clear_marks(m)
 
 
 class Work(Choice, frozen=True, omit_defaults=True):
@@ -161,17 +173,26 @@ class Work(Choice, frozen=True, omit_defaults=True):
     def windows(self) -> tuple[str, ...]:
         return () if self.must else exchanges.ANY_TIME
 
+    def is_movable(self, state: AgricolaState) -> bool:
+        return bool(self.card) and not (self.must or self.done or "place" in self.jobs)
+
+    def is_idle(self, state: AgricolaState) -> bool:
+        m = self.moment(state)
+        return not (any_possible(m, self.jobs) or (not self.must and self._may_open(m)))
+
     def job_for(self, action: Action) -> str | None:
         for name in self.jobs:
             if action.verb in JOBS[name].verbs:
                 return name
-        return None
+        return "minor" if action.verb == "buy" and "minor" in self.jobs else None  # AI-23
 
     def owns(self, m: Moment, action: Action) -> bool:
         return action == DONE or self.job_for(action) is not None
 
     def own_actions(self, m: Moment) -> list[Action]:
         actions = [action for name in dict.fromkeys(self.jobs) for action in JOBS[name].options(m)]
+        if "minor_may_buy" in m.player.powers:
+            actions = list(dict.fromkeys(actions))
         return actions if self.must else [*actions, DONE]
 
     def own_refusal(self, m: Moment, action: Action) -> Refusal | None:
@@ -191,7 +212,7 @@ class Work(Choice, frozen=True, omit_defaults=True):
             self._wrap_up(m)
             return
         job = JOBS[name]
-        jobs = self.jobs if job.repeats else () if self.only_one else without(self.jobs, name)
+        jobs = self.jobs if job.lasts_after(action) else () if self.only_one else without(self.jobs, name)
         begun = self.begun if name in self.begun else (*self.begun, name)
         done = (*self.done, str(action))
         rest = Work(
@@ -209,18 +230,20 @@ class Work(Choice, frozen=True, omit_defaults=True):
                 state.agenda.pop()
                 self.perform(m, options[0])
                 return True
-        if any_possible(m, self.jobs) or (not self.must and any(self._may_open(m, j) for j in self.jobs)):
+        if self.jobs and (any_possible(m, self.jobs) or (not self.must and self._may_open(m))):
             return False
         state.agenda.pop()
         self._wrap_up(m)
         return True
 
-    def _may_open(self, m: Moment, name: str) -> bool:
-        """Say whether a job that cannot be done as things stand is still worth asking about."""
-        job = JOBS[name]
-        if job.from_hand and m.player.hand:
-            return True
-        return bool(m.player.powers or m.player.unlit) and job.within_reach(m)
+    def _may_open(self, m: Moment) -> bool:
+        """Say whether jobs that cannot be done as things stand are still worth asking about."""
+        player = m.player
+        for name in self.jobs:
+            job = JOBS[name]
+            if (job.from_hand and player.hand) or ((player.powers or player.unlit) and job.within_reach(m)):
+                return True
+        return False
 
     def _wrap_up(self, m: Moment) -> None:
         if self.done:

@@ -11,7 +11,7 @@ from gamecore.engine.words import Words
 from gamecore.errors import PositionError
 from gamecore.games.agricola.rules import AgricolaState
 from gamecore.games.agricola.rules.calendar import LAST_ROUND, STAGE_OF_ROUND
-from gamecore.games.agricola.rules.farmyard import BIT
+from gamecore.games.agricola.rules.farmyard import YARD
 from gamecore.games.agricola.rules.goods import BONUS, GOODS, MATERIALS, spoken
 from gamecore.games.agricola.rules.player import MOST_PEOPLE, Player
 from gamecore.games.agricola.rules.rounds import FIRST_ROUND_CARD, Replenish
@@ -282,11 +282,11 @@ class AgricolaDraft(Draft[AgricolaState]):
 
     @command
     def plot(self, purpose: Literal["ask", "paint"], name: str) -> None:
-        if name in BIT and purpose == "ask":
+        if name in YARD and purpose == "ask":
             self.questions.point_at(name)
-        elif name in BIT:
+        elif name in YARD:
             seat = self.values["view.section"] = self._shown_seat(asking=False)
-            plots = dict(zip(BIT, self.sketch(seat), strict=True))
+            plots = dict(zip(YARD, self.sketch(seat), strict=True))
             plots[name] = sketch.painted(plots[name], self._brush(seat))
             self.values[f"{seat}.farm"] = sketch.written(tuple(plots.values()))
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from markupsafe import Markup
 
 from gamecore.engine.words import Words
-from gamecore.games.agricola.rules.farmyard import BIT, bits_of
+from gamecore.games.agricola.rules.farmyard import BIT, YARD, bits_of
 from gamecore.games.agricola.rules.player import Player
 from gamecore.games.agricola.screens import art
 from gamecore.games.agricola.screens.farm import CORNERS, SIDE, edge_lines
@@ -54,7 +54,7 @@ def farm(
         tag("path", d=edge_lines(player.fences), stroke=colour, stroke_width=width, stroke_linecap="square")
         for colour, width in (("#4a3018", 10), ("#d9a75c", 5))
     ]
-    tiles = {name: player.tile_on(name) for name in BIT}
+    tiles = {name: player.tile_on(name) for name in YARD}
     said = [
         f"{name.upper()}: {words(f'tile.{tile}')}" + f", {words('figure.stable')}" * (name in stables)
         for name, tile in tiles.items()

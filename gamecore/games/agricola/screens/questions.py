@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from gamecore.engine import Action, Refusal, act
 from gamecore.games.agricola.rules import AgricolaState, fencing, harvest, specials
-from gamecore.games.agricola.rules.farmyard import BIT, bits_of
+from gamecore.games.agricola.rules.farmyard import YARD, bits_of
 from gamecore.games.agricola.rules.goods import ANIMALS, CROPS, MATERIALS
 from gamecore.games.agricola.rules.turn import Turn
 from gamecore.games.agricola.rules.work import JOBS, Work
@@ -89,9 +89,9 @@ class AgricolaQuestions(Questions[AgricolaState]):
         if self.kind == "fence":
             return self._draft.items("ask.pasture")
         wanted = {"sow": "P", "cut": "M", "fell": "F", "slash": "F"}.get(self.kind, ".")
-        farm = zip(BIT, self._draft.sketch(self._draft.mover), strict=True)
+        farm = zip(YARD, self._draft.sketch(self._draft.mover), strict=True)
         return (
-            self._draft.chosen("ask.plot", [*(name for name, plot in farm if plot.letter == wanted), *BIT]),
+            self._draft.chosen("ask.plot", [*(name for name, plot in farm if plot.letter == wanted), *YARD]),
         )
 
     def point_at(self, name: str) -> None:
@@ -101,7 +101,7 @@ class AgricolaQuestions(Questions[AgricolaState]):
             return
         draft.values["ask.plot"] = name
         if self.kind not in ON_FARM:
-            letter = draft.sketch(draft.mover)[list(BIT).index(name)].letter
+            letter = draft.sketch(draft.mover)[list(YARD).index(name)].letter
             draft.values["ask.kind"] = {"P": "sow", "M": "cut", "F": "fell"}.get(letter, "plow")
 
     def fields(self) -> Markup:

@@ -7,7 +7,7 @@ import msgspec
 from markupsafe import Markup
 
 from gamecore.engine.words import Words
-from gamecore.games.agricola.rules.farmyard import BIT, COLUMNS, bits_of, names_of
+from gamecore.games.agricola.rules.farmyard import BIT, COLUMNS, YARD, bits_of, names_of
 from gamecore.games.agricola.rules.player import TILE_LETTERS, Player
 from gamecore.games.agricola.screens import art
 from gamecore.screens.icons import icon, letters
@@ -28,7 +28,7 @@ class Plot(NamedTuple):
     under: tuple[str, ...] = ()  # The tiles that a forest covers.
 
 
-Sketch = tuple[Plot, ...]  # In the order of `BIT`.
+Sketch = tuple[Plot, ...]  # In the order of `YARD`.
 
 
 def written(sketch: Sketch) -> str:
@@ -49,12 +49,13 @@ def sketch_of(player: Player) -> Sketch:
             player.crops.get(name),
             tuple(tile for space, tile in player.covered if space == name),
         )
-        for name, bit in BIT.items()
+        for name in YARD
+        for bit in [BIT[name]]
     )
 
 
 def pieces_of(sketch: Sketch) -> dict[str, Any]:
-    plots, tiles = dict(zip(BIT, sketch, strict=True)), "".join(plot.letter for plot in sketch)
+    plots, tiles = dict(zip(YARD, sketch, strict=True)), "".join(plot.letter for plot in sketch)
     numbers = sorted({plot.pasture for plot in sketch} - {0})
     return {
         "farm": [tiles[start : start + COLUMNS] for start in range(0, len(tiles), COLUMNS)],
@@ -118,6 +119,6 @@ def picture(sketch: Sketch, house: str, purpose: str, chosen: Collection[str] = 
             aria_label=name.upper(),
             pressed=name in chosen,
         )
-        for name, plot in zip(BIT, sketch, strict=True)
+        for name, plot in zip(YARD, sketch, strict=True)
     ]
     return tag("div.gc-plan", buttons)

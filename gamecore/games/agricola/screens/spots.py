@@ -1,7 +1,7 @@
 """What a lesson may point at. docs/lessons.md lists the names, which must last."""
 
 from gamecore.games.agricola.rules import specials
-from gamecore.games.agricola.rules.farmyard import BIT, names_of
+from gamecore.games.agricola.rules.farmyard import BIT, YARD, names_of
 from gamecore.games.agricola.screens.art import GameScene
 from gamecore.screens.scene import Spot
 
@@ -36,7 +36,7 @@ def spots(scene: GameScene, seat: int) -> dict[str, Spot]:
     shelves["cards"] = [card for card in (*player.hand, *player.played) if card in state.components.cards]
     return {
         **_PARTS,
-        **{name: _plots(bit) for name, bit in BIT.items()},
+        **{name: _plots(bit) for name, bit in BIT.items() if name in YARD},
         **{tiles: _plots(getattr(player, tiles)) for tiles in ("rooms", "fields", "forests", "moors")},
         "pastures": _plots(player.fenced),
         **{f"farm {n}": Spot(selector=".gc-farm", command=f"look {n}") for n in range(len(state.players))},
