@@ -73,8 +73,8 @@ def play(seed: int) -> tuple[str, AgricolaState]:
     kind = heuristic if seed % 20 == 19 else at_random if seed % 4 == 0 else whimsical
     options = AgricolaOptions(
         players=rng.randint(1, 5),
-        level=rng.choice((1, 2, 2, 3, 3, 3, 3, 3)),  # type: ignore[arg-type]
-        decks=rng.choice(("EIK",) * 5 + choice_options(AgricolaOptions)["decks"]),
+        level=rng.choice((1, 2, 2, 3, 3, 3, 3, 3)),
+        decks=rng.choice(("EIK",) * 5 + choice_options(AgricolaOptions)["decks"]),  # type: ignore[arg-type]
         cooking_needs_fuel=rng.random() < 0.2,
         clandestine_major_only=rng.random() < 0.2,
         designed_cards=True,
@@ -94,7 +94,9 @@ def play(seed: int) -> tuple[str, AgricolaState]:
                 twin = read_position(position := write_position(state), "agricola")
                 twin.advance()
                 assert write_position(twin) == position, "The position reads back as another."
-                assert sorted(twin.legal_actions()) == sorted(state.legal_actions()), "Other moves, read back."
+                assert sorted(twin.legal_actions()) == sorted(state.legal_actions()), (
+                    "Other moves, read back."
+                )
         assert state.is_over and state.winners(), "The game stalled."
         assert state.inventory() == box, "A card was lost."
     except Exception as error:

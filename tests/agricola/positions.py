@@ -10,7 +10,7 @@ ROUND_CARDS = [
     *("improvement", "sheep", "fences", "sow_bake", "stone_stage_2", "renovate_improvement", "growth_minor"),
     *("take_vegetable", "boar", "stone_stage_4", "cattle", "plow_sow", "growth_no_room", "renovate_fences"),
 ]
-_OF_THE_TABLE = ("phase", "piles", "specials", "occupants", "starting_player", "to_move")
+_OF_THE_TABLE = ("phase", "piles", "specials", "occupants", "starting_player", "to_move", "added")
 
 
 def farmer(farm=FARM, hand=(), **more):
@@ -18,10 +18,10 @@ def farmer(farm=FARM, hand=(), **more):
     return {"farm": farm.split("/"), "hand": list(hand), "goods": goods, **more}
 
 
-def farm_game(players=2, round=1, rival=None, options=None, **mine):
+def farm_game(players=2, round=1, rival=None, third=None, options=None, **mine):
     """Return a game with seat 0 to move. The others have nobody at home, unless `rival` says so."""
     table = {key: mine.pop(key) for key in _OF_THE_TABLE if key in mine}
-    others = [farmer(**{"at_home": 0, **(rival or {})}), *[farmer(at_home=0)] * 3][: players - 1]
+    others = [farmer(**{"at_home": 0, **(given or {})}) for given in (rival, third, {}, {})][: players - 1]
     position = {
         "round": round,
         "revealed": ROUND_CARDS[:round],

@@ -2,7 +2,6 @@
 
 import pytest
 
-import gamecore as gc
 from tests.agricola.positions import farm, farm_game, goods, mine, play, points, refused
 
 RICH = dict.fromkeys(("wood", "clay", "reed", "stone", "food", "fuel", "vegetable"), 9)
@@ -155,12 +154,10 @@ def test_cards_keep_their_printed_strength():
 
 
 @pytest.mark.rule("AR-33")
-def test_the_chiefs_daughter_answers_at_her_owners_next_decision():
-    game = farm_game(
-        options={"level": 3}, hand=["chief"], food=2, rival={"hand": ["chiefs_daughter"], "at_home": 2}
-    )
+def test_the_chiefs_daughter_answers_out_of_turn():
+    third = {"hand": ["chiefs_daughter"], "at_home": 2}
+    game = farm_game(3, options={"level": 3}, hand=["chief"], food=2, rival={"at_home": 2}, third=third)
     play(game, "place occupation, play chief, follow chiefs_daughter")
-    assert (mine(game, 1)["played"], mine(game, 1)["at_home"]) == (["chiefs_daughter"], 2)
+    assert (mine(game, 2)["played"], mine(game, 2)["at_home"], game.to_move) == (["chiefs_daughter"], 2, 1)
     game.undo()
-    refused(play(game, "place fishing, place wood_3"), "follow chiefs_daughter", "AR-33")
-    assert "next decision" in gc.rulebook("agricola")["chiefs_daughter"].text
+    refused(play(game, "done, place fishing"), "follow chiefs_daughter", "AR-33")

@@ -32,7 +32,9 @@ def test_the_tables_match_their_check_sums():
         wood=9, clay=42, reed=5, stone=26
     )
     base = [card for card in BOX.cards.values() if card.deck == "base"]
-    assert (sum(card.points for card in base), sum(card.passes_left for card in base)) == (23, 10)
+    assert (sum(card.points for card in base), sum(card.passes_left for card in base)) == (100, 18)
+    moor = [card for card in BOX.cards.values() if card.deck == "moor" and card.row.basis != "designed"]
+    assert (len(moor), sum(c.points for c in moor), sum(c.passes_left for c in moor)) == (118, 54, 17)
 
 
 def with_card(**cells):

@@ -186,7 +186,7 @@ def test_what_a_position_leaves_out_is_as_at_the_start():
     game = gc.new_game("agricola", position={"starting_player": 1}, seed=1)
     position, switches = game.position(), switch_options(game.state.options)
     assert (position["round"], position["phase"], position["exchanges"], game.to_move) == (1, "work", 0, 1)
-    assert position["options"] == {"players": 2, "level": 1} | dict.fromkeys(switches, False)
+    assert position["options"] == {"players": 2, "level": 1, "decks": "EIK"} | dict.fromkeys(switches, False)
     assert set(position["players"][0]) == {"farm", "start_card", "house", "at_home", "hand"}
     family = {"people": 5, "sick": 1, "newborns": 1}
     assert from_pieces(family, occupants={"infirmary": [1, 0], "plow": [1]}).state.players[1].at_home == 1
@@ -195,14 +195,22 @@ def test_what_a_position_leaves_out_is_as_at_the_start():
 
 def test_every_action_is_counted():
     verbs = Counter(action.verb for action in from_pieces().state.all_actions())
+    spaces = 15 + 2 * (5 + 3)  # With those that cards can add round the edge. Six cards have up to 3 plots.
     expected = {
-        **dict.fromkeys(("plow", "room", "stable", "fence", "cut", "fell", "slash", "block", "mark"), 15),
-        **{"lay": 3 * 15, "sow": 2 * (15 + 1), "renovate": 2, "take": 4 + 6 + 3, "order": 4, "breed": 4},
+        **dict.fromkeys(("plow", "room", "stable", "fence", "cut", "fell", "slash", "block", "mark"), spaces),
         **{
-            "place": 48,
+            "lay": 3 * spaces,
+            "sow": 3 * (spaces + 6 * 3),
+            "renovate": 2,
+            "take": 4 + 6 + 3,
+            "order": 4,
+            "breed": 4,
+        },
+        **{
+            "place": 48 + 4,
             "special": 7,
             "buy": 24,
-            "deal": 107 + 49 + 79,
+            "deal": 121 + 139 + 169,
             "farm": 9,
             "starter": 5,
             "reveal": 14,

@@ -182,7 +182,7 @@ def test_sowing_and_baking():
     reasons = """
         sow grain b2 -> A-58 not_sowable
         sow vegetable a1 -> A-58 short: price=1 vegetable
-        sow grain bean_field -> bean_field only_vegetables: card=bean_field
+        sow grain bean_field -> bean_field grows_only: card=bean_field, good=vegetable
         bake fireplace_2 -> A-106 unlit: card=fireplace_2
         bake fireplace_3 -> A-60 not_played: card=fireplace_3
         bake clay_oven -> A-61 oven_full: card=clay_oven, n=1

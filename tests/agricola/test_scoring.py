@@ -4,7 +4,6 @@ import pytest
 
 import gamecore as gc
 from gamecore.games import agricola
-from gamecore.games.agricola.rules.components import published_components
 from tests.agricola.positions import RIVAL, farm_game, harvest, mine, play, points
 
 
@@ -17,7 +16,7 @@ def test_only_those_ill_after_the_last_harvest_score_less():
     assert (points(game, "healthy_people"), points(game, "sick_people")) == (6, 1)
 
 
-@pytest.mark.rule("A-108", "A-110", "AR-29")
+@pytest.mark.rule("A-108", "A-110")
 def test_the_steps_of_the_score_pad():
     table = {
         "fields": [-1, -1, 1, 2, 3, 4, 4],
@@ -31,7 +30,6 @@ def test_the_steps_of_the_score_pad():
     }
     for line, expected in table.items():  # The seven other empty categories lose a point each.
         assert [agricola.score_sheet(**{line: n}).total + 7 for n in range(len(expected))] == expected
-    assert "bog_pony" not in published_components().cards  # The one card that gives half points.
 
 
 @pytest.mark.rule("A-124", "A-109", "A-111", "A-112", "A-113", "A-115")

@@ -64,8 +64,21 @@ def test_what_is_shuffled_for_dealing():
             game.play(game.legal_actions()[0])
         return sizes["occupation"], sizes["moor"]
 
-    assert [decks(players) for players in (2, 3, 4)] == [(47, 104), (47 + 16, 104), (47 + 32, 104)]
-    assert decks(1, designed_cards=True) == (47, 107)
+    assert [decks(players) for players in (2, 3, 4)] == [(66, 118), (66 + 41, 118), (66 + 41 + 62, 118)]
+    assert decks(1, designed_cards=True) == (66, 121)
+
+
+@pytest.mark.rule("AR-35")
+def test_the_option_chooses_the_decks_of_the_base_game():
+    sizes = {"E": (73, 53), "I": (48, 43), "K": (48, 43), "EK": (121, 96), "EIK": (169, 139)}
+    for decks, expected in sizes.items():
+        state = gc.new_game("agricola", 5, level=3, decks=decks, seed=1).state
+        shuffled = [BOX.deck(deck, state.options) for deck in ("occupation", "base", "moor")]
+        assert tuple(map(len, shuffled)) == (*expected, 118)
+        assert {BOX.cards[card].row.number[0] for p in state.players for card in p.hand} == {*decks, "M"}
+    for players in range(1, 5):  # One deck alone is enough for any table.
+        for decks in "EIK":
+            BOX.check_enough_for(gc.new_game("agricola", players, level=3, decks=decks).state.options)
 
 
 @pytest.mark.rule("A-17")

@@ -8,7 +8,7 @@ from gamecore.engine import Event
 from gamecore.engine.definition import GameDefinition
 from gamecore.engine.words import Glossary, Words
 from gamecore.games.agricola.rules import AgricolaState, card_texts, farmyard
-from gamecore.games.agricola.rules.farmyard import BIT, outline
+from gamecore.games.agricola.rules.farmyard import BIT, YARD, names_of, outline
 from gamecore.games.agricola.rules.rows import SCHEMA
 from gamecore.games.agricola.rules.rule_tables import rule_tables
 
@@ -140,7 +140,8 @@ class AgricolaDefinition(GameDefinition[AgricolaState], state=AgricolaState):
         }
 
     def board_in_play(self, state: AgricolaState, seat: int | None) -> "AnyGraph":
-        graph, player = farmyard(), state.players[seat or 0]
+        player = state.players[seat or 0]
+        graph = farmyard(names_of(player.land)[len(YARD) :])
         for space, data in graph.nodes(data=True):
             data["tile"] = player.tile_on(space)
             data["pasture"] = next(

@@ -71,7 +71,10 @@ def _confined(state: AgricolaState) -> AgricolaState:
     """Cut the agenda down to the decision at hand and the rest of its action."""
     seat, kept = state.to_move, []
     for step in reversed(state.agenda):
-        if isinstance(step, NextTurn | ReturnHome | Replenish | CountPoints) or getattr(step, "seat", -1) != seat:
+        if (
+            isinstance(step, NextTurn | ReturnHome | Replenish | CountPoints)
+            or getattr(step, "seat", -1) != seat
+        ):
             break
         kept.append(step)
     state.agenda = kept[::-1]

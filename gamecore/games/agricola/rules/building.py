@@ -148,7 +148,8 @@ class Grow(Job):
     def why_not(self, m: Moment, action: Action) -> Refusal | None:
         player = m.player
         if action == TAKE_IN:  # A lodger is placed last, and cannot be its own parent.
-            if not player.lodgers or (m.state.phase == "work" and not player.at_home):
+            is_out = m.card or m.seat in m.state.occupants.get(m.where, ())  # The parent, that is.
+            if not player.lodgers or (m.state.phase == "work" and player.at_home <= (not is_out)):
                 return Refusal("AI-39", "refusal.no_lodger")
         elif player.people + player.lodgers >= MOST_PEOPLE:
             return Refusal("A-04", "refusal.family_full")

@@ -13,7 +13,7 @@ def _details(card: Card, words: Words) -> str:
     prices = [words("{goods}", goods=spoken(price)) for price in card.prices if price]
     parts = [words(f"deck.{card.deck}")]
     parts += [words("book.costs", price=" / ".join(prices))] * bool(prices)
-    parts += [words("card.or_returns" if card.prices else "card.returns", card=kind) for kind in card.returns]
+    parts += [words(card.return_key, card=kind) for kind in card.returns]
     parts += [words("card.needs", what=condition.wanted) for condition in card.conditions]
     parts += [words("card.travels")] * card.passes_left
     parts += [words.count(card.points, "points")] * bool(card.points)

@@ -117,8 +117,11 @@ class Card:
         self.kind = "minor" if row.deck in ("moor", "base") else row.deck
         self.action = act("buy" if self.kind == "major" else "play", row.id)
         self.passes_left = row.passes_left == "yes"
-        self.returns = items(row.returns, "|")
-        self.prices = tuple(map(read_goods, items(row.cost, "|"))) or (() if self.returns else ({},))
+        self.returns = items(row.returns.removeprefix("+"), "|")
+        self.returns_too = row.returns.startswith("+")  # On top of the cost, and not in its place.
+        self.prices = tuple(map(read_goods, items(row.cost, "|"))) or (
+            () if self.returns and not self.returns_too else ({},)
+        )
         self.conditions = tuple(
             Condition(tuple(map(_comparison, items(either, "|") or (either,))))
             for either in items(row.condition)
@@ -157,6 +160,13 @@ class Card:
                 if event in _FAMILIES:
                     filed.setdefault(_FAMILIES[event], ())
         return own, shared
+
+    @property
+    def return_key(self) -> str:
+        """The message that says how giving a card back goes with the cost."""
+        return (
+            "card.and_returns" if self.returns_too else "card.or_returns" if self.prices else "card.returns"
+        )
 
     def space(self) -> SpaceRow | None:
         """Return the action space that this card opens, if any (AI-06)."""

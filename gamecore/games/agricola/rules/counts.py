@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from gamecore.games.agricola.rules import crops, people, scoring
+from gamecore.games.agricola.rules.building import living_space
 from gamecore.games.agricola.rules.calendar import HARVESTS, next_harvest
 from gamecore.games.agricola.rules.farmyard import BIT, names_of, touching
 from gamecore.games.agricola.rules.goods import CROPS, GOODS, MATERIALS
@@ -108,6 +109,7 @@ COUNTS: dict[str, Count] = {
     "fences_left": lambda m: m.player.fences_left,
     "people_to_place": people.to_place,
     "people": lambda m: m.player.people,
+    "spare_rooms": lambda m: living_space(m) - m.player.people,
     "workers": people.workers,
     "adult_people": lambda m: m.player.people - m.player.newborns,
     "special_cards": lambda m: sum(users[-1:] == (m.seat,) for users in m.state.specials.values()),

@@ -10,26 +10,7 @@ from gamecore.maps.names import Map
 ROWS, COLUMNS = "abc", 5
 
 
-def space(row: int, column: int) -> str:
-    """Return a space's id, from "a1" at the top left to "c5" at the bottom right."""
-    return f"{ROWS[row]}{column + 1}"
-
-
-def farmyard() -> Map:
-    """Return a fresh grid graph of the farmyard's spaces."""
-    grid = nx.grid_2d_graph(len(ROWS), COLUMNS)
-    graph: Map = nx.MultiGraph(board="agricola")
-    for row, column in grid:
-        label = space(row, column).upper()
-        graph.add_node(
-            space(row, column), name_en=label, name_it=label, x=column + 0.5, y=len(ROWS) - row - 0.5
-        )
-    graph.add_edges_from(((space(*a), space(*b)) for a, b in grid.edges), kind="land", cost=1)
-    return graph
-
-
-# The rules hold a set of spaces as the bits of a number, and read these tables made from the graph.
-YARD: tuple[str, ...] = tuple(farmyard())
+YARD = tuple(f"{row}{column + 1}" for row in ROWS for column in range(COLUMNS))  # "a1" is at the top left.
 # Cards can add spaces along an edge (AI-25). Their names go on from the yard's: row z is above row a.
 BORDERS = {
     "above": tuple(f"z{column + 1}" for column in range(COLUMNS)),
@@ -37,13 +18,27 @@ BORDERS = {
     "left": tuple(f"{row}0" for row in ROWS),
     "right": tuple(f"{row}{COLUMNS + 1}" for row in ROWS),
 }
-_NAMES = (*YARD, *(name for border in BORDERS.values() for name in border))
-CELL = {name: (f"z{ROWS}d".index(name[0]) - 1, int(name[1]) - 1) for name in _NAMES}  # Row and column.
-_GRAPH = nx.relabel_nodes(
-    nx.grid_2d_graph(range(-1, len(ROWS) + 1), range(-1, COLUMNS + 1)).subgraph(CELL.values()),
-    {cell: name for name, cell in CELL.items()},
-)
-BIT: dict[str, int] = {name: 1 << index for index, name in enumerate(_NAMES)}
+_ADDED = tuple(name for border in BORDERS.values() for name in border)
+CELL = {name: (f"z{ROWS}d".index(name[0]) - 1, int(name[1]) - 1) for name in YARD + _ADDED}  # Row, column.
+
+
+def farmyard(added: Iterable[str] = ()) -> Map:
+    """Return a fresh grid graph of the farmyard's spaces, and of any that cards have added."""
+    names = {CELL[name]: name for name in (*YARD, *added)}
+    graph: Map = nx.MultiGraph(board="agricola")
+    for (row, column), name in names.items():
+        graph.add_node(
+            name, name_en=name.upper(), name_it=name.upper(), x=column + 0.5, y=len(ROWS) - row - 0.5
+        )
+    for (row, column), name in names.items():
+        neighbours = filter(None, map(names.get, ((row + 1, column), (row, column + 1))))
+        graph.add_edges_from(((name, other) for other in neighbours), kind="land", cost=1)
+    return graph
+
+
+# The rules hold a set of spaces as the bits of a number, and read these tables made from the graph.
+_GRAPH = farmyard(_ADDED)
+BIT: dict[str, int] = {name: 1 << index for index, name in enumerate(_GRAPH)}
 WHOLE_FARM = sum(BIT[name] for name in YARD)
 ANYWHERE = sum(BIT.values())
 

@@ -48,11 +48,17 @@ def why_not_meet(m: Moment, card: Card) -> Refusal | None:
 
 
 def _why_not_pay(m: Moment, card: Card, prices: Sequence[Goods], rule: str) -> Refusal | None:
-    if returnable(m, card):
-        return None
-    if not prices:
+    if card.returns and returnable(m, card):
+        return why_unaffordable(m, rule, prices) if card.returns_too else None
+    if card.returns_too or not prices:
         return Refusal("A-103", "refusal.nothing_to_return", card=card.id, kind=card.returns[0])
     return why_unaffordable(m, rule, prices)
+
+
+def _charge(m: Moment, rule: str, card: Card, prices: Sequence[Goods], returns: Sequence[str]) -> None:
+    if card.returns_too:
+        charge(m, rule, (), returns, card.id)
+    charge(m, rule, prices, () if card.returns_too else returns, card.id)
 
 
 class TakeEffect(Automatic, frozen=True):
@@ -209,14 +215,15 @@ class BuyMajor(Job):
             m.player.unlit += (card.id,)
         _note_improvement(m, card)
         lay_down(m, card.id, "A-32")
-        charge(m, "A-32", prices, returns, card.id)
+        _charge(m, "A-32", card, prices, returns)
 
 
 MAJOR = BuyMajor()
 
 
 class PlayMinor(Job):
-    verbs, rule, from_hand = ("play",), "A-31", True
+    verbs: tuple[str, ...] = ("play",)
+    rule, from_hand = "A-31", True
     kind = "minor"
 
     def candidates(self, m: Moment) -> Iterator[Action]:
@@ -261,7 +268,7 @@ class PlayMinor(Job):
         prices, returns = prices_of(m, card), returnable(m, card)
         _note_improvement(m, card)
         lay_down(m, card.id, "A-31")
-        charge(m, "A-31", prices, returns, card.id)
+        _charge(m, "A-31", card, prices, returns)
 
 
 class PlayOccupation(PlayMinor):

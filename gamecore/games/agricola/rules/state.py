@@ -23,6 +23,7 @@ from gamecore.games.agricola.rules.goods import GOODS, Goods, spoken
 from gamecore.games.agricola.rules.improvements import collect_occupation_food, lay_down
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.player import MOST_PLAYERS, Player
+from gamecore.games.agricola.rules.spaces import Space
 from gamecore.games.agricola.rules.steps import STEP_TYPES
 from gamecore.games.agricola.rules.triggers import Receive
 
@@ -52,6 +53,9 @@ class AgricolaState(State):
     players: list[Player]
     round: int
     phase: str
+    starting_player: int
+    revealed: tuple[str, ...]
+    open_spaces: dict[str, Space]
 
     def __init__(self, options: AgricolaOptions, overrides: Mapping[str, Rows]) -> None:
         super().__init__(options, overrides)

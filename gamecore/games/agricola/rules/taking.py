@@ -104,16 +104,16 @@ class Taking(Automatic, frozen=True, omit_defaults=True):
     event: str
     facts: dict[str, int]
     kept: dict[str, int]  # Neither left lying nor bought off, and so received (AI-12).
-    stage: int = 0
+    part: int = 0
     withheld: tuple[tuple[str, dict[str, int]], ...] = ()  # By card.
 
     def run(self, state: AgricolaState) -> None:
         m = Moment(state, self.seat, where=self.where)
-        if self.stage == 0:
-            state.agenda.append(replace(self, stage=1))
+        if self.part == 0:
+            state.agenda.append(replace(self, part=1))
             m.fire("offered", self.where, self.facts)
-        elif self.stage == 1:
-            state.agenda.append(replace(self, stage=2))
+        elif self.part == 1:
+            state.agenda.append(replace(self, part=2))
             m.fire("taking", self.where, self.facts | {EARLY: 1})
         else:
             receive(m, self.kept)

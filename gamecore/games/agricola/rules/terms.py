@@ -185,7 +185,8 @@ def _reveal_all(m: Moment, term: Term) -> None:
 
 def _work(m: Moment, term: Term) -> None:
     must, times = term.name == "must", min(term.amount(m, "most"), MOST_JOBS) if term.formulas else 1
-    m.state.agenda.append(Work(m.seat, term.words * times, must, must, m.card, m.where))
+    only_one = must or (bool(term.formulas) and times == 1)
+    m.state.agenda.append(Work(m.seat, term.words * times, must, only_one, m.card, m.where))
 
 
 def _why_no_work(m: Moment, term: Term) -> Refusal | None:

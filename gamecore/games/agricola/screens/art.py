@@ -40,7 +40,7 @@ _SCORE_ICONS = {
     **{"stone_rooms": "stone", "healthy_people": "person", "sick_people": "bed", "begging": "food"},
     **{"card_points": "cards", "bonus_points": "bonus"},
 }
-_ICONS = {"bonus": "star", "forest": "tree", "moor": "fuel"}
+_ICONS = {"bonus": "star", "forest": "tree", "moor": "fuel", "guest": "person"}
 
 
 @cache

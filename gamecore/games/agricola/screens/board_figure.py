@@ -4,7 +4,7 @@ from gamecore.engine import Event
 from gamecore.games.agricola.rules.farmyard import COLUMNS, ROWS
 from gamecore.games.agricola.rules.goods import GOODS
 from gamecore.games.agricola.screens import art
-from gamecore.games.agricola.screens.farm import CORNERS, SIDE, farm_shapes
+from gamecore.games.agricola.screens.farm import SIDE, centres, farm_shapes
 from gamecore.screens.atlas.wording import figure_text
 from gamecore.screens.figure import Figure
 from gamecore.screens.icons import SEATS, letters, placed
@@ -42,8 +42,8 @@ def board_figure(scene: art.GameScene, event: Event | None) -> Figure:
         size = WIDTH + 2 * RIM, HEIGHT + RIM + STOCK
         middle = left + WIDTH / 2, top - RIM + size[1] / 2
         images.append(image(shapes, middle, *size, f"{-RIM} {-RIM} {size[0]} {size[1]}"))
-        for space, (x, y) in CORNERS.items():
-            about[left + x + SIDE / 2, top + y + SIDE / 2] = [
+        for space, (dx, dy) in centres(player).items():
+            about[left + dx, top + dy] = [
                 space.upper(),
                 words(f"tile.{player.tile_on(space)}"),
             ]

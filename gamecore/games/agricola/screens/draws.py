@@ -3,6 +3,7 @@
 from markupsafe import Markup
 
 from gamecore.engine import Action
+from gamecore.games.agricola.rules.improvements import DrawOccupation
 from gamecore.games.agricola.rules.player import Player
 from gamecore.games.agricola.rules.setup import DealCard
 from gamecore.games.agricola.screens import art
@@ -30,6 +31,10 @@ def _outcome(scene: GameScene, action: Action) -> tuple[str, Markup]:
             actions = components.special_cards[drawn].actions
             title = words("{actions:special}", actions=actions)
             return title, joined(art.picture(SPECIAL_ICONS[name], 24) for name in actions)
+        case "pair":
+            return words("{kinds:one}", kinds=action.args), joined(
+                art.picture(kind, 24) for kind in action.args
+            )
         case "deal":
             return words.name(drawn), art.picture(
                 "person" if components.cards[drawn].kind == "occupation" else "cards", 24
@@ -42,6 +47,7 @@ def ask(scene: GameScene) -> tuple[str, list[Row]]:
     state, step, verb = scene.state, scene.state.agenda[-1], scene.legal[0].verb
     values = {name: getattr(step, name, None) for name in ("seat", "deck", "card")}
     left = state.agenda.count(step) if isinstance(step, DealCard) else 0
+    verb = "occupation" if isinstance(step, DrawOccupation) else verb
     question = scene.words(f"drawn.{verb}", left=left, round=len(state.revealed) + 1, **values)
     rows = [
         Row(scene.play(action), title, icon=sign)

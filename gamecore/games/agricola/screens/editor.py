@@ -11,8 +11,10 @@ from gamecore.engine.words import Words
 from gamecore.errors import PositionError
 from gamecore.games.agricola.rules import AgricolaState
 from gamecore.games.agricola.rules.calendar import LAST_ROUND, STAGE_OF_ROUND
-from gamecore.games.agricola.rules.farmyard import YARD
+from gamecore.games.agricola.rules.farmyard import YARD, names_of
 from gamecore.games.agricola.rules.goods import BONUS, GOODS, MATERIALS, spoken
+from gamecore.games.agricola.rules.moment import Moment
+from gamecore.games.agricola.rules.people import to_place
 from gamecore.games.agricola.rules.player import MOST_PEOPLE, Player
 from gamecore.games.agricola.rules.rounds import FIRST_ROUND_CARD, Replenish
 from gamecore.games.agricola.rules.spaces import Space
@@ -87,6 +89,8 @@ class AgricolaDraft(Draft[AgricolaState]):
         """Return the spaces of the board, and the round cards of the stages reached."""
         reached = range(1, STAGE_OF_ROUND[self.count("round")] + 1)
         cards = {id: space for id, space in self.components.spaces.items() if space.stage in reached}
+        played = {card for seat in self.seats for card in self.items(f"{seat}.played")}
+        cards |= {id: space for id, space in self.components.card_spaces.items() if id in played}
         return self.components.board(type(self.box.options)(**self.options())) | cards
 
     def _special_cards(self) -> list[str]:
@@ -104,20 +108,23 @@ class AgricolaDraft(Draft[AgricolaState]):
             self.values.get(f"{seat}.people", 2),
             *(self.count(f"{seat}.{k}") for k in ("sick", "newborns")),
         )
-        if away + max(sick, young) > people:
+        old = self._copied[seat] if seat < len(self._copied) else None
+        if away + max(sick, young) > people + (old.guests + old.lodgers if old else 0):
             raise PositionError("Too many people (A-04).", "people", who=seat, people=people)
         if seat == self.mover and (card := self.questions.card_in_hand()) and card not in hand:
             hand = (*hand, card)
-        pieces: dict[str, Any] = sketch.pieces_of(self.sketch(seat)) | {
+        pieces: dict[str, Any] = sketch.pieces_of(self.sketch(seat), old) | {
             **{"house": self.house(seat), "people": people, "sick": sick, "newborns": young},
             **{"goods": {good: self.count(f"{seat}.{good}") for good in (*GOODS, BONUS)}},
             **{"played": played, "hand": hand},
         }
-        if seat < len(self._copied):  # What the cards of a copied game remember has no field.
-            old = self._copied[seat]
+        if old:  # What the cards of a copied game remember has no field.
+            pieces |= {name: getattr(old, name) for name in ("stores", "guests", "lodgers", "used_in_round")}
+            pieces["reserve"] = names_of(old.reserve)
             pieces |= {name: getattr(old, name) for name in ("begging", "notes", "parked", "fences_given_up")}
             pieces |= {"unlit": [card for card in old.unlit if card in played], "deliveries": old.deliveries}
-            pieces["crops"] |= {card: crop for card, crop in old.crops.items() if card in played}
+            plots = [plot for card in played for plot in self.components.cards[card].plots]
+            pieces["crops"] |= {plot: crop for plot, crop in old.crops.items() if plot in plots}
         return pieces
 
     def pieces(self) -> dict[str, Any]:
@@ -144,8 +151,7 @@ class AgricolaDraft(Draft[AgricolaState]):
     def pause(self, state: AgricolaState) -> None:
         while isinstance(state.agenda[-1], Replenish):
             state.agenda.pop().run(state)
-        player = state.players[self.mover]
-        if player.at_home or player.sick:
+        if to_place(Moment(state, self.mover)):
             state.advance()
 
     # The fields.

@@ -49,7 +49,7 @@ def farm(
     player = Player(house=house, stables=bits_of(stables), crops=crops)
     player.lay_out(farm)
     player.set_pastures([bits_of(pasture) for pasture in pastures])
-    spaces = [placed(corner, _space(player, name, name in planned)) for name, corner in CORNERS.items()]
+    spaces = [placed(CORNERS[name], _space(player, name, name in planned)) for name in YARD]
     fences = [
         tag("path", d=edge_lines(player.fences), stroke=colour, stroke_width=width, stroke_linecap="square")
         for colour, width in (("#4a3018", 10), ("#d9a75c", 5))

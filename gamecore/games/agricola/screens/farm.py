@@ -5,7 +5,18 @@ from collections.abc import Collection
 from markupsafe import Markup
 
 from gamecore.games.agricola.rules import housing
-from gamecore.games.agricola.rules.farmyard import BIT, COLUMNS, EDGES, names_of, outline
+from gamecore.games.agricola.rules.farmyard import (
+    BIT,
+    CELL,
+    COLUMNS,
+    EDGES,
+    ROWS,
+    WHOLE_FARM,
+    YARD,
+    bits_of,
+    names_of,
+    outline,
+)
 from gamecore.games.agricola.rules.goods import ANIMALS
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.player import Player
@@ -17,8 +28,44 @@ from gamecore.screens.theme import CARD, GO, INK
 
 SIDE = 96
 _REFUSED = "#a5401f"
-CORNERS = {name: (n % COLUMNS * SIDE, n // COLUMNS * SIDE) for n, name in enumerate(BIT)}
+CORNERS = {name: (column * SIDE, row * SIDE) for name, (row, column) in CELL.items()}
 _HERD_SPOTS = ((6, 8), (40, 34), (8, 46), (30, 4))
+
+
+def _fit(player: Player) -> tuple[float, float, float]:
+    """Return the scale and the shift at which a farm with added spaces fits the place of a plain one."""
+    ys, xs = zip(*(CELL[name] for name in names_of(player.land)), strict=True)
+    wide, high = max(xs) + 1 - min(xs), max(ys) + 1 - min(ys)
+    scale = min(COLUMNS / wide, len(ROWS) / high)
+    across, down = COLUMNS / 2 - scale * (min(xs) + wide / 2), len(ROWS) / 2 - scale * (min(ys) + high / 2)
+    return scale, across * SIDE, down * SIDE
+
+
+def _fitted(player: Player, shapes: list[Markup]) -> list[Markup]:
+    if player.land == WHOLE_FARM:
+        return shapes
+    scale, x, y = _fit(player)
+    return [tag("g", shapes, transform=f"translate({x:g} {y:g}) scale({scale:g})")]
+
+
+def centres(player: Player) -> dict[str, tuple[float, float]]:
+    scale, left, top = _fit(player)
+    middles = {
+        name: (CORNERS[name][0] + SIDE / 2, CORNERS[name][1] + SIDE / 2) for name in names_of(player.land)
+    }
+    return {name: (left + scale * x, top + scale * y) for name, (x, y) in middles.items()}
+
+
+def _button_places(player: Player) -> dict[str, str]:
+    """Return where each button goes, on a farm that the plain grid does not hold."""
+    if player.land == WHOLE_FARM:
+        return {}
+    side, wide, high = _fit(player)[0] * SIDE, COLUMNS * SIDE, len(ROWS) * SIDE
+    return {
+        name: f"position:absolute;inset:{(y - side / 2) / high:.2%} {1 - (x + side / 2) / wide:.2%} "
+        f"{1 - (y + side / 2) / high:.2%} {(x - side / 2) / wide:.2%}"
+        for name, (x, y) in centres(player).items()
+    }
 
 
 def _contents(scene: GameScene, seat: int, name: str) -> Markup:
@@ -34,8 +81,9 @@ def _contents(scene: GameScene, seat: int, name: str) -> Markup:
         parts.append(icon("stone", 52, x=22, y=22))
     if under := [tile for space, tile in player.covered if space == name]:
         parts.append(plate("+ " + scene.words(f"good.{under[-1]}"), 48, 80, 12))
-    if any(space == name for space, _ in player.parked):
-        parts.append(icon("food", 24, x=6, y=6))
+    for card in [scene.state.components.cards[card] for space, card in player.parked if space == name][:1]:
+        has_goods = card.under("field_sown") or card.under("space_used")
+        parts.append(icon("food" if has_goods else "flag", 24, SEATS[seat].colour, x=6, y=6))
     return joined(parts)
 
 
@@ -44,7 +92,7 @@ def _family(scene: GameScene, seat: int) -> list[Markup]:
     player, initial = scene.state.players[seat], scene.initials[seat]
     rooms, figures = names_of(player.rooms), []
     away = sum(seats.count(seat) for seats in scene.state.occupants.values())
-    up = player.people - player.sick - away
+    up = player.people + player.guests + player.lodgers - player.sick - away
     young = min(player.newborns, up)
     for n, kind in enumerate(["sick"] * player.sick + ["adult"] * (up - young) + ["young"] * young):
         x, y = CORNERS[rooms[n % len(rooms)]]
@@ -63,21 +111,24 @@ def _animals(scene: GameScene, seat: int) -> list[Markup]:
     m = Moment(scene.state, seat)
     player, places, left = m.player, housing.housing(m), list(m.player.herd)
     pens = [*map(names_of, player.pastures), *((name,) for name in names_of(player.stables & ~player.fenced))]
-    plan = housing.arrangement(places, player.herd) or (None,) * len(pens)
-    figures = []
-    for spaces, room, kind in zip(pens, places.pens, plan, strict=True):
-        number = 0 if kind is None else min(left[kind], room[kind])
-        if kind is not None:
-            left[kind] -= number
-            for n in range(min(number, 3 * len(spaces))):
-                (x, y), (dx, dy) = CORNERS[spaces[n % len(spaces)]], _HERD_SPOTS[n // len(spaces)]
-                figures.append(icon(ANIMALS[kind], 38, x=x + dx + 2, y=y + dy + 4))
+    plan = housing.arrangement(places, player.herd) or (None,) * len(places.pens)
+    figures, mixed = [], bool(m.total("mixed_pastures"))
+    for spaces, room, kind in zip(pens, places.pens, plan, strict=False):  # The last pens are on cards.
+        inside = [] if kind is None else [kind] * min(left[kind], room[kind])
+        if mixed and player.fenced & BIT[spaces[0]]:
+            room = housing.pasture_room(m, bits_of(spaces))
+            rest = [k for k, n in enumerate(left) for _ in range(n - inside.count(k))]
+            inside += rest[: max(room[kind or 0] - len(inside), 0)]
+        left, number = [n - inside.count(k) for k, n in enumerate(left)], len(inside)
+        for n, animal in enumerate(inside[: 3 * len(spaces)]):
+            (x, y), (dx, dy) = CORNERS[spaces[n % len(spaces)]], _HERD_SPOTS[n // len(spaces)]
+            figures.append(icon(ANIMALS[animal], 38, x=x + dx + 2, y=y + dy + 4))
         if player.fenced & BIT[spaces[0]] or number > 1:
             x, y = CORNERS[spaces[-1]]
             figures.append(plate(f"{number}/{room[kind or 0]}", x + 68, y + 79, 12))
     x, y = CORNERS[names_of(player.rooms)[-1]]
-    for row, (animal, number) in enumerate((a, n) for a, n in zip(ANIMALS, left, strict=True) if n):
-        figures.append(icon(animal, 30, x=x + 60, y=y + 62 - 22 * row))
+    for row, (name, number) in enumerate((a, n) for a, n in zip(ANIMALS, left, strict=True) if n):
+        figures.append(icon(name, 30, x=x + 60, y=y + 62 - 22 * row))
         figures += [plate(str(number), x + 86, y + 84 - 22 * row, 12)] * (number > 1)
     return figures
 
@@ -128,10 +179,10 @@ def _planned(scene: GameScene, player: Player, shape: int, holds: int | None) ->
 def farm_shapes(scene: GameScene, seat: int) -> list[Markup]:
     player = scene.state.players[seat]
     tiles = [
-        placed(corner, art.tile(player.tile_on(name)), _contents(scene, seat, name))
-        for name, corner in CORNERS.items()
+        placed(CORNERS[name], art.tile(player.tile_on(name)), _contents(scene, seat, name))
+        for name in names_of(player.land)
     ]
-    return [*tiles, *_fences(player, seat), *_family(scene, seat), *_animals(scene, seat)]
+    return _fitted(player, [*tiles, *_fences(player, seat), *_family(scene, seat), *_animals(scene, seat)])
 
 
 def farm(
@@ -145,15 +196,17 @@ def farm(
     player, words = scene.state.players[seat], scene.words
     shapes = farm_shapes(scene, seat)
     if fencing and chosen:
-        shapes += _planned(scene, player, chosen, holds)
+        shapes += _fitted(player, _planned(scene, player, chosen, holds))
+    places = _button_places(player)
     buttons = [
         button(
-            f"gc-farm-space{when(name in allowed, 'gc-allowed')}{when(chosen & bit, 'gc-on')}",
+            f"gc-farm-space{when(name in allowed, 'gc-allowed')}{when(chosen & BIT[name], 'gc-on')}",
             f"space {scene.version} {name}",
             tag("span", name.upper()),
             aria_label=f"{name.upper()}: {words('tile.' + player.tile_on(name))}",
+            style=places.get(name),
         )
-        for name, bit in BIT.items()
+        for name in names_of(player.land)
     ]
     drawing = tag("svg", shapes, viewBox=f"0 0 {5 * SIDE} {3 * SIDE}", aria_hidden="true")
     plots = tag("div.gc-plots", buttons)
@@ -161,4 +214,4 @@ def farm(
 
 
 def small_farm(player: Player) -> Markup:
-    return tag("span.gc-small-farm", [tag(f"i.gc-tile-{player.tile_on(name)}") for name in BIT])
+    return tag("span.gc-small-farm", [tag(f"i.gc-tile-{player.tile_on(name)}") for name in YARD])

@@ -9,6 +9,7 @@ from gamecore.engine.agenda import step_name
 from gamecore.games.agricola.rules import AgricolaState, fencing
 from gamecore.games.agricola.rules.choice import HouseAnimals
 from gamecore.games.agricola.rules.farmyard import BIT, names_of
+from gamecore.games.agricola.rules.sales import Sale
 from gamecore.games.agricola.rules.turn import Turn
 from gamecore.games.agricola.rules.work import JOBS
 from gamecore.games.agricola.screens import draws, harvest, mats, pasture, rows, spaces, tally, whole, windows
@@ -20,6 +21,7 @@ from gamecore.screens.markup import NOTHING, button, joined, slot, tag
 from gamecore.screens.scene import Panels, Picture, Row, Spot
 from gamecore.screens.screen import command
 
+_BESIDE_A_PROPOSAL = ("light", "follow", "postpone", "waive")
 _SHELVES = {"majors": ("majors", "covered"), "cards": ("hand", "played")}
 _OFFERED = {"major": "majors", "cheap_craft": "majors", "minor": "minors"}
 _OFFERED |= dict.fromkeys(("occupation", "second_occupation"), "occupations")
@@ -30,7 +32,12 @@ def _jobs(scene: GameScene) -> tuple[str, ...]:
 
 
 def _on_farm(action: Action) -> bool:
-    return bool(action.args) and action.args[-1] in BIT
+    return bool(action.args) and action.args[-1] in BIT and action.verb not in ("extend", "glean")
+
+
+def _is_placing(scene: GameScene) -> bool:
+    """A card can grant a placement too, which is chosen on the board as in a turn."""
+    return scene.can_act and any(action.verb == "place" for action in scene.legal)
 
 
 def _card_at_work(scene: GameScene) -> Markup:
@@ -109,7 +116,7 @@ class AgricolaPanels(Panels[AgricolaState]):
     @command
     def space(self, scene: GameScene, version: int, name: str) -> str | None:
         selection = self._selection
-        if version != scene.version or name not in BIT:
+        if version != scene.version or not BIT.get(name, 0) & scene.state.players[self._seat(scene)].land:
             return None
         selection.window, selection.opening = "none", ""
         if not scene.can_act or self._seat(scene) != scene.state.to_move:
@@ -189,14 +196,16 @@ class AgricolaPanels(Panels[AgricolaState]):
         elif answer and not (self._singly or selection.spaces):
             picture.prompt = words(f"whole.{answer.kind}_prompt")
             # These would add to what may be counted, or lapse unseen.
-            picture.rows = [rows.action_row(scene, a) for a in scene.legal if a.verb in ("light", "follow")]
+            picture.rows = [rows.action_row(scene, a) for a in scene.legal if a.verb in _BESIDE_A_PROPOSAL]
             picture.notes += tally.sheet(scene, answer)
 
     def _fill_sheet(self, scene: GameScene, picture: Picture, seat: int, at_farm: bool) -> None:
         """Add what only a phone shows, and name the tab on which the choice is made."""
         step = scene.state.agenda[-1] if scene.can_act else None
         is_turn = isinstance(step, Turn)
-        wanted = "mats" if at_farm or isinstance(step, HouseAnimals) else "board" if is_turn else None
+        wanted = (
+            "mats" if at_farm or isinstance(step, HouseAnimals) else "board" if _is_placing(scene) else None
+        )
         is_idle = is_turn or not step
         if scene.is_guided and is_idle:
             wanted = None  # A lesson turns to what it points at.
@@ -228,6 +237,10 @@ class AgricolaPanels(Panels[AgricolaState]):
             text = " ".join(dict.fromkeys(aims))
         if isinstance(step, Turn) and not state.players[step.seat].at_home:
             text = words("refusal.only_sick")
+        elif jobs and _is_placing(scene):
+            text = words("prompt.place")
+        elif isinstance(step, Sale) and step.seat == step.seller:
+            text = words("prompt.buyer")
         return f"{words.name(card)}. {text}" if card else text
 
     def _rows(self, scene: GameScene) -> list[Row]:
@@ -246,8 +259,8 @@ class AgricolaPanels(Panels[AgricolaState]):
                 return action.args[-1] in chosen
             if action.verb == "release":
                 return selection.releasing or isinstance(step, HouseAnimals)
-            return action.verb != "enclose" and not (
-                isinstance(step, Turn) and action.verb in ("place", "special")
+            return action.verb not in ("enclose", "place") and not (
+                isinstance(step, Turn) and action.verb == "special"
             )
 
         listed = rows.in_order(scene, [action for action in scene.legal if is_listed(action)])
@@ -282,5 +295,7 @@ class AgricolaPanels(Panels[AgricolaState]):
             return windows.cards_window(scene, seat, _SHELVES[selection.window])
         if selection.window:
             return NOTHING
-        shelves = sorted({_OFFERED[job] for job in _jobs(scene) if job in _OFFERED}, reverse=True)
+        offered = {_OFFERED[job] for job in _jobs(scene) if job in _OFFERED}
+        offered |= {"majors" for action in scene.legal if offered and action.verb == "buy"}  # AI-23
+        shelves = sorted(offered, reverse=True)
         return windows.cards_window(scene, seat, shelves) if shelves else NOTHING

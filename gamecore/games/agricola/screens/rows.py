@@ -5,20 +5,24 @@ from collections.abc import Iterable
 from markupsafe import Markup
 
 from gamecore.engine import Action, Refusal, act
+from gamecore.engine.words import capitalised
 from gamecore.games.agricola.rules import (
     AgricolaState,
     crops,
     exchanges,
     harvest,
     improvements,
+    land,
     prices,
 )
+from gamecore.games.agricola.rules.building import TAKE_IN
 from gamecore.games.agricola.rules.clauses import Offer
 from gamecore.games.agricola.rules.effects import Effect
-from gamecore.games.agricola.rules.farmyard import BIT
+from gamecore.games.agricola.rules.farmyard import BIT, bits_of
 from gamecore.games.agricola.rules.goods import GOODS, Goods, spoken
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.rounds import Purchase
+from gamecore.games.agricola.rules.sales import Sale
 from gamecore.games.agricola.rules.work import Work
 from gamecore.games.agricola.screens import art
 from gamecore.games.agricola.screens.art import SPECIAL_ICONS, GameScene
@@ -27,7 +31,9 @@ from gamecore.screens.markup import NOTHING, button, joined, tag
 from gamecore.screens.scene import Row
 
 _ICONS = {
-    **dict.fromkeys(("plow", "slash", "mark"), "field"),
+    **dict.fromkeys(("plow", "slash", "mark", "extend", "choose", "discard"), "field"),
+    **dict.fromkeys(("place", "move", "sell"), "person"),
+    **dict.fromkeys(("glean", "waive"), "grain"),
     **dict.fromkeys(("room", "renovate", "rebuild"), "house"),
     **dict.fromkeys(("cut", "heat", "light"), "fuel"),
     **dict.fromkeys(("feed", "bake", "collect"), "food"),
@@ -42,8 +48,8 @@ _ICONS = {
         "trade": "swap",
     },
 }
-_NAMED_BY_CARD = ("buy", "play", "follow", "return", "rebuild", "use", "light", "bake")
-_NAMED_BY_GOOD = ("eat", "burn", "cook", "release", "take", "breed", "order", "sow", "lay")
+_NAMED_BY_CARD = ("buy", "play", "follow", "return", "rebuild", "use", "light", "bake", "waive")
+_NAMED_BY_GOOD = ("eat", "burn", "cook", "release", "take", "breed", "order", "sow", "lay", "board")
 # For each thing done to a farm space, the special action or the job that leads to it from a turn.
 SPECIAL_FOR = {"cut": "cut_peat", "fell": "fell_trees", "slash": "slash_and_burn"}
 _JOBS = {
@@ -69,16 +75,22 @@ def _card_use(scene: GameScene, m: Moment, action: Action) -> tuple[str, Markup]
     gained: dict[str, int] = {}
     for term in effect.terms:
         goods = term.amounts(seen)
-        if term.name in ("pay", "leave"):
+        if term.name in ("pay", "leave") or (term.name == "toll" and card not in m.player.played):
             paid |= goods
-        elif term.name == "slaughter":
+        elif term.name == "pay_each":
+            paid |= {good: sum(term.amount(rival, good) for rival in seen.rivals()) for good in term.formulas}
+        elif term.name in ("slaughter", "sell"):
             gained["food"] = goods.pop("food", 0)
-            paid |= goods
-        else:
-            gained |= goods
+            paid |= dict.fromkeys(term.words, 1) or goods
+        elif term.name in ("gain", "later", "span", "buy_off"):
+            gained |= {good: n for good, n in goods.items() if good != "price"}
         if term.name == "later":
             notes.append(scene.words("board.round", n=term.numbers[0](seen)))
-        elif term.words and scene.words.has(key := f"job.{term.words[0]}") and term.name != "once":
+        elif scene.words.has(key := f"term.{term.name}") or (
+            term.words
+            and scene.words.has(key := f"job.{term.words[0]}")
+            and term.name not in ("once", "sell")
+        ):
             notes.append(scene.words(key))
     return ", ".join(dict.fromkeys(notes)), _swap(scene, paid, gained)
 
@@ -145,7 +157,7 @@ def figures(scene: GameScene, m: Moment, action: Action) -> tuple[str, Markup]:
             return "", art.amounts(step.prices[number - 1], words)
         case "renovate", (material,):
             return "", art.amounts(prices.renovation_prices(m, material)[0], words)
-        case "accept", _ if isinstance(step, Purchase):
+        case "accept", _ if isinstance(step, Purchase | Sale):
             return "", _swap(scene, {"food": step.price}, {step.good: 1})
         case "trade", (sheep, boar, cattle):
             given = {"sheep": sheep, "boar": boar, "cattle": cattle}
@@ -174,7 +186,11 @@ def title_of(scene: GameScene, action: Action) -> tuple[str, Markup]:
         values["what"] = art.card_name(scene, args[0], [args[0], *rivals])
     elif verb == "take":
         values["what"] = spoken(dict.fromkeys(args, 1))
-    return words(f"verb.{verb}", **values), art.picture(sign, 24)
+    elif verb == "extend":
+        values["what"] = words(f"side.{land.EXTENSIONS[action]}", spaces=[name.upper() for name in args])
+    elif action == TAKE_IN:
+        verb = "take_in"
+    return capitalised(words(f"verb.{verb}", **values)), art.picture(sign, 24)
 
 
 def action_row(scene: GameScene, action: Action) -> Row:
@@ -182,7 +198,8 @@ def action_row(scene: GameScene, action: Action) -> Row:
     step = scene.state.agenda[-1]
     remark, cost = figures(scene, step.moment(scene.state), action)
     if action.verb == "done" and (
-        isinstance(step, Offer | Purchase) or (isinstance(step, Work) and not step.done)
+        isinstance(step, Offer | Purchase | Sale | improvements.Invite)
+        or (isinstance(step, Work) and not step.done)
     ):
         title = scene.words("verb.decline")
     elif action.verb == "heat":
@@ -273,11 +290,15 @@ def _gesture(scene: GameScene, action: Action) -> Row | None:
 
 def gestures(scene: GameScene, name: str) -> list[Row]:
     """Return what the player whose turn it is might do to one farm space."""
-    player, bit = scene.state.players[scene.state.to_move or 0], BIT[name]
+    seat = scene.state.to_move or 0
+    player, bit = scene.state.players[seat], BIT[name]
     kinds = [
         (player.moors, ("cut",)),
         (player.forests, ("fell", "slash")),
-        (player.fields, ("sow grain", "sow vegetable")),
+        (
+            player.fields | bits_of(crops.marked_plots(Moment(scene.state, seat))),
+            ("sow grain", "sow vegetable"),
+        ),
         (player.unused, ("plow", "room")),
         (player.bare, ("stable", "fence")),
     ]

@@ -1,6 +1,6 @@
 """A farm as it is being entered, space by space: the brushes that change it, and its small picture."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
@@ -40,7 +40,7 @@ def read(text: str) -> Sketch:
     return msgspec.json.decode(text, type=Sketch)
 
 
-def sketch_of(player: Player) -> Sketch:
+def sketch_of(player: Player, names: Sequence[str] = YARD) -> Sketch:
     return tuple(
         Plot(
             next((letter for letter, kind in TILE_LETTERS.items() if getattr(player, kind) & bit), "."),
@@ -49,16 +49,19 @@ def sketch_of(player: Player) -> Sketch:
             player.crops.get(name),
             tuple(tile for space, tile in player.covered if space == name),
         )
-        for name in YARD
-        for bit in [BIT[name]]
+        for name, bit in zip(names, map(BIT.__getitem__, names), strict=True)
     )
 
 
-def pieces_of(sketch: Sketch) -> dict[str, Any]:
+def pieces_of(sketch: Sketch, copied: Player | None = None) -> dict[str, Any]:
+    """Spaces that cards have added to a `copied` farm have no brush, and stay as they were."""
     plots, tiles = dict(zip(YARD, sketch, strict=True)), "".join(plot.letter for plot in sketch)
-    numbers = sorted({plot.pasture for plot in sketch} - {0})
+    added = names_of(copied.land)[len(YARD) :] if copied else ()
+    plots |= zip(added, sketch_of(copied, added) if copied else (), strict=True)
+    numbers = sorted({plot.pasture for plot in plots.values()} - {0})
     return {
         "farm": [tiles[start : start + COLUMNS] for start in range(0, len(tiles), COLUMNS)],
+        "annex": {name: plots[name].letter for name in added},
         "stables": [name for name, plot in plots.items() if plot.stable],
         "pastures": [names_of(bits_of(n for n, plot in plots.items() if plot.pasture == k)) for k in numbers],
         "crops": {name: plot.crop for name, plot in plots.items() if plot.crop},

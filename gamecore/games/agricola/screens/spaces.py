@@ -16,7 +16,11 @@ from gamecore.screens.markup import button, tag, when
 
 def _why_not(scene: GameScene, action: Action) -> str | None:
     state = scene.state
-    if not scene.can_act or not isinstance(state.agenda[-1], Turn) or action in scene.legal:
+    if not scene.can_act or action in scene.legal:
+        return None
+    if not (
+        isinstance(state.agenda[-1], Turn) or {"place", "arrive"} & {*getattr(state.agenda[-1], "jobs", ())}
+    ):
         return None
     refusal = state.agenda[-1].why_not(state, action)  # The state's own would list all actions again.
     return scene.words(refusal.key, **refusal.values) if refusal else None
@@ -33,6 +37,8 @@ def about(scene: GameScene, name: str) -> str:
     """Explain a space or a special action, if its signs do not say it all."""
     if name == "clandestine_work" and scene.state.options.clandestine_major_only:
         name = "clandestine_major_only"
+    if name in scene.state.components.card_spaces:
+        return str(getattr(scene.state.components.cards[name].row, scene.words.lang))
     return scene.words(f"about.{name}") if scene.words.has(f"about.{name}") else ""
 
 
@@ -60,8 +66,10 @@ def _space(scene: GameScene, space: Space, picked: str) -> Markup:
     signs += [tag("span.gc-amount", art.picture(good, 22), f"+{n}") for good, n in space.gives.items()]
     if space.piled:
         signs += [art.picture(space.piled, 22), tag("span.gc-pile", state.piles[space.id])]
-    taken = people and not space.is_infirmary
-    name = words(f"place.{space.id}") if words.has(f"place.{space.id}") else space.id
+    signs += [art.amounts(state.added.get(space.id, {}), words, 16)] * (space.id in state.added)
+    signs += [art.picture("fence", 16) for p in state.players for name, _ in p.parked if name == space.id]
+    taken = people and not space.is_infirmary and space.action not in scene.legal
+    name = words(f"place.{space.id}") if words.has(f"place.{space.id}") else words.name(space.id)
     return _opening(
         scene,
         f"gc-space{when(space.stage, 'gc-round-card')}{when(taken, 'gc-taken')}",

@@ -9,6 +9,8 @@ from gamecore.engine import Action, Refusal
 from gamecore.games.agricola.rules import improvements, scoring, specials
 from gamecore.games.agricola.rules.cards import Card
 from gamecore.games.agricola.rules.choice import DONE
+from gamecore.games.agricola.rules.farmyard import BIT
+from gamecore.games.agricola.rules.goods import spoken
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.turn import Turn
 from gamecore.games.agricola.rules.work import JOBS, Work
@@ -30,7 +32,8 @@ def _ways(scene: GameScene, seat: int) -> Ways | None:
     openings |= {action: specials.jobs_of(state, name) for name, action in specials.ACTIONS.items()}
     for opening, jobs in openings.items():
         if opening in scene.legal and not _CARD_JOBS.isdisjoint(jobs):
-            for action in rows.tried(state, [opening]).legal_actions():
+            after = rows.tried(state, [opening])
+            for action in after.legal_actions() if after.to_move == seat else ():
                 if action.verb in ("buy", "play"):
                     ways.setdefault(action.args[0], []).append(opening)
     return ways
@@ -78,10 +81,16 @@ def _card(scene: GameScene, seat: int, card_id: str, played: bool, ways: Ways | 
     prices = card.prices if played else improvements.prices_of(Moment(state, seat), card)
     cost = [joined(" / " * bool(n), art.amounts(price, words, 15)) for n, price in enumerate(prices)]
     terms = [words("card.needs", what=condition.wanted) for condition in card.conditions]
-    terms += [words("card.or_returns" if card.prices else "card.returns", card=kind) for kind in card.returns]
+    terms += [words(card.return_key, card=kind) for kind in card.returns]
     terms += [words("card.travels")] * card.passes_left + [words("card.unlit")] * (card_id in player.unlit)
     terms += [words("rule.designed")] * (card.row.basis == "designed")
-    terms += [words.count(n, crop) for plot, (crop, n) in player.crops.items() if plot == card_id]
+    terms += [words.count(n, crop) for plot, (crop, n) in player.crops.items() if plot in card.plots]
+    if stored := spoken(player.stores.get(card_id, {})):
+        terms.append(words("card.holds", goods=stored))
+    marks = [
+        at.upper() if at in BIT else words("{at:place}", at=at) for at, by in player.parked if by == card_id
+    ]
+    terms += [words("card.marks", places=marks)] * bool(marks)
     refusal = None if played else _obstacle(scene, seat, card_id)
     rule = refusal and tag("span.gc-card-rule", f"({rule_label(refusal.rule, words)})")
     parts = [
