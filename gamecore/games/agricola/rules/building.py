@@ -50,7 +50,10 @@ class BuildRoom(AddRoom):
         super().__init__(lambda m: why_unaffordable(m, "A-51", room_prices(m)), repeats)
 
     def possible(self, m: Moment) -> bool:
-        return covers_any(m.player.goods, room_prices(m)) and bool(self.allowed(m))
+        player = m.player
+        if not (player.goods["reed"] or "room_price" in player.powers):  # Only a card can spare the reed.
+            return False
+        return covers_any(player.goods, room_prices(m)) and bool(player.unused & touching(player.rooms))
 
     def do(self, m: Moment, action: Action) -> None:
         super().do(m, action)
@@ -67,7 +70,7 @@ class BuildStable(FarmJob):
         super().__init__(
             "stable", "A-73", _stable_limits, self._build, barrier=self._why_none, repeats=repeats
         )
-        self.base = [{"wood": wood}]
+        self.wood, self.base = wood, [{"wood": wood}]
 
     def _prices(self, m: Moment) -> Sequence[Goods]:
         return adjusted(m, "stable_price", self.base)
@@ -78,7 +81,11 @@ class BuildStable(FarmJob):
         return why_unaffordable(m, "A-73", self._prices(m))
 
     def possible(self, m: Moment) -> bool:
-        return covers_any(m.player.goods, self._prices(m)) and super().possible(m)
+        player = m.player
+        if "stable_price" in player.powers:
+            return super().possible(m)
+        has_one = player.goods["wood"] >= self.wood and player.stables.bit_count() < MOST_STABLES
+        return has_one and bool(player.bare & ~player.stables)
 
     def _build(self, m: Moment, name: str) -> None:
         m.player.stables |= BIT[name]
@@ -101,9 +108,11 @@ class Renovate(Job):
 
     def possible(self, m: Moment) -> bool:
         player = m.player
-        if not (player.powers or player.goods["reed"]):  # Only a card can spare the reed.
+        if "renovation" in player.powers or self.only_to_clay:
+            return super().possible(m)
+        if player.house == "stone" or not player.goods["reed"]:
             return False
-        return super().possible(m)
+        return player.goods["clay" if player.house == "wood" else "stone"] >= player.rooms.bit_count()
 
     def why_not(self, m: Moment, action: Action) -> Refusal | None:
         house, target = m.player.house, action.args[0]
@@ -144,6 +153,12 @@ class Grow(Job):
 
     def candidates(self, m: Moment) -> Sequence[Action]:
         return (GROW, TAKE_IN) if m.player.lodgers else (GROW,)
+
+    def possible(self, m: Moment) -> bool:
+        player = m.player
+        if self.needs_room and player.rooms.bit_count() <= player.people and "lodging" not in player.powers:
+            return False
+        return super().possible(m)
 
     def why_not(self, m: Moment, action: Action) -> Refusal | None:
         player = m.player

@@ -4,12 +4,11 @@ import operator
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import cast
 
 from gamecore.engine import Refusal, act
 from gamecore.engine.words import Phrase
 from gamecore.errors import GameError, brief, unknown
-from gamecore.games.agricola.rules.clauses import ANYONE, FOR_ALL, Clause, event_of, read_clauses
+from gamecore.games.agricola.rules.clauses import ANYONE, EVENTS, FOR_ALL, Clause, event_of, read_clauses
 from gamecore.games.agricola.rules.counts import COUNTS
 from gamecore.games.agricola.rules.crops import MOST_PLOTS, PLOTS
 from gamecore.games.agricola.rules.goods import MATERIALS
@@ -36,10 +35,15 @@ _FAMILIES = {
     **dict.fromkeys((*PLOTS, "sowable_marks"), "plots"),
     **dict.fromkeys(("free_fences", "free_fence", "fence_price"), "cheap_fences"),
     **dict.fromkeys(("toll", "shares", "arrived"), "entering"),
+    **dict.fromkeys(("renovation_price", "becomes_room", "wood_to_stone"), "renovation"),
+    **dict.fromkeys(("living_space", "needs_no_room"), "lodging"),
     **dict.fromkeys(("pasture_room", "stable_room", "enclosure", "mixed_pastures", "holds"), "housing"),
     **dict.fromkeys(("room_for_any", "room_not_for_sheep", "room_for_horses"), "housing"),
 }
 Filed = dict[str, tuple[Clause, ...]]
+PRECEDENCE = operator.attrgetter("precedence")
+# What a formula may read and still give the same answer until its owner's cards or house change.
+_STEADY = frozenset({"at", "house", "wooden_house", "clay_house", "stone_house", "can_use", "is_owner"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,10 +53,7 @@ class Comparison:
     number: int
 
     def holds(self, m: Moment) -> bool:
-        return bool(_SIGNS[self.sign][1](self._counted(m), self.number))
-
-    def _counted(self, m: Moment) -> int:
-        return COUNTS[_MEANS.get(self.count, self.count)](m)
+        return bool(_SIGNS[self.sign][1](COUNTS[_MEANS.get(self.count, self.count)](m), self.number))
 
     def _amount(self, number: int) -> Phrase:
         if self.count == "house":
@@ -69,7 +70,7 @@ class Comparison:
     def found(self, m: Moment) -> Phrase:
         if self.count in FLAGS:
             return Phrase("{n:round}", n=m.state.round)
-        return self._amount(self._counted(m))
+        return self._amount(COUNTS[_MEANS.get(self.count, self.count)](m))
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +87,10 @@ class Condition:
         return phrase
 
     def holds(self, m: Moment) -> bool:
-        return any(comparison.holds(m) for comparison in self.comparisons)
+        for comparison in self.comparisons:  # noqa: SIM110 - a turn asks this of the cards in hand
+            if comparison.holds(m):
+                return True
+        return False
 
     def why_not(self, m: Moment, card: str) -> Refusal | None:
         if self.holds(m):
@@ -136,12 +140,12 @@ class Card:
         self.effects = [(clause, effect) for clause in self.clauses for effect in clause.effects]
         triggers = {trigger for clause in self.clauses for trigger in clause.triggers}
         self._by_trigger = {name: tuple(c for c in self.clauses if name in c.triggers) for name in triggers}
-        self.is_free = (
-            self.prices == ({},) and not self.conditions and triggers.isdisjoint(("needs", "needs_place"))
-        )
         has_plots = not triggers.isdisjoint(PLOTS)
         self.plots = (row.id, *(f"{row.id}_{n + 1}" for n in range(1, MOST_PLOTS))) * has_plots
         self.own, self.shared = self._filed(space_triggers)
+        self.unsteady = frozenset(event_of(t) for c in self.clauses if c.reads - _STEADY for t in c.triggers)
+        self.asks_only_its_price = not self.conditions and triggers.isdisjoint(("needs", "needs_place"))
+        self.is_free = self.prices == ({},) and self.asks_only_its_price
         self.overhears = frozenset(event_of(key) for key in self.own if key.startswith(RIVAL))
 
     def _filed(self, space_triggers: Collection[str]) -> tuple[Filed, Filed]:
@@ -156,7 +160,12 @@ class Card:
                     filed[LEAVING] = ()
                 keys += [RIVAL + event] * trigger.startswith((RIVAL, ANYONE))
                 for key in keys:
-                    filed[key] = (*filed.get(key, ()), clause)
+                    both = (*filed.get(key, ()), clause)
+                    filed[key] = (
+                        tuple(sorted(both, key=PRECEDENCE)) if event in (*EVENTS, *space_triggers) else both
+                    )
+                if event in ("took", "taking", "received") or event in space_triggers:
+                    filed["taker"] = ()
                 if event in _FAMILIES:
                     filed.setdefault(_FAMILIES[event], ())
         return own, shared
@@ -172,8 +181,8 @@ class Card:
         """Return the action space that this card opens, if any (AI-06)."""
         cells = {}
         for term in (term for clause in self.under("opens") for term in clause.terms):
-            if term.name in ("gives", "grows"):  # Their numbers are plain, so they need no moment.
-                cells[term.name] = ";".join(f"{g}:{n}" for g, n in term.amounts(cast(Moment, None)).items())
+            if term.name in ("gives", "grows"):
+                cells[term.name] = ";".join(f"{g}:{n}" for g, n in (term.fixed or {}).items())
         if not self.under("opens"):
             return None
         goods = {"gives": cells.get("gives", ""), "accumulates": cells.get("grows", "")}

@@ -87,7 +87,8 @@ class Choice(Decision, frozen=True):
             return own
         if m.card and self._may_postpone(state):
             own = [*own, POSTPONE]
-        return own + [action for action in exchanges.listed(m, windows) if not self.owns(m, action)]
+        others = exchanges.listed(m, windows)
+        return own + [action for action in others if not self.owns(m, action)] if others else own
 
     def why_not(self, state: AgricolaState, action: Action) -> Refusal | None:
         if action not in state.components.known_actions:
@@ -106,7 +107,7 @@ class Choice(Decision, frozen=True):
         if action.verb in exchanges.VERBS and not self.owns(m, action):
             state.exchanges += 1
             state.agenda.append(self)
-            exchanges.perform(Moment(state, self.seat), action)
+            exchanges.perform(Moment(state, self.seat) if m.card or m.where else m, action)
             return
         if action == POSTPONE:
             state.exchanges += 1
@@ -148,7 +149,7 @@ class HouseAnimals(Choice, frozen=True):
         exchanges.perform(m, action)
 
     def settles_itself(self, state: AgricolaState) -> bool:
-        m = self.moment(state)
+        m = Moment(state, self.seat)
         if has_room(m, m.player.herd):
             state.agenda.pop()
             return True

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, cast
 
 from msgspec.structs import replace
 
@@ -116,14 +116,16 @@ def _term(node: ast.expr, mentions: Mentions) -> Term:
     for keyword in node.keywords:
         if keyword.arg not in verb.keywords:
             raise GameError(unknown("good", keyword.arg, verb.keywords))
-        if name in ("gives", "grows") and not isinstance(keyword.value, ast.Constant):
-            raise GameError(f"{name}() takes plain numbers.")
     formulas = {str(keyword.arg): formula(keyword.value, mentions) for keyword in node.keywords}
     if verb.takes_effect:
         return Term(name, verb, (), (), formulas, Effect(_terms(node.args[0], mentions)))
-    if verb.words == ():
-        return Term(name, verb, (), tuple(formula(number, mentions) for number in node.args), formulas)
-    return Term(name, verb, names_in(node.args, verb.words, mentions), (), formulas)
+    numbers = tuple(formula(number, mentions) for number in node.args) if verb.words == () else ()
+    words = () if verb.words == () else names_in(node.args, verb.words, mentions)
+    plain = {str(k.arg): cast(int, k.value.value) for k in node.keywords if isinstance(k.value, ast.Constant)}
+    fixed = {good: int(n) for good, n in plain.items() if n} if len(plain) == len(formulas) else None
+    if fixed is None and name in ("gives", "grows"):
+        raise GameError(f"{name}() takes plain numbers.")
+    return Term(name, verb, words, numbers, formulas, None, fixed)
 
 
 def _terms(node: ast.expr, mentions: Mentions) -> tuple[Term, ...]:

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from gamecore.engine.tables import Rows, read_tables, require_unique
 from gamecore.errors import GameError
 from gamecore.games.agricola.rules import loops, mentions
 from gamecore.games.agricola.rules.calendar import STAGE_OF_ROUND
-from gamecore.games.agricola.rules.cards import Card
-from gamecore.games.agricola.rules.clauses import QUERIES, RATES, WINDOWS, Clause
+from gamecore.games.agricola.rules.cards import PRECEDENCE, Card
+from gamecore.games.agricola.rules.clauses import QUERIES, RATES, WINDOWS
 from gamecore.games.agricola.rules.notation import every_action
-from gamecore.games.agricola.rules.player import Player
+from gamecore.games.agricola.rules.player import Player, Powers
 from gamecore.games.agricola.rules.rows import SCHEMA, CategoryRow
 from gamecore.games.agricola.rules.setup import HANDS
 from gamecore.games.agricola.rules.spaces import Space, SpecialCard
@@ -83,6 +84,8 @@ class Components:
         }
         self.actions = every_action(self)
         self.known_actions = frozenset(self.actions)
+        self.tags_of = lru_cache(maxsize=1 << 10)(self._count_tags)
+        self.printed_prices = {card.id: card.prices for card in cards}
         self._decks: dict[tuple[str, int, bool, str], tuple[str, ...]] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -111,17 +114,24 @@ class Components:
             if not space.stage and options.players in space.players and options.level in space.levels
         }
 
-    def powers(self, player: Player, reaching: tuple[str, ...] = ()) -> dict[str, tuple[Clause, ...]]:
+    def powers(self, player: Player, reaching: tuple[str, ...] = ()) -> Powers:
         """File a player's usable clauses, with those that the `reaching` cards give to everybody."""
-        powers: dict[str, tuple[Clause, ...]] = {}
-        own = [self.cards[card].own for card in player.played if card not in player.unlit]
-        for filed in (*own, *(self.cards[card].shared for card in reaching)):
-            for key, clauses in filed.items():
-                joined = powers[key] + clauses if key in powers else clauses
-                if len(joined) > 1 and key not in _UNORDERED:
-                    joined = tuple(sorted(joined, key=lambda clause: clause.precedence))
-                powers[key] = joined
+        powers, cards = Powers(), self.cards
+        giving = [(cards[card], cards[card].own) for card in player.played if card not in player.unlit]
+        giving += [(cards[card], cards[card].shared) for card in reaching]
+        for _, filed in giving:
+            for key in filed:
+                if key not in powers:
+                    powers[key] = filed[key]
+                elif key in _UNORDERED:
+                    powers[key] += filed[key]
+                else:
+                    powers[key] = tuple(sorted(powers[key] + filed[key], key=PRECEDENCE))
+        powers.steady = frozenset(powers).difference(*[card.unsteady for card, _ in giving])
         return powers
+
+    def _count_tags(self, cards: tuple[str, ...]) -> Counter[str]:
+        return Counter([tag for card in cards for tag in self.cards[card].tags])
 
     def check_enough_for(self, options: AgricolaOptions) -> None:
         """Refuse a designer's tables with which this game could not be set up or finished."""

@@ -22,7 +22,7 @@ def _spaces(kind: str) -> Count:
 
 
 def _tagged(tag: str) -> Count:
-    return lambda m: sum(tag in m.state.components.cards[card].tags for card in m.player.played)
+    return lambda m: m.state.components.tags_of(m.player.played).get(tag, 0)
 
 
 def _fact(name: str) -> Count:
@@ -52,7 +52,8 @@ def _field_places(m: Moment) -> int:
 
 
 def _occupations(m: Moment) -> int:
-    return _tagged("occupation")(m) + m.total("extra_occupations")
+    played = m.state.components.tags_of(m.player.played).get("occupation", 0)
+    return played + m.total("extra_occupations") if played else 0
 
 
 # What the event that triggers a clause tells it.

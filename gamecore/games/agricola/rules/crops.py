@@ -89,6 +89,11 @@ class Sow(Job):
         optional = m.player.powers.get("optional_height", ())
         return self._sowings(m) + [waiver(clause.card) for clause in optional]
 
+    def possible(self, m: Moment) -> bool:
+        player = m.player
+        has_seed = player.goods["grain"] or player.goods["vegetable"]
+        return bool((has_seed and player.fields) or "plots" in player.powers) and super().possible(m)
+
     def _why_not_waive(self, m: Moment, card: str) -> Refusal | None:
         in_force = card in [clause.card for clause, _ in m.holding("optional_height", "grain")]
         is_early = not any(move.startswith(self.verbs) for move in m.done)
@@ -182,6 +187,9 @@ class Bake(Job):
 
     def candidates(self, m: Moment) -> Sequence[Action]:
         return [act("bake", clause.card) for clause in m.player.powers.get("baking", ())]
+
+    def possible(self, m: Moment) -> bool:
+        return bool(m.player.goods["grain"]) and "baking" in m.player.powers and super().possible(m)
 
     def why_not(self, m: Moment, action: Action) -> Refusal | None:
         card = action.args[0]

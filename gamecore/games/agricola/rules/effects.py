@@ -35,8 +35,11 @@ class Term:
     numbers: tuple[Formula, ...]
     formulas: Mapping[str, Formula]
     inner: Effect | None = None
+    fixed: Mapping[str, int] | None = None  # Its amounts, if they are all plain numbers.
 
     def amounts(self, m: Moment) -> dict[str, int]:
+        if self.fixed is not None:
+            return dict(self.fixed)
         return {good: int(n) for good, formula in self.formulas.items() if (n := formula(m)) > 0}
 
     def amount(self, m: Moment, keyword: str) -> int:
@@ -47,10 +50,13 @@ class Term:
 
 
 class Effect:
-    __slots__ = ("_checks", "terms")
+    __slots__ = ("_checks", "plain_price", "terms")
 
     def __init__(self, terms: tuple[Term, ...]) -> None:
         self.terms = terms
+        paying = next((term for term in terms if term.verb.sign), None)
+        # Goods without which it is not worth a closer look.
+        self.plain_price = (paying.fixed or {}) if paying and paying.name == "pay" else {}
         last = max((index for index, term in enumerate(terms) if term.verb.why_not), default=-1)
         # The terms to test, each with whether a later one must find the goods as it leaves them.
         self._checks = [

@@ -1,9 +1,16 @@
 """What a player may do at any time: eat, burn, cook, release, and use cards (A-62 to A-65, AR-32)."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from gamecore.engine import Action, Refusal, act
 from gamecore.engine.piles import without
-from gamecore.games.agricola.rules.goods import ANIMALS, CROPS, shortage, spoken
+from gamecore.games.agricola.rules.goods import ANIMALS, CROPS, covers, shortage, spoken
 from gamecore.games.agricola.rules.moment import Moment
+
+if TYPE_CHECKING:
+    from gamecore.games.agricola.rules.clauses import Clause
 
 MOST_IN_A_ROW = 60  # Some exchanges undo each other, and every game must end.
 ANY_TIME = ("any_time",)
@@ -14,6 +21,7 @@ RELEASE = {animal: act("release", animal) for animal in ANIMALS}
 BURN = act("burn", "wood")
 _PLAIN = (*EAT.items(), ("wood", BURN), *RELEASE.items())
 _RULES = {"eat": "A-62", "burn": "A-65", "cook": "A-63", "release": "A-76"}
+_EVENTS = {verb: f"event.{verb}" for verb in _RULES}
 VERBS = frozenset({*_RULES, "light", "use", "follow"})
 
 
@@ -81,18 +89,33 @@ def listed(m: Moment, windows: tuple[str, ...]) -> list[Action]:
         return []
     player = m.player
     goods, powers = player.goods, player.powers
-    actions = [action for good, action in _PLAIN if goods[good]]
+    actions = []
+    for good, action in _PLAIN:
+        if goods[good]:
+            actions.append(action)
     if not (player.played or player.invitations):
         return actions
-    others = [action for good, action in COOK.items() if goods[good]] if "cooking" in powers else []
+    if "cooking" in powers:
+        actions += [action for good, action in COOK.items() if goods[good] and not _why_not_cook(m, good)]
     for window in windows:
-        for clause in powers.get(window, ()):
-            others += clause.actions
-    if player.unlit:
-        others += [act("light", card) for card in player.unlit]
-    if player.invitations:
+        if window in powers:
+            _list_uses(m, powers[window], actions)
+    if player.unlit or player.invitations:
+        others = [act("light", card) for card in player.unlit]
         others += [act("follow", card) for card in player.hand if card in m.state.components.followers]
-    return actions + [action for action in dict.fromkeys(others) if not why_not(m, action, windows)]
+        actions += [action for action in others if not why_not(m, action, windows)]
+    return actions
+
+
+def _list_uses(m: Moment, clauses: tuple[Clause, ...], actions: list[Action]) -> None:
+    goods = m.player.goods
+    for clause in clauses:
+        seen = None
+        for action, effect in zip(clause.actions, clause.effects, strict=True):
+            if covers(goods, effect.plain_price) and action not in actions:
+                seen = seen or m.of(clause.card)
+                if clause.holds(seen) and not effect.why_not(seen):
+                    actions.append(action)
 
 
 def obtainable(m: Moment) -> set[str]:
@@ -130,7 +153,7 @@ def perform(m: Moment, action: Action) -> None:
     elif verb == "follow":
         m.state.play_unasked(m.seat, thing)
     else:
-        m.pay({thing: 1}, _RULES[verb], f"event.{verb}")
+        m.pay({thing: 1}, _RULES[verb], _EVENTS[verb])
         if verb == "eat":
             player.goods["food"] += 1
         elif verb == "burn":

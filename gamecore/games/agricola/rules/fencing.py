@@ -203,7 +203,14 @@ class Fences(Job):
         return farm_actions("fence", reach & ~chosen) + [ENCLOSE] * (chosen in shapes)
 
     def possible(self, m: Moment) -> bool:
-        player, most = m.player, _most_fences(m)
+        player = m.player
+        if not (
+            m.card
+            or "cheap_fences" in player.powers
+            or player.goods["wood"] >= (1 if player.pastures else SIDES)
+        ):
+            return False
+        most = _most_fences(m)
         if m.where in BIT:
             return bool(possible_pastures(m))
         if not player.pastures:  # The cheapest first pasture is any one space.

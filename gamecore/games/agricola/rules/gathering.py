@@ -41,6 +41,9 @@ class Lead(Job):
     def candidates(self, m: Moment) -> Sequence[Action]:
         return (LEAD,)
 
+    def possible(self, m: Moment) -> bool:
+        return True
+
     def do(self, m: Moment, action: Action) -> None:
         m.state.starting_player = m.seat
         m.tell("A-29", "event.lead")
@@ -51,6 +54,10 @@ class ChooseGoods(Job):
 
     def __init__(self, choices: dict[Action, tuple[Goods, Goods]]) -> None:
         self.choices = choices
+        self.has_a_free_one = any(not price for price, _ in choices.values())
+
+    def possible(self, m: Moment) -> bool:
+        return self.has_a_free_one or super().possible(m)
 
     def candidates(self, m: Moment) -> Sequence[Action]:
         return list(self.choices)

@@ -34,8 +34,10 @@ def food_need(m: Moment, newborns: int | None = None) -> int:
 def fuel_need(m: Moment, burning_wood: bool = False) -> int:
     """Return the fuel that heats the whole home (A-83, A-84, AR-01)."""
     player = m.player
-    facts = {"wood_burnt": burning_wood or (m.state.phase == "feeding" and WOOD_BURNT in player.used_once)}
-    need = player.rooms.bit_count() - MATERIALS.index(player.house) + m.total("heating_need", "", facts)
+    need = player.rooms.bit_count() - MATERIALS.index(player.house)
+    if "heating_need" in player.powers:
+        is_burning = burning_wood or (m.state.phase == "feeding" and WOOD_BURNT in player.used_once)
+        need += m.total("heating_need", "", {"wood_burnt": is_burning})
     for clause, seen in m.holding("heating_cap"):
         need = min(need, clause.value(seen))
     return max(need, 0)
@@ -113,7 +115,9 @@ class Feed(Choice, frozen=True, omit_defaults=True):
     def own_actions(self, m: Moment) -> list[Action]:
         goods = m.player.goods
         most = -1 if self.heated else min(fuel_need(m), goods["fuel"] + goods["wood"])
-        heat = [action for action in HEAT[: most + 1] if not self.own_refusal(m, action)]
+        heat = HEAT[: most + 1]
+        if "heating_need" in m.player.powers:  # Burning wood may lower the need.
+            heat = [action for action in heat if not self.own_refusal(m, action)]
         return heat if self.fed else [FEED, *heat]
 
     def own_refusal(self, m: Moment, action: Action) -> Refusal | None:
@@ -172,6 +176,8 @@ class BreedingPhase(Automatic, frozen=True):
 def breed(m: Moment, kinds: Sequence[str] = ANIMALS) -> None:
     """Put on the agenda the young of each of `kinds` that has a pair (A-91)."""
     player, young = m.player, list[str]()
+    if max(player.herd) < 2 and "boards_animals" not in player.powers:
+        return
     boarders = [rival.player.boarder for rival in m.rivals()] if "boards_animals" in player.powers else []
     for kind in kinds:
         adults = player.goods[kind] + boarders.count(kind) - (player.boarder == kind)

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, ClassVar
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from gamecore.engine import Action, Automatic, Draw, Refusal, act
 from gamecore.engine.piles import without
 from gamecore.games.agricola.rules.choice import DONE, Choice, exchange_would_help
-from gamecore.games.agricola.rules.goods import Goods, covers_any, shortage
+from gamecore.games.agricola.rules.goods import Goods, shortage
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.payment import charge, give_up
 from gamecore.games.agricola.rules.prices import adjusted, reduced, why_unaffordable
@@ -23,7 +23,7 @@ DRAW = act("draw")
 
 
 def returnable(m: Moment, card: Card) -> list[str]:
-    if not card.returns:
+    if not card.returns or m.state.components.tags_of(m.player.played).keys().isdisjoint(card.returns):
         return []
     cards = m.state.components.cards
     return [own for own in m.player.played if not cards[own].tags.isdisjoint(card.returns)]
@@ -31,6 +31,42 @@ def returnable(m: Moment, card: Card) -> list[str]:
 
 def prices_of(m: Moment, card: Card) -> Sequence[Goods]:
     return adjusted(m, "improvement_price", card.prices, card.id) if card.prices else ()
+
+
+def _within_means(m: Moment, cards: Iterable[Card | None]) -> Iterator[Card]:
+    """Yield the cards that `why_not_meet` and `_why_not_pay` would pass, without wording any refusal."""
+    player, components = m.player, m.state.components
+    held, powers = player.goods, player.powers
+    known: dict[str, Any] = components.printed_prices
+    if "improvement_price" in powers:
+        is_steady = "improvement_price" in powers.steady
+        known = powers.memo.setdefault((player.house, player.used_in_round), {}) if is_steady else {}
+    for card in cards:
+        if card is None:
+            continue
+        if card.id not in known:
+            known[card.id] = prices_of(m, card)
+        is_paid = False
+        for price in known[card.id]:  # `covers_any` written out, as every turn asks this of every card.
+            for good in price:
+                if held[good] < price[good]:
+                    break
+            else:
+                is_paid = True
+                break
+        if card.returns and player.played and is_paid == card.returns_too:
+            is_paid = bool(returnable(m, card))
+        elif card.returns_too:
+            continue
+        if is_paid and (card.asks_only_its_price or _meets(m, card)):
+            yield card
+
+
+def _meets(m: Moment, card: Card) -> bool:
+    for condition in card.conditions:
+        if not condition.holds(m):
+            return False
+    return not why_not_meet(m, card)
 
 
 def why_not_meet(m: Moment, card: Card) -> Refusal | None:
@@ -178,12 +214,15 @@ class BuyMajor(Job):
         return [reduced(price, self.discount) for price in prices] if self.discount else prices
 
     def candidates(self, m: Moment) -> Iterator[Action]:
-        cards, player = m.state.components.cards, m.player
-        cheaper = self.discount or "improvement_price" in player.powers
-        for pile in filter(None, m.state.majors):
-            card = cards[pile[0]]
-            if cheaper or covers_any(player.goods, card.prices) or (card.returns and returnable(m, card)):
-                yield card.action
+        cards = m.state.components.cards
+        offered = [cards[pile[0]] for pile in m.state.majors if pile]
+        return (card.action for card in (offered if self.discount else _within_means(m, offered)))
+
+    def possible(self, m: Moment) -> bool:
+        if m.card or self.discount:
+            return super().possible(m)
+        cards = m.state.components.cards
+        return next(_within_means(m, [cards[pile[0]] for pile in m.state.majors if pile]), None) is not None
 
     def why_not(self, m: Moment, action: Action) -> Refusal | None:
         card = m.state.components.cards[action.args[0]]
@@ -227,16 +266,23 @@ class PlayMinor(Job):
     kind = "minor"
 
     def candidates(self, m: Moment) -> Iterator[Action]:
-        player, playable = m.player, m.state.components.of_kind[self.kind]
-        cheaper = "improvement_price" in player.powers
-        for name in player.hand:
-            card = playable.get(name)
-            if not card or not (cheaper or card.returns or covers_any(player.goods, card.prices)):
-                continue
-            if not card.conditions or card.conditions[0].holds(m):  # Quicker than wording its refusal.
-                yield card.action
-        if "minor_may_buy" in player.powers:
+        for card in _within_means(m, map(m.state.components.of_kind[self.kind].get, m.player.hand)):
+            yield card.action
+        if "minor_may_buy" in m.player.powers:
             yield from MAJOR.candidates(m)
+
+    def options(self, m: Moment) -> list[Action]:
+        return [
+            action for action in self.candidates(m) if action.verb == "play" or not self.why_not(m, action)
+        ]
+
+    def possible(self, m: Moment) -> bool:
+        player = m.player
+        if player.hand and next(
+            _within_means(m, map(m.state.components.of_kind["minor"].get, player.hand)), None
+        ):
+            return True
+        return "minor_may_buy" in player.powers and bool(self.options(m))
 
     def _why_not_buy(self, m: Moment, action: Action) -> Refusal | None:
         """Cards let a minor action buy some majors (AI-23)."""
@@ -284,10 +330,8 @@ class PlayOccupation(PlayMinor):
             return fee
         components = m.state.components
         fees = components.spaces[m.where].fees if m.where in components.spaces else (0,)
-        if len(fees) == 1:
-            return fees[0]
-        earlier = len(components.of_kind[self.kind].keys() & m.player.played)
-        return fees[min(earlier, len(fees) - 1)]
+        earlier = components.tags_of(m.player.played).get("occupation", 0) if m.player.played else 0
+        return fees[earlier] if earlier < len(fees) else fees[-1]
 
     def _food_at_hand(self, m: Moment) -> int:
         return m.player.goods["food"] + m.total("occupation_food")
@@ -305,11 +349,26 @@ class PlayOccupation(PlayMinor):
         if "food_for_drawing" in m.player.powers and occupations_in_hand(m):
             yield DRAW
 
+    def _is_legal(self, m: Moment, action: Action) -> bool:
+        """For a candidate the fee is at hand, and most occupations ask for nothing else."""
+        return (
+            action is DRAW or m.state.components.cards[action.args[0]].is_free or not self.why_not(m, action)
+        )
+
+    def options(self, m: Moment) -> list[Action]:
+        return [action for action in self.candidates(m) if self._is_legal(m, action)]
+
     def possible(self, m: Moment) -> bool:
-        cards = m.state.components.cards
-        for action in self.candidates(m):  # The fee is at hand, and most occupations ask for nothing else.
-            if action is DRAW or cards[action.args[0]].is_free or not self.why_not(m, action):
-                return True
+        player = m.player
+        if "occupation_food" in player.powers or "food_for_drawing" in player.powers:
+            return bool(self.options(m))
+        if player.goods["food"] >= self._fee(m):
+            playable = m.state.components.of_kind["occupation"]
+            for name in player.hand:
+                if name in playable and (
+                    playable[name].is_free or not self.why_not(m, playable[name].action)
+                ):
+                    return True
         return False
 
     def why_not(self, m: Moment, action: Action) -> Refusal | None:

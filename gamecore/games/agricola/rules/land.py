@@ -179,11 +179,25 @@ class Extend(Job):
             _lay(m, name, self.tile)
 
 
+class Plow(FarmJob):
+    def possible(self, m: Moment) -> bool:
+        player = m.player  # `_new_field` at a glance, as every turn asks it.
+        return bool(player.unused & (touching(player.fields) or ANYWHERE))
+
+
+class Slash(FarmJob):
+    def possible(self, m: Moment) -> bool:
+        player = m.player
+        if player.covered or "links_fields" in player.powers:
+            return super().possible(m)
+        return bool(player.forests & (touching(player.fields) or ANYWHERE))
+
+
 JOBS.update(
-    plow=FarmJob("plow", "A-57", _new_field, _plow),
+    plow=Plow("plow", "A-57", _new_field, _plow),
     cut_peat=FarmJob("cut", "A-39", _moor, _cut_peat),
     fell_trees=FarmJob("fell", "A-40", _forest, _fell),
-    slash_and_burn=FarmJob("slash", "A-41", _burnable, _slash),
+    slash_and_burn=Slash("slash", "A-41", _burnable, _slash),
     link_field=FarmJob("lay field", "A-57", _link, lambda m, at: _lay(m, at, "field")),
     mark_forest=FarmJob("choose", "A-93", _forest, _mark),
     mark_unused=FarmJob("choose", "A-93", lambda m: [*unused(m), _not_again(m)], _mark),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
 from gamecore.engine import Action, Refusal, act
@@ -20,10 +20,7 @@ if TYPE_CHECKING:
 
 def _has_work(m: Moment, space: Space) -> bool:
     m.where = space.id
-    for job in space.first_jobs:  # noqa: SIM110 - twice as fast as any(), on the hottest path
-        if job.possible(m):
-            return True
-    return False
+    return any(job.possible(m) for job in space.first_jobs)
 
 
 def _tolls(m: Moment, name: str) -> list[tuple[Moment, int]]:
@@ -85,20 +82,50 @@ def why_not_place(m: Moment, name: str) -> Refusal | None:
     return _why_not_enter(m, name)
 
 
+def _tolled(m: Moment) -> Collection[str]:
+    """Return the spaces on which some card may ask a toll."""
+    powers, spaces = m.player.powers, m.state.open_spaces
+    if "toll" not in powers.steady:
+        return spaces
+    if (key := ("toll", m.player.house)) not in powers.memo:
+        powers.memo[key] = {name for name in m.state.components.spaces if m.holding("toll", name)}
+    tolled: set[str] = powers.memo[key]
+    return tolled
+
+
 def placements(m: Moment) -> list[Action]:
+    """Most spaces are settled at a glance. `why_not_place` has the last word where a card may have a say."""
     state, player = m.state, m.player
-    spaces, taken, piles = state.open_spaces.values(), state.occupants, state.piles
-    if sick_go_first(m):
-        return [space.action for space in spaces if space.is_infirmary]
+    spaces, taken, piles = state.open_spaces, state.occupants, state.piles
+    if player.at_home <= player.guests + player.lodgers and sick_go_first(m):
+        return [space.action for space in spaces.values() if space.is_infirmary]
+    doubtful: Collection[str] = ()
     if "entering" in player.powers or state.added or len(state.revealed) > state.round:
-        return [space.action for space in spaces if not why_not_place(m, space.id)]
-    actions = []
-    for space in spaces:
-        if space.id in taken and not space.is_infirmary:
-            continue
-        # Most spaces only hold goods, which a glance settles.
-        if space.gives or piles[space.id] if space.only_goods else _has_work(m, space):
-            actions.append(space.action)
+        doubtful = {*state.added, *state.revealed[state.round :]}
+        doubtful |= {
+            *(taken if "shares" in player.powers else ()),
+            *(_tolled(m) if "toll" in player.powers else ()),
+        }
+    actions, may_be_helped = [], "arrived" in player.powers
+    for name, space in spaces.items():
+        if doubtful and name in doubtful:
+            if not why_not_place(m, name):
+                actions.append(space.action)
+        elif name in taken:
+            if space.is_infirmary:
+                actions.append(space.action)
+        elif space.only_goods:
+            if space.gives or piles[name]:
+                actions.append(space.action)
+        else:
+            m.where = name
+            for job in space.first_jobs:
+                if job.possible(m):
+                    actions.append(space.action)
+                    break
+            else:
+                if may_be_helped and m.holding("arrived", name) and not why_not_place(m, name):
+                    actions.append(space.action)
     return actions
 
 
@@ -107,12 +134,13 @@ def _act(m: Moment, name: str, recovering: bool = False) -> None:
     state, seat = m.state, m.seat
     space, agenda = state.components.spaces[name], state.agenda
     state.occupants[name] = (*state.occupants.pop(name, ()), seat)  # The last one placed is last.
-    fire_later(m, "person_done", name, m.card)
-    m = Moment(state, seat, where=name)
+    if "person_done" in state.heard:
+        fire_later(m, "person_done", name, m.card)
+    m = Moment(state, seat, "", name)
     if "toll" in m.player.powers and not space.is_infirmary:
         for seen, food in _tolls(m, name):
             seen.pay_to(seen.owner(), {"food": food}, "AI-15")
-    is_watched = m.is_heard("arrived")
+    is_watched = "arrived" in state.heard and m.is_heard("arrived")
     if space.only_goods and not is_watched:
         take(m, recovering)
         return
@@ -135,7 +163,8 @@ def place(m: Moment, name: str) -> None:
         player.sick -= 1
     else:
         player.at_home -= 1
-    m.tell("A-89" if recovering else "A-24", "event.recover" if recovering else "event.place", place=name)
+    if m.state.journal:
+        m.tell("A-89" if recovering else "A-24", "event.recover" if recovering else "event.place", place=name)
     _act(m, name, recovering)
 
 

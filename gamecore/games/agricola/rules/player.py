@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import msgspec
 
@@ -28,6 +28,19 @@ class Delivery(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_def
     good: str
     amount: Count = 1
     price: Count = 0  # In food. What has a price may be declined.
+
+
+class Powers(dict[str, tuple["Clause", ...]]):
+    """The clauses of a player's usable cards, by trigger. It is never changed, so it can keep answers."""
+
+    __slots__ = ("memo", "steady")
+
+    def __init__(self) -> None:
+        self.memo: dict[Any, Any] = {}
+        self.steady: frozenset[str] = frozenset()  # The triggers whose answers change only with the house.
+
+
+NO_POWERS = Powers()
 
 
 class Player(msgspec.Struct):
@@ -66,7 +79,7 @@ class Player(msgspec.Struct):
     shown: tuple[str, ...] = ()  # Cards of the hand that everybody saw being passed.
     played: tuple[str, ...] = ()
     unlit: tuple[str, ...] = ()  # A-106
-    powers: Mapping[str, tuple[Clause, ...]] = {}  # The clauses of the usable played cards, by trigger.
+    powers: Powers = msgspec.field(default_factory=lambda: NO_POWERS)
     notes: Mapping[str, int] = {}  # What a card remembers, such as its uses.
     stores: Mapping[str, Mapping[str, int]] = {}  # Goods that lie on a card, out of the supply (AI-14).
     deliveries: tuple[Delivery, ...] = ()
@@ -85,7 +98,8 @@ class Player(msgspec.Struct):
 
     @property
     def unused(self) -> int:
-        return self.bare & ~(self.stables | self.fenced)  # A-111
+        tiles = self.rooms | self.fields | self.forests | self.moors | self.blocked
+        return self.land & ~(tiles | self.stables | self.fenced)  # A-111
 
     @property
     def fences_left(self) -> int:

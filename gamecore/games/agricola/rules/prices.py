@@ -7,12 +7,21 @@ from functools import lru_cache
 from itertools import combinations_with_replacement, permutations
 from typing import TYPE_CHECKING, NamedTuple
 
-from gamecore.games.agricola.rules.goods import RESOURCES, Goods, Shortage, covers, covers_any, shortage
+from gamecore.games.agricola.rules.goods import (
+    MATERIALS,
+    RESOURCES,
+    Goods,
+    Shortage,
+    covers,
+    covers_any,
+    shortage,
+)
 from gamecore.games.agricola.rules.moment import Moment
 
 if TYPE_CHECKING:
     from gamecore.games.agricola.rules.clauses import Clause
 
+ROOM_PRICES = {material: [{material: 5, "reed": 2}] for material in MATERIALS}  # A-51
 MOST_PRICES = 12  # Ways of paying that are put to a player, which bounds the set of actions.
 
 
@@ -110,6 +119,16 @@ def adjusted(m: Moment, query: str, base: Sequence[Goods], where: str = "") -> S
     """Return the prices worth paying: one base price, then substitutions, then reductions (AI-16)."""
     if query not in m.player.powers:
         return base
+    if query not in (player := m.player).powers.steady:
+        return _adjusted(m, query, base, where)
+    key = query, where, player.house, player.used_in_round, *[tuple(price.items()) for price in base]
+    if key not in player.powers.memo:
+        player.powers.memo[key] = _adjusted(m, query, base, where)
+    prices: Sequence[Goods] = player.powers.memo[key]
+    return prices
+
+
+def _adjusted(m: Moment, query: str, base: Sequence[Goods], where: str) -> Sequence[Goods]:
     held = m.holding(query, where)
     prices = _with_cards(base, [pair for pair in held if "per_round" not in pair[0].verbs])
     for clause, seen in held:
@@ -141,7 +160,7 @@ def why_unaffordable(m: Moment, rule: str, prices: Sequence[Goods]) -> Shortage 
 
 
 def room_prices(m: Moment) -> Sequence[Goods]:
-    return adjusted(m, "room_price", [{m.player.house: 5, "reed": 2}])  # A-51
+    return adjusted(m, "room_price", ROOM_PRICES[m.player.house])
 
 
 def renovation_prices(m: Moment, material: str) -> Sequence[Goods]:

@@ -140,9 +140,10 @@ class Replenish(Automatic, frozen=True, omit_defaults=True):
     in_mid_round: bool = False  # Such a position begins after the cards that act as the work does.
 
     def run(self, state: AgricolaState) -> None:
-        for name in state.piles:
+        piles, spaces = state.piles, state.open_spaces
+        for name in piles:
             if name not in self.stated:
-                state.piles[name] += state.open_spaces[name].growth
+                piles[name] += spaces[name].growth
         if state.journal:
             state.journal.tell("A-19", "event.replenish")
         if "work_begins" in state.heard and not self.in_mid_round:

@@ -71,3 +71,7 @@ class SpecialCard:
             {action: specials.full_price(action, self.horse_price, second) for action in self.actions}
             for second in (False, True)
         ]
+        self.offers = [
+            [(action, price.get("food", 0), price.get("fuel", 0), price) for action, price in prices.items()]
+            for prices in self.prices
+        ]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from gamecore.engine import Action, Refusal, act
 from gamecore.games.agricola.rules.choice import exchange_would_help
-from gamecore.games.agricola.rules.goods import Goods, covers, shortage, spoken
+from gamecore.games.agricola.rules.goods import Goods, shortage, spoken
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.triggers import fire_later
 from gamecore.games.agricola.rules.work import JOBS, Job, Work, any_possible
@@ -37,8 +37,10 @@ def jobs_of(state: AgricolaState, name: str) -> tuple[str, ...]:
 
 
 def card_with(state: AgricolaState, name: str) -> str | None:
-    cards = state.components.special_cards
-    return next((card for card in state.specials if name in cards[card].actions), None)
+    for card in state.specials:
+        if name in state.components.special_cards[card].actions:
+            return card
+    return None
 
 
 def full_price(name: str, horse_price: int, second_use: bool) -> Goods:
@@ -75,13 +77,22 @@ class Special(Job):
         state, held = m.state, m.player.goods
         if m.card:
             return super().options(m)
-        return [
-            ACTIONS[name]
-            for card, users in state.specials.items()
-            if not (users and _why_not_card(m, card))
-            for name, price in state.components.special_cards[card].prices[bool(users)].items()
-            if (not price or covers(held, price)) and _can_carry_out(m, name, price)
-        ]
+        actions, cards, player = [], state.components.special_cards, m.player
+        for card, users in state.specials.items():
+            if users and (len(users) > 1 or (users[0] == m.seat and len(state.players) > 1)):
+                continue
+            for name, food, fuel, price in cards[card].offers[bool(users)]:
+                if held["food"] < food or held["fuel"] < fuel:
+                    continue
+                if name == "cut_peat":  # The plainest cases of `_can_carry_out`, as every turn asks them.
+                    can = player.moors
+                elif name == "fell_trees":
+                    can = player.forests
+                else:
+                    can = name in _PAYOUTS or _can_carry_out(m, name, price)
+                if can:
+                    actions.append(ACTIONS[name])
+        return actions
 
     def candidates(self, m: Moment) -> Sequence[Action]:
         return list(ACTIONS.values())

@@ -8,6 +8,7 @@ from typing import Any, Literal, Self
 import msgspec
 
 from gamecore.engine import Action, Options, Score, State, Step
+from gamecore.engine.agenda import AUTOMATIC, DECISION
 from gamecore.engine.tables import Rows
 from gamecore.engine.words import Words
 from gamecore.games.agricola.rules import (
@@ -22,7 +23,7 @@ from gamecore.games.agricola.rules.components import FOLDER, components_for
 from gamecore.games.agricola.rules.goods import GOODS, Goods, spoken
 from gamecore.games.agricola.rules.improvements import collect_occupation_food, lay_down
 from gamecore.games.agricola.rules.moment import Moment
-from gamecore.games.agricola.rules.player import MOST_PLAYERS, Player
+from gamecore.games.agricola.rules.player import MOST_PLAYERS, NO_POWERS, Player
 from gamecore.games.agricola.rules.spaces import Space
 from gamecore.games.agricola.rules.steps import STEP_TYPES
 from gamecore.games.agricola.rules.triggers import Receive
@@ -56,6 +57,7 @@ class AgricolaState(State):
     starting_player: int
     revealed: tuple[str, ...]
     open_spaces: dict[str, Space]
+    piles: dict[str, int]
 
     def __init__(self, options: AgricolaOptions, overrides: Mapping[str, Rows]) -> None:
         super().__init__(options, overrides)
@@ -67,14 +69,14 @@ class AgricolaState(State):
         self.phase = "setup"
         self.starting_player = 0
         self.open_spaces = components.board(options)
-        self.piles: dict[str, int] = {}
+        self.piles = {id: 0 for id, space in self.open_spaces.items() if space.piled}
         self.added: Mapping[str, Goods] = {}  # What cards have put on spaces, besides their own piles.
         self.moved: tuple[str, ...] = ()  # The spaces that a move has filled (AI-41).
         # These follow from the played cards, and let the rules pass over all that nobody owns.
         self.reaching: tuple[str, ...] = ()  # The cards that concern more than their owner.
         self.heard: frozenset[str] = frozenset()  # The triggers that anybody has.
         self.overheard: frozenset[str] = frozenset()  # The events that somebody answers for other players.
-        self.set_revealed(())
+        self.revealed = ()
         self.occupants: dict[str, tuple[int, ...]] = {}
         # The seats that have used each card this round: after one it is face up, after two face down.
         self.specials: dict[str, tuple[int, ...]] = {
@@ -112,7 +114,9 @@ class AgricolaState(State):
     def __getstate__(self) -> dict[str, Any]:
         # Cards' formulas are closures, which cannot be pickled, so the powers are worked out again.
         fields = {name: getattr(self, name) for name in (*State.__slots__, *self.__slots__)}
-        return fields | {"players": [msgspec.structs.replace(player, powers={}) for player in self.players]}
+        return fields | {
+            "players": [msgspec.structs.replace(player, powers=NO_POWERS) for player in self.players]
+        }
 
     def __setstate__(self, fields: dict[str, Any]) -> None:
         for name, value in fields.items():
@@ -122,34 +126,46 @@ class AgricolaState(State):
 
     def advance(self) -> None:
         """Also pass over the decisions that turn out to have nothing to ask."""
+        agenda = self.agenda
+        while agenda:  # `State.advance` with one more test, written out as every move comes through here.
+            step = agenda[-1]
+            if step._kind is AUTOMATIC:
+                agenda.pop().run(self)
+            elif step._kind is not DECISION:
+                break
+            elif step.starts_afresh or not step.settles_itself(self):
+                self.to_move, self.is_chance = step.seat, False
+                return
         State.advance(self)
-        while self.to_move is not None and self.agenda[-1].settles_itself(self):
-            State.advance(self)
 
     # For the rules.
 
     def set_revealed(self, cards: tuple[str, ...]) -> None:
         self.revealed = cards
-        self.open_spaces = self.open_spaces | {card: self.components.spaces[card] for card in cards}
-        self.piles = {id: self.piles.get(id, 0) for id, space in self.open_spaces.items() if space.piled}
+        spaces = self.components.spaces
+        if new := {card: spaces[card] for card in cards if card not in self.open_spaces}:
+            self.open_spaces = self.open_spaces | new
+            self.piles |= {id: 0 for id, space in new.items() if space.piled}
 
     def update_powers(self, changed: Player | None = None) -> None:
         """Work out again what the cards do, after one player's, or anybody's, have changed."""
         components, players = self.components, self.players
-        reaching = tuple(card for player in players for card in player.played if card in components.reaching)
+        reaching = tuple(
+            [card for player in players for card in player.played if card in components.reaching]
+        )
         if reaching != self.reaching:
             self.reaching, changed = reaching, None
             self.overheard = frozenset().union(*(components.cards[card].overhears for card in reaching))
             self._open_card_spaces()
         for player in players if changed is None else (changed,):
             player.powers = components.powers(player, reaching)
-        self.heard = self.overheard.union(*(player.powers for player in players))
+        self.heard = self.overheard.union(*[player.powers for player in players])
 
     def _open_card_spaces(self) -> None:
         opened = self.components.card_spaces
         spaces = {id: space for id, space in self.open_spaces.items() if id not in opened}
         self.open_spaces = spaces | {card: opened[card] for card in self.reaching if card in opened}
-        self.set_revealed(self.revealed)
+        self.piles = {id: self.piles.get(id, 0) for id, space in self.open_spaces.items() if space.piled}
         for name in opened.keys() - self.open_spaces.keys():  # A card may have been given back.
             self.occupants.pop(name, None)
             self.added = {key: goods for key, goods in self.added.items() if key != name}
@@ -167,7 +183,7 @@ class AgricolaState(State):
         self.agenda.append(Receive(seat, dict(goods)))
 
     def seats_in_order(self) -> list[int]:
-        return [(self.starting_player + step) % len(self.players) for step in range(len(self.players))]
+        return [*range(self.starting_player, len(self.players)), *range(self.starting_player)]
 
     def cards_in_play(self) -> tuple[str, ...]:
         cards = self.removed

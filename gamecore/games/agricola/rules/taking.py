@@ -52,7 +52,9 @@ def take(m: Moment, recovering: bool = False) -> None:
     if space.id in state.added:
         goods = dict(Counter(goods) + Counter(_sweep(state, space.id)))
     rule = "A-28" if space.piled else "A-88" if recovering else "A-90" if space.is_infirmary else "A-24"
-    if m.player.powers or state.overheard:
+    if "taker" in m.player.powers or (
+        state.overheard and not state.overheard.isdisjoint((space.trigger, "offered", "took", "taking"))
+    ):
         hand_over(m, goods, rule, {"pile": pile, "recovering": int(recovering)}, space.trigger)
     else:
         m.add(goods, rule, "event.take")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, ClassVar
 
 from gamecore.engine import Action, Automatic, Refusal
+from gamecore.games.agricola.rules import exchanges
 from gamecore.games.agricola.rules.choice import Choice
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.people import to_place
@@ -17,19 +18,26 @@ if TYPE_CHECKING:
     from gamecore.games.agricola.rules.state import AgricolaState
 
 
+_WINDOWS = ("any_time", "between_actions")
+
+
 class Turn(Choice, frozen=True):
     rule: ClassVar[str] = "A-20"
     reminder: ClassVar[str] = "refusal.take_a_turn"
     starts_afresh: ClassVar[bool] = True
 
     def windows(self) -> tuple[str, ...]:
-        return ("any_time", "between_actions")
+        return _WINDOWS
 
     def owns(self, m: Moment, action: Action) -> bool:
         return action.verb in ("place", "special")
 
     def own_actions(self, m: Moment) -> list[Action]:
         return SPECIAL.options(m) + placements(m) if m.player.at_home else placements(m)
+
+    def actions(self, state: AgricolaState) -> list[Action]:
+        m = Moment(state, self.seat)  # No card is asking, so there is nothing to postpone or to tell apart.
+        return self.own_actions(m) + exchanges.listed(m, _WINDOWS)
 
     def own_refusal(self, m: Moment, action: Action) -> Refusal | None:
         if action.verb == "place":
