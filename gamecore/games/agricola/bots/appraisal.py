@@ -5,7 +5,7 @@ import math
 from gamecore.games.agricola.rules import exchanges, harvest, scoring
 from gamecore.games.agricola.rules.building import living_space
 from gamecore.games.agricola.rules.calendar import HARVESTS, LAST_ROUND
-from gamecore.games.agricola.rules.crops import ovens
+from gamecore.games.agricola.rules.crops import empty_plots, ovens
 from gamecore.games.agricola.rules.farmyard import touching
 from gamecore.games.agricola.rules.goods import ANIMALS, CROPS, MATERIALS, RESOURCES
 from gamecore.games.agricola.rules.housing import arrangement, housing
@@ -84,7 +84,8 @@ def _herd(m: Moment, counts: dict[str, float], breedings: int, left: float) -> f
 
 def _family(m: Moment, left: float) -> float:
     player = m.player
-    worth = WORTH["action"] * player.people * (LAST_ROUND - m.state.round)
+    worth = WORTH["action"] * (player.people + player.lodgers) * (LAST_ROUND - m.state.round)
+    worth += WORTH["action"] * (player.guests + player.lodgers)
     newcomer = 3 + WORTH["action"] * max(min(left - 1, 9), 0)
     spare = min(living_space(m), 5) - player.people
     if spare > 0 and left > 0:
@@ -106,7 +107,7 @@ def _stores(m: Moment, left: float, harvests: int) -> float:
         rooms = player.rooms.bit_count()
         material = MATERIALS[MATERIALS.index(player.house) + 1]
         worth += 0.5 * rooms * ((min(goods[material], rooms) + min(goods["reed"], 1)) / (rooms + 1)) ** 2
-    empty = player.fields.bit_count() - len(player.crops)
+    empty = len(empty_plots(m))
     if harvests and left > 0:
         seeds = goods["grain"] + goods["vegetable"]
         worth += (
