@@ -59,8 +59,8 @@ assert all("black_market" in actions for actions in offers if "clandestine_work"
 #
 # ## The cards
 #
-# All the major improvements are in, but not every card for the hand: the base game has 139 minor improvements
-# and 169 occupations, and the expansion 118 minor improvements. Here is what we have. Card texts are in our
+# Every published card is in: the base game's decks E, I and K, and the expansion's. All three decks are
+# shuffled together, unless the option `decks` names fewer (AR-35). Card texts are in our
 # own words, and so are most of the Italian names.
 # %% [markdown] tags=["it"]
 # ## Due opzioni spente, se non le chiedi
@@ -72,8 +72,8 @@ assert all("black_market" in actions for actions in offers if "clandestine_work"
 #
 # ## Le carte
 #
-# I Grandi Miglioramenti ci sono tutti, le carte da tenere in mano no: il gioco base ha 139 Piccoli
-# Miglioramenti e 169 Occupazioni, l'espansione 118 Piccoli Miglioramenti. Ecco quante ne abbiamo. I testi
+# Ci sono tutte le carte pubblicate: i mazzi E, I e K del gioco base e quelle dell'espansione. I tre mazzi si
+# mescolano insieme, a meno che l'opzione `decks` ne indichi meno (AR-35). I testi
 # delle carte sono scritti con parole nostre, e nostri sono anche quasi tutti i nomi italiani.
 # %%
 options = gc.new_game("agricola", seed=1).position()["options"]
@@ -127,8 +127,8 @@ assert staged({"sick": 2}).why_not("special hiring_fair").rule == "A-33"
 # ## What a screen does differently
 #
 # - You never place animals. A herd has room if any arrangement of it would (AR-23).
-# - "At any time" means at your own decisions, and once more before scoring (AR-32, AR-25). A card that could
-#   be played out of turn waits for its owner's next decision (AR-33).
+# - "At any time" means at your own decisions, and once more before scoring (AR-32, AR-25). A card that can
+#   be played out of turn is offered only to whoever may hold it (AR-33).
 # - Feeding pays all the food that you have, up to the need, and heating uses fuel before wood.
 #
 # ## What we could not check
@@ -141,7 +141,7 @@ assert staged({"sick": 2}).why_not("special hiring_fair").rule == "A-33"
 #
 # - Non piazzi mai gli animali. Hanno posto se esiste un modo qualsiasi di sistemarli (AR-23).
 # - «In ogni momento» vuol dire quando tocca a te decidere, e un'ultima volta prima del conteggio (AR-32,
-#   AR-25). Una carta che si potrebbe giocare fuori turno aspetta la prossima decisione di chi la ha (AR-33).
+#   AR-25). Una carta che si può giocare fuori turno è offerta solo a chi può averla in mano (AR-33).
 # - Per sfamare si paga tutto il cibo che hai, fino al fabbisogno; per riscaldare si usa il combustibile
 #   prima del legno.
 #

@@ -29,7 +29,7 @@ def homestead(rng: Random, rooms: int, cleared: int) -> Moment:
     player.lay_out(rng.choice(list(state.components.start_cards.values())))
     player.house = rng.choice(MATERIALS)
     while player.rooms.bit_count() < rooms:
-        player.rooms |= one_of(touching(player.rooms) & ~player.rooms, rng)
+        player.rooms |= one_of(touching(player.rooms) & player.land & ~player.rooms, rng)
     wild = (player.forests | player.moors) & ~player.rooms
     for _ in range(cleared):
         wild &= ~one_of(wild, rng)

@@ -47,7 +47,10 @@ class AddRoom(FarmJob):
 
 class BuildRoom(AddRoom):
     def __init__(self, repeats: bool) -> None:
-        super().__init__(lambda m: why_unaffordable(m, "A-51", room_prices(m)), repeats)
+        super().__init__(self._why_poor, repeats)
+
+    def _why_poor(self, m: Moment) -> Refusal | None:
+        return why_unaffordable(m, "A-51", room_prices(m))
 
     def possible(self, m: Moment) -> bool:
         player = m.player

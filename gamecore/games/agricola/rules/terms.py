@@ -1,4 +1,4 @@
-"""The things that cards do. docs/agricola.md lists them."""
+"""The things that cards do: the terms of which effects are made."""
 
 from __future__ import annotations
 

@@ -170,7 +170,8 @@ class AgricolaPanels(Panels[AgricolaState]):
             picture.prompt, picture.rows = draws.ask(scene)
         elif scene.can_act:
             self._ask(scene, picture, plan, told)
-        self._fill_sheet(scene, picture, seat, at_farm=bool(allowed or is_fencing or told))
+        is_extending = any(action.verb == "extend" for action in scene.legal)
+        self._fill_sheet(scene, picture, seat, at_farm=bool(allowed or is_fencing or told or is_extending))
         return picture
 
     def _ask(

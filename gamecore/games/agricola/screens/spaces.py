@@ -66,7 +66,8 @@ def _space(scene: GameScene, space: Space, picked: str) -> Markup:
     signs += [tag("span.gc-amount", art.picture(good, 22), f"+{n}") for good, n in space.gives.items()]
     if space.piled:
         signs += [art.picture(space.piled, 22), tag("span.gc-pile", state.piles[space.id])]
-    signs += [art.amounts(state.added.get(space.id, {}), words, 16)] * (space.id in state.added)
+    added = state.added.get(space.id, {})
+    signs += [tag("span.gc-amount", art.picture(good, 16), f"+{n}") for good, n in added.items()]
     signs += [art.picture("fence", 16) for p in state.players for name, _ in p.parked if name == space.id]
     taken = people and not space.is_infirmary and space.action not in scene.legal
     name = words(f"place.{space.id}") if words.has(f"place.{space.id}") else words.name(space.id)
