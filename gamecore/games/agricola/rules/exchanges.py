@@ -1,10 +1,17 @@
 """What a player may do at any time: eat, burn, cook, release, and use cards (A-62 to A-65, AR-32)."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from gamecore.engine import Action, Refusal, act
 from gamecore.engine.piles import without
-from gamecore.games.agricola.rules.goods import ANIMALS, CROPS, shortage, spoken
+from gamecore.games.agricola.rules.goods import ANIMALS, CROPS, covers, shortage, spoken
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.secrets import might_hold
+
+if TYPE_CHECKING:
+    from gamecore.games.agricola.rules.clauses import Clause
 
 MOST_IN_A_ROW = 60  # Some exchanges undo each other, and every game must end.
 ANY_TIME = ("any_time",)
@@ -15,18 +22,19 @@ RELEASE = {animal: act("release", animal) for animal in ANIMALS}
 BURN = act("burn", "wood")
 _PLAIN = (*EAT.items(), ("wood", BURN), *RELEASE.items())
 _RULES = {"eat": "A-62", "burn": "A-65", "cook": "A-63", "release": "A-76"}
+_EVENTS = {verb: f"event.{verb}" for verb in _RULES}
 VERBS = frozenset({*_RULES, "light", "use", "follow"})
 
 
 def best_cooker(m: Moment, good: str) -> tuple[int, str]:
     """Return the most food that one `good` can become, and the one card that does it (AR-19)."""
-    best = (0, "")
+    best = (0, False, "")
     for clause, seen in m.holding("cooking"):
-        if food := clause.terms[0].amounts(seen).get(good, 0):
+        if food := clause.terms[0].amount(seen, good):
             if good == "vegetable":
                 food += m.total("vegetable_food", clause.card)
-            best = max(best, (food, clause.card))
-    return best
+            best = max(best, (food, bool(seen.holding("converted")), clause.card))  # A tie: the one rewarded.
+    return best[0], best[2]
 
 
 def why_not_slaughter(m: Moment) -> Refusal | None:
@@ -85,22 +93,34 @@ def listed(m: Moment, windows: tuple[str, ...]) -> list[Action]:
         return []
     player = m.player
     goods, powers = player.goods, player.powers
-    actions = [action for good, action in _PLAIN if goods[good]]
+    actions = []
+    for good, action in _PLAIN:
+        if goods[good]:
+            actions.append(action)
     if not (player.played or player.invitations):
         return actions
-    others = [action for good, action in COOK.items() if goods[good]] if "cooking" in powers else []
+    if "cooking" in powers:
+        actions += [action for good, action in COOK.items() if goods[good] and not _why_not_cook(m, good)]
     for window in windows:
-        for clause in powers.get(window, ()):
-            others += clause.actions
-    if player.unlit:
-        others += [act("light", card) for card in player.unlit]
-    if player.invitations:
-        others += [
-            act("follow", card)
-            for card in might_hold(m.state, player)
-            if card in m.state.components.followers
-        ]
-    return actions + [action for action in dict.fromkeys(others) if not why_not(m, action, windows)]
+        if window in powers:
+            _list_uses(m, powers[window], actions)
+    if player.unlit or player.invitations:
+        others = [act("light", card) for card in player.unlit]
+        followers = m.state.components.followers
+        others += [act("follow", card) for card in might_hold(m.state, player) if card in followers]
+        actions += [action for action in others if not why_not(m, action, windows)]
+    return actions
+
+
+def _list_uses(m: Moment, clauses: tuple[Clause, ...], actions: list[Action]) -> None:
+    goods = m.player.goods
+    for clause in clauses:
+        seen = None
+        for action, effect in zip(clause.actions, clause.effects, strict=True):
+            if covers(goods, effect.plain_price) and action not in actions:
+                seen = seen or m.of(clause.card)
+                if clause.holds(seen) and not effect.why_not(seen):
+                    actions.append(action)
 
 
 def obtainable(m: Moment) -> set[str]:
@@ -119,23 +139,26 @@ def slaughter(m: Moment, good: str, amount: int, food: int, card: str) -> None:
     m.player.goods[good] -= amount
     rule = card if amount > 1 else "A-79" if good == "horse" else "A-63"
     m.gain({"food": food}, rule, "event.cook", cooked=spoken({good: amount}), card=card)
-    m.fire("cooked", good, {"amount": amount})
+    cooker, facts = m.of(card), {"amount": amount}
+    for trigger in ("cooked", "converted") if good == "vegetable" else ("lost", "cooked", "converted"):
+        cooker.fire(trigger, good, facts)  # AI-37
 
 
 def perform(m: Moment, action: Action) -> None:
     verb, thing, player = action.verb, action.args[0], m.player
     if verb == "use":
         m.state.components.cards[thing].effects[action.args[1] - 1][1].run(m.of(thing))
+        m.fire("exchanged", thing)
     elif verb == "cook":
         slaughter(m, thing, 1, *best_cooker(m, thing))
     elif verb == "light":
         player.unlit = without(player.unlit, thing)
-        player.powers = m.state.components.powers(player)
+        m.state.update_powers(player)
         m.pay({"fuel": 1}, "A-106", "event.light", card=thing)
     elif verb == "follow":
         m.state.play_unasked(m.seat, thing)
     else:
-        m.pay({thing: 1}, _RULES[verb], f"event.{verb}")
+        m.pay({thing: 1}, _RULES[verb], _EVENTS[verb])
         if verb == "eat":
             player.goods["food"] += 1
         elif verb == "burn":

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from markupsafe import Markup
 
 from gamecore.engine.words import Words
-from gamecore.games.agricola.rules.farmyard import BIT, bits_of
+from gamecore.games.agricola.rules.farmyard import BIT, YARD, bits_of
 from gamecore.games.agricola.rules.player import Player
 from gamecore.games.agricola.screens import art
 from gamecore.games.agricola.screens.farm import CORNERS, SIDE, edge_lines
@@ -49,12 +49,12 @@ def farm(
     player = Player(house=house, stables=bits_of(stables), crops=crops)
     player.lay_out(farm)
     player.set_pastures([bits_of(pasture) for pasture in pastures])
-    spaces = [placed(corner, _space(player, name, name in planned)) for name, corner in CORNERS.items()]
+    spaces = [placed(CORNERS[name], _space(player, name, name in planned)) for name in YARD]
     fences = [
         tag("path", d=edge_lines(player.fences), stroke=colour, stroke_width=width, stroke_linecap="square")
         for colour, width in (("#4a3018", 10), ("#d9a75c", 5))
     ]
-    tiles = {name: player.tile_on(name) for name in BIT}
+    tiles = {name: player.tile_on(name) for name in YARD}
     said = [
         f"{name.upper()}: {words(f'tile.{tile}')}" + f", {words('figure.stable')}" * (name in stables)
         for name, tile in tiles.items()
