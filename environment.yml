@@ -17,6 +17,7 @@ dependencies:
   - lazy-loader>=0.4
   - loky>=3.5
   - markupsafe>=2.1
+  - mistune>=3.4
   - msgspec>=0.19
   - nbformat>=5.10
   - networkx>=3.4
@@ -26,6 +27,7 @@ dependencies:
   - plotly>=7.1
   - psutil>=6
   - pydot>=3.0
+  - pygments>=2.17
   - pyyaml>=6
   - rapidfuzz>=3.9
   - segno>=1.6

@@ -48,11 +48,12 @@ def visit(folder, titles, before=(), prelude="", **variables):
 
 def test_no_text_file_is_opened_in_the_locales_encoding():
     uses = r"(?:\.read_text|\.write_text|with \S*\bopen)\(.*"
+    takes_none = r"archive\.open|tarfile\.open|entry_points"
     found = [
         f"{file.name}: {use}"
         for file in (ROOT / "gamecore").rglob("*.py")
         for use in re.findall(uses, file.read_text("utf-8"))
-        if not re.search(r'encoding=|"utf-8|"[rwax]b"|archive\.open', use)
+        if not re.search(rf'encoding=|"utf-8|"[rwax]b"|{takes_none}', use)
     ]
     assert found == []
 

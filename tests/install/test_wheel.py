@@ -81,8 +81,8 @@ def installed(wheel, tmp_path_factory):
 def test_it_holds_every_file_of_the_package_the_data_and_the_notebooks_and_nothing_else(wheel):
     names = {name for name in zipfile.ZipFile(wheel).namelist() if not name.startswith(ABOUT)}
     kinds = {
-        "gamecore": "py pyi js css html typed",
-        "data": "csv toml json txt md svg webp",
+        "gamecore": "py pyi js mjs css html png txt typed",
+        "data": "csv toml json txt md svg webp woff2",
         "notebooks": "ipynb csv txt svg",  # Any JSON but thebes_game is somebody's saved game.
     }
     expected = {

@@ -58,7 +58,7 @@ def test_a_bluff_may_claim_one_commodity_twice(sit):
     said = []
     for card in ("Gold", "Gold", "Gold", "Dye", "Gold", "Gems", "Gems", "Gold"):
         screen.send(f"claim {card.lower()}")
-        said.append(label(screen, "talk claim").partition("or not ")[2])
+        said.append(label(screen, "talk claim").partition("bluff) ")[2])
     assert said[:6] == ["Gold", "Gold and Gold", "nothing", "Dye", "Dye and Gold", "Gold and Gems"]
     screen.press("Send the offer")
     assert told(game, "claims")[0].values["cards"] == ["gold", "gold"]
