@@ -266,10 +266,11 @@ class PlayMinor(Job):
     rule, from_hand = "A-31", True
     kind = "minor"
 
+    def _playable(self, m: Moment) -> Iterator[Card]:
+        return _within_means(m, map(m.state.components.of_kind[self.kind].get, might_hold(m.state, m.player)))
+
     def candidates(self, m: Moment) -> Iterator[Action]:
-        for card in _within_means(
-            m, map(m.state.components.of_kind[self.kind].get, might_hold(m.state, m.player))
-        ):
+        for card in self._playable(m):
             yield card.action
         if "minor_may_buy" in m.player.powers:
             yield from MAJOR.candidates(m)
@@ -281,9 +282,7 @@ class PlayMinor(Job):
 
     def possible(self, m: Moment) -> bool:
         player = m.player
-        if player.hand and next(
-            _within_means(m, map(m.state.components.of_kind["minor"].get, might_hold(m.state, player))), None
-        ):
+        if player.hand and any(self._playable(m)):
             return True
         return "minor_may_buy" in player.powers and bool(self.options(m))
 

@@ -6,7 +6,17 @@ from collections.abc import Callable, Iterable
 
 from gamecore.engine import Refusal
 from gamecore.engine.piles import without
-from gamecore.games.agricola.rules import crops, exchanges, harvest, land, lots, people, setup, taking
+from gamecore.games.agricola.rules import (
+    crops,
+    exchanges,
+    harvest,
+    land,
+    lots,
+    people,
+    secrets,
+    setup,
+    taking,
+)
 from gamecore.games.agricola.rules.calendar import LAST_ROUND, STAGE_OF_ROUND
 from gamecore.games.agricola.rules.effects import Term, Verb
 from gamecore.games.agricola.rules.farmyard import BIT
@@ -312,7 +322,7 @@ def _redeal(m: Moment, term: Term) -> None:
         m.tell(m.card, "event.card_leaves", card=card)
     for deck, size in reversed(setup.HANDS[state.options.level].items()):
         if deck != "occupation":
-            state.agenda += [setup.DealCard(m.seat, deck)] * min(size, len(setup.undealt(state, deck)))
+            state.agenda += [setup.DealCard(m.seat, deck)] * min(size, len(secrets.undealt(state, deck)))
 
 
 VERBS = {
