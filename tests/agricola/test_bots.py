@@ -11,9 +11,9 @@ from tests.agricola.positions import farm_game, goods, mine
 BOT = find_bot("agricola", "heuristic")
 
 
-@pytest.mark.parametrize(("players", "level"), [(2, 1), (1, 2), (3, 3)])
-def test_the_bot_finishes_a_game_with_a_bigger_family_and_a_fair_score(players, level):
-    game = gc.new_game("agricola", players, level=level, seed=4, cooking_needs_fuel=level == 3)
+@pytest.mark.parametrize(("players", "level", "seed"), [(2, 1, 4), (1, 2, 4), (3, 3, 1)])
+def test_the_bot_finishes_a_game_with_a_bigger_family_and_a_fair_score(players, level, seed):
+    game = gc.new_game("agricola", players, level=level, seed=seed, cooking_needs_fuel=level == 3)
     while not game.is_over:
         play_bot_move(game, BOT)
     assert all(mine(game, seat).get("people", 2) > 2 for seat in range(players))

@@ -220,6 +220,29 @@ def test_a_misspelt_name_on_a_card_is_refused(cells, cause):
         gc.new_game("agricola", components={"cards": [*rows("cards"), BLANK | cells]})
 
 
+@pytest.mark.parametrize(
+    ("effects", "cause"),
+    [
+        ("rival_took: actor(gain(food=owns(joinry)))", "'joinry'. Did you mean 'joinery'"),
+        ("points: min(owns\n(axe), by(plw))", "'plw'. Did you mean 'plow'"),
+        ("play: stock(fishng,food=1)", "'fishng'. Did you mean 'fishing'"),
+        ("play: claim(dancr)", "'dancr'. Did you mean 'dancer'"),
+        ("points: kept(gold)", "Unknown name 'gold'"),
+        ("rival_points: 1", "Unknown trigger 'rival_points'"),
+        ("any_time_for_all: gain(food=1)", "Unknown trigger 'any_time_for_all'"),
+        ("opens: gives(food=round)", r"gives\(\) takes plain numbers"),
+        ("opens: gain(food=1)", "A space to take from must give"),
+        ("kept_home: workers", "its answer to 'kept_home' depends on itself"),
+        ("extra_occupations: occupations", "its answer to 'extra_occupations' depends on itself"),
+        ("fields_done: reap()", "could set itself off"),
+        ("anyone_cooked: then(slaughter(sheep=1,food=1))", "could set itself off"),
+    ],
+)
+def test_a_fault_is_found_however_deep_in_a_clause(effects, cause):
+    with pytest.raises(gc.GameError, match=f"Table 'cards', row 'mine': .*{cause}"):
+        gc.new_game("agricola", components={"cards": [*rows("cards")[:24], BLANK | {"effects": effects}]})
+
+
 def test_a_card_may_name_a_new_tag_and_a_published_card_that_the_designer_left_out():
     own = BLANK | {"tags": "spade", "effects": "points: owns(spade,axe); took if at(a1,clay): gain(food=1)"}
     cards = [row for row in rows("cards") if row["id"] != "axe"]

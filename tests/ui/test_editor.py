@@ -8,7 +8,7 @@ from ipywidgets.widgets.widget import _instances as live_widgets
 
 import gamecore as gc
 from gamecore.games import civilization
-from gamecore.games.agricola.rules.farmyard import BIT
+from gamecore.games.agricola.rules.farmyard import YARD
 from gamecore.screens.screen import Visit
 from gamecore.screens.tableside.editor import EditorScreen
 from tests.ui.form import Form
@@ -298,7 +298,7 @@ def test_a_deed_on_the_farm_is_allowed_just_when_some_space_or_card_leads_to_it(
         reachable |= set(after.legal_actions()) if after.to_move == game.to_move else set()
     host, verdicts = edit(game), set()
     host.send("tab move")
-    for verb, space in rng.sample([(v, s) for v in ("plow", "stable", "fell", "cut") for s in BIT], 20):
+    for verb, space in rng.sample([(v, s) for v in ("plow", "stable", "fell", "cut") for s in YARD], 20):
         host.choose("ask.kind", verb)
         host.send(f"plot ask {space}")
         verdicts.add(allowed := "Allowed" in host.ask())

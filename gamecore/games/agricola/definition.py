@@ -117,7 +117,8 @@ class AgricolaDefinition(GameDefinition[AgricolaState], state=AgricolaState):
         if state.to_move is None:
             return False
         player = state.players[state.to_move]
-        return len(player.hand) > len(player.shown) and (state.phase == "work" or bool(player.invitations))
+        may_play = state.phase == "work" or player.invitations or state.agenda[-1].is_about_the_hand(state)
+        return len(player.hand) > len(player.shown) and bool(may_play)
 
     def seat_columns(self, state: AgricolaState, seat: int) -> dict[str, str]:
         return {"start_card": state.players[seat].start_card or "none"}

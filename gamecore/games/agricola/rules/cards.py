@@ -144,7 +144,8 @@ class Card:
         self.plots = (row.id, *(f"{row.id}_{n + 1}" for n in range(1, MOST_PLOTS))) * has_plots
         self.own, self.shared = self._filed(space_triggers)
         self.unsteady = frozenset(event_of(t) for c in self.clauses if c.reads - _STEADY for t in c.triggers)
-        self.asks_only_its_price = not self.conditions and triggers.isdisjoint(("needs", "needs_place"))
+        self.needs_nothing_more = triggers.isdisjoint(("needs", "needs_place"))  # Than its conditions.
+        self.asks_only_its_price = not self.conditions and self.needs_nothing_more
         self.is_free = self.prices == ({},) and self.asks_only_its_price
         self.overhears = frozenset(event_of(key) for key in self.own if key.startswith(RIVAL))
 

@@ -52,19 +52,25 @@ class Choice(Decision, frozen=True):
         """Say whether this is a card's question that may change places with another (AI-13, AI-42)."""
         return False
 
+    def is_about_the_hand(self, state: AgricolaState) -> bool:
+        return False
+
     def answers_a_conversion(self, m: Moment) -> bool:
         return False
 
     def is_idle(self, state: AgricolaState) -> bool:
+        """Say whether a movable question would lapse as things stand."""
         return False
 
     def next_question(self, state: AgricolaState, depth: int = 1) -> int | None:
-        """Return the place on the agenda of the same player's card that could be answered first."""
+        """Return the place on the agenda of the same player's card that could be answered first.
+
+        `depth` is 1 while this step is on the agenda, and 0 once it is off.
+        """
         for index in reversed(range(len(state.agenda) - depth)):
             step = state.agenda[index]
-            if not (getattr(step, "seat", None) == self.seat and hasattr(step, "is_movable")):
-                break
-            if not step.is_movable(state):
+            is_own = getattr(step, "seat", None) == self.seat and hasattr(step, "is_movable")
+            if not (is_own and step.is_movable(state)):
                 break
             if not step.is_idle(state):
                 return index

@@ -14,6 +14,7 @@ from gamecore.errors import GameError, brief, unknown
 from gamecore.games.agricola.rules.choice import DONE, Choice
 from gamecore.games.agricola.rules.effects import Effect, Term
 from gamecore.games.agricola.rules.formulas import READS, Formula, Mentions, formula, names_in, parse
+from gamecore.games.agricola.rules.goods import Shortage
 from gamecore.games.agricola.rules.moment import RIVAL, Moment
 from gamecore.games.agricola.rules.terms import VERBS
 from gamecore.games.agricola.rules.work import JOBS
@@ -203,6 +204,9 @@ class Offer(Choice, frozen=True, omit_defaults=True):
         clause = state.components.cards[self.card].clauses[self.clause]
         return clause.manner != "then" and clause.verbs.isdisjoint(("leave", "claim"))
 
+    def is_about_the_hand(self, state: AgricolaState) -> bool:
+        return any(JOBS[job].from_hand for job in state.components.cards[self.card].clauses[self.clause].jobs)
+
     def answers_a_conversion(self, m: Moment) -> bool:
         return "cooked" in self.asked(m).triggers
 
@@ -238,7 +242,7 @@ class Offer(Choice, frozen=True, omit_defaults=True):
             return True
         if clause.manner in ("choose", "then"):
             return all(effect.why_not(m) for effect in clause.effects)
-        if m.player.hand and any(JOBS[job].from_hand for job in clause.jobs):
+        if m.player.hand and self.is_about_the_hand(state):
             return False  # Not to ask would betray the hand.
         return not any(effect.within_reach(m) for effect in clause.effects)
 
@@ -249,4 +253,8 @@ class Offer(Choice, frozen=True, omit_defaults=True):
         state.agenda.pop()
         if not is_idle:
             self.perform(m, self.own_actions(m)[0])
+        elif self.is_movable(state) and (place := self.next_question(state, 0)) is not None:
+            clause = self.asked(m)
+            if clause.holds(m) and any(isinstance(effect.why_not(m), Shortage) for effect in clause.effects):
+                state.agenda.insert(place, self)  # The other card may bring what is lacking (AI-42).
         return True

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -84,8 +83,10 @@ class Components:
         }
         self.actions = every_action(self)
         self.known_actions = frozenset(self.actions)
+        # Every turn asks these, and their answers seldom change.
         self.tags_of = lru_cache(maxsize=1 << 10)(self._count_tags)
-        self.printed_prices = {card.id: card.prices for card in cards}
+        self.on_offer = lru_cache(maxsize=1 << 10)(self._tops)
+        self.minors_in = lru_cache(maxsize=1 << 10)(self._minors)
         self._decks: dict[tuple[str, int, bool, str], tuple[str, ...]] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -130,8 +131,18 @@ class Components:
         powers.steady = frozenset(powers).difference(*[card.unsteady for card, _ in giving])
         return powers
 
-    def _count_tags(self, cards: tuple[str, ...]) -> Counter[str]:
-        return Counter([tag for card in cards for tag in self.cards[card].tags])
+    def _count_tags(self, cards: tuple[str, ...]) -> dict[str, int]:
+        counts: dict[str, int] = {}
+        for card in cards:
+            for tag in self.cards[card].tags:
+                counts[tag] = counts.get(tag, 0) + 1
+        return counts
+
+    def _tops(self, piles: tuple[tuple[str, ...], ...]) -> list[Card]:
+        return [self.cards[pile[0]] for pile in piles if pile]
+
+    def _minors(self, hand: tuple[str, ...]) -> list[Card]:
+        return [*filter(None, map(self.of_kind["minor"].get, hand))]
 
     def check_enough_for(self, options: AgricolaOptions) -> None:
         """Refuse a designer's tables with which this game could not be set up or finished."""

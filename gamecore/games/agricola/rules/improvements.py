@@ -33,40 +33,39 @@ def prices_of(m: Moment, card: Card) -> Sequence[Goods]:
     return adjusted(m, "improvement_price", card.prices, card.id) if card.prices else ()
 
 
-def _within_means(m: Moment, cards: Iterable[Card | None]) -> Iterator[Card]:
-    """Yield the cards that `why_not_meet` and `_why_not_pay` would pass, without wording any refusal."""
-    player, components = m.player, m.state.components
+def _within_means(m: Moment, cards: Iterable[Card], is_one_enough: bool = False) -> list[Card]:
+    """Return the cards that `why_not_meet` and `_why_not_pay` would pass, without wording any refusal."""
+    player, found = m.player, []
     held, powers = player.goods, player.powers
-    known: dict[str, Any] = components.printed_prices
+    known: dict[str, Any] | None = None
     if "improvement_price" in powers:
         is_steady = "improvement_price" in powers.steady
         known = powers.memo.setdefault((player.house, player.used_in_round), {}) if is_steady else {}
     for card in cards:
-        if card is None:
-            continue
-        if card.id not in known:
+        if known is not None and card.id not in known:
             known[card.id] = prices_of(m, card)
-        is_paid = False
-        for price in known[card.id]:  # `covers_any` written out, as every turn asks this of every card.
-            for good in price:
+        for price in card.prices if known is None else known[card.id]:
+            for good in price:  # `covers_any` written out, as every turn asks this of every card.
                 if held[good] < price[good]:
                     break
             else:
-                is_paid = True
+                if not card.returns_too or returnable(m, card):
+                    break
+        else:
+            if not (card.returns and player.played) or card.returns_too or not returnable(m, card):
+                continue
+        if card.asks_only_its_price or _meets(m, card):
+            found.append(card)
+            if is_one_enough:
                 break
-        if card.returns and player.played and is_paid == card.returns_too:
-            is_paid = bool(returnable(m, card))
-        elif card.returns_too:
-            continue
-        if is_paid and (card.asks_only_its_price or _meets(m, card)):
-            yield card
+    return found
 
 
 def _meets(m: Moment, card: Card) -> bool:
     for condition in card.conditions:
         if not condition.holds(m):
             return False
-    return not why_not_meet(m, card)
+    return card.needs_nothing_more or not why_not_meet(m, card)
 
 
 def why_not_meet(m: Moment, card: Card) -> Refusal | None:
@@ -214,15 +213,13 @@ class BuyMajor(Job):
         return [reduced(price, self.discount) for price in prices] if self.discount else prices
 
     def candidates(self, m: Moment) -> Iterator[Action]:
-        cards = m.state.components.cards
-        offered = [cards[pile[0]] for pile in m.state.majors if pile]
+        offered = m.state.components.on_offer(tuple(m.state.majors))
         return (card.action for card in (offered if self.discount else _within_means(m, offered)))
 
     def possible(self, m: Moment) -> bool:
         if m.card or self.discount:
             return super().possible(m)
-        cards = m.state.components.cards
-        return next(_within_means(m, [cards[pile[0]] for pile in m.state.majors if pile]), None) is not None
+        return bool(_within_means(m, m.state.components.on_offer(tuple(m.state.majors)), True))
 
     def why_not(self, m: Moment, action: Action) -> Refusal | None:
         card = m.state.components.cards[action.args[0]]
@@ -266,7 +263,7 @@ class PlayMinor(Job):
     kind = "minor"
 
     def candidates(self, m: Moment) -> Iterator[Action]:
-        for card in _within_means(m, map(m.state.components.of_kind[self.kind].get, m.player.hand)):
+        for card in _within_means(m, m.state.components.minors_in(m.player.hand)):
             yield card.action
         if "minor_may_buy" in m.player.powers:
             yield from MAJOR.candidates(m)
@@ -278,9 +275,7 @@ class PlayMinor(Job):
 
     def possible(self, m: Moment) -> bool:
         player = m.player
-        if player.hand and next(
-            _within_means(m, map(m.state.components.of_kind["minor"].get, player.hand)), None
-        ):
+        if player.hand and _within_means(m, m.state.components.minors_in(player.hand), True):
             return True
         return "minor_may_buy" in player.powers and bool(self.options(m))
 

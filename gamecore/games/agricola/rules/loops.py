@@ -6,10 +6,46 @@ from graphlib import CycleError, TopologicalSorter
 from gamecore.errors import GameError
 from gamecore.games.agricola.rules.cards import Card
 from gamecore.games.agricola.rules.clauses import event_of
+from gamecore.games.agricola.rules.crops import PLOTS
 from gamecore.games.agricola.rules.effects import Term
 from gamecore.games.agricola.rules.goods import ANIMALS
 
 Cue = tuple[str, str]  # A trigger, and the one card that hears it, if not all do.
+
+_HOUSING = (
+    "pasture_room",
+    "stable_room",
+    "room_for_any",
+    "room_not_for_sheep",
+    "room_for_horses",
+    "enclosure",
+    "holds",
+)
+_SCORING = ("begging_ignored", "unused_ignored", "demoted", "cancels_losses")
+# The counts that put a question to the cards themselves, and the questions.
+_ASKS = {
+    **dict.fromkeys(("occupations", "fewest_rival_occupations"), ("extra_occupations",)),
+    **dict.fromkeys(("field_places", "crop_places"), tuple(PLOTS)),
+    **dict.fromkeys(("workers", "people_to_place"), ("kept_home",)),
+    **dict.fromkeys(("top_marks", "negative_items"), _SCORING),
+    **{"sitting_out": ("sits_out",), "spare_rooms": ("living_space",), "best_baking": ("baking",)},
+    "roomy_pastures": (*_HOUSING, "mixed_pastures"),
+}
+
+
+def _check_questions(cards: Iterable[Card]) -> None:
+    needs: dict[str, dict[str, str]] = {}  # For each question, those that its answer asks, and by which card.
+    for clause in (clause for card in cards for clause in card.clauses):
+        asked = {query: clause.card for count in clause.reads for query in _ASKS.get(count, ())}
+        for trigger in clause.triggers:
+            needs.setdefault(event_of(trigger), {}).update(asked)
+    try:
+        TopologicalSorter(needs).prepare()
+    except CycleError as error:
+        first, second, *_ = error.args[1]
+        raise GameError(
+            f"Table 'cards', row {needs[second][first]!r}: its answer to {second!r} depends on itself."
+        ) from None
 
 
 def _sets_off(card: Card, term: Term, space_triggers: Collection[str]) -> list[Cue]:
@@ -30,7 +66,8 @@ def _sets_off(card: Card, term: Term, space_triggers: Collection[str]) -> list[C
     return []
 
 
-def check(cards: Iterable[Card], space_triggers: Collection[str]) -> None:
+def check(cards: Collection[Card], space_triggers: Collection[str]) -> None:
+    _check_questions(cards)
     causes: dict[Cue, dict[Cue, str]] = {}  # For each cue, those that lead to it, and by which card.
     for card in cards:
         for clause, effect in card.effects:

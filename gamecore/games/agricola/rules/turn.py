@@ -72,6 +72,8 @@ class NextTurn(Automatic, frozen=True):
 
     def run(self, state: AgricolaState) -> None:
         state.phase, players = "work", state.players
+        for player in players if "cooked" in state.overheard else ():
+            player.tallies = ()  # A run of conversions ends with the turn, whoever made it.
         for step in range(len(players)):
             seat = (self.seat + step) % len(players)
             player = players[seat]

@@ -176,6 +176,9 @@ class Work(Choice, frozen=True, omit_defaults=True):
     def is_movable(self, state: AgricolaState) -> bool:
         return bool(self.card) and not (self.must or self.done or "place" in self.jobs)
 
+    def is_about_the_hand(self, state: AgricolaState) -> bool:
+        return any(JOBS[job].from_hand for job in self.jobs)
+
     def is_idle(self, state: AgricolaState) -> bool:
         m = self.moment(state)
         return not (any_possible(m, self.jobs) or (not self.must and self._may_open(m)))
