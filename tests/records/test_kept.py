@@ -14,7 +14,7 @@ from tools.keep_records import kept, missing_steps
 
 every_game = pytest.mark.parametrize("name", [name for name in GAMES.names() if (DATA / name).is_dir()])
 # The (game, record) pairs whose moves a corrected rule forbids. They must still open, with a warning.
-OUTDATED = set()
+OUTDATED = {("agricola", "release-1.0-chiefs-daughter")}
 
 
 @cache
