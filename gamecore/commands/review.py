@@ -36,6 +36,10 @@ def write_review(
         raise GameError(f"There is no folder {target.parent}.")
     if os.path.lexists(target) and MADE_HERE.encode() not in read_up_to(target, 500):
         raise GameError(f"{target} already exists and is not a review. Choose another name with --out.")
+    if earlier := len(game.earlier_moves):
+        typer.echo(
+            f"Today's rules cannot replay the game up to move {earlier}; the review starts there.", err=True
+        )
     review = Review(game, lang, list(range(len(game.names))), SearchBot())
     with typer.progressbar(length=100, file=typer.get_text_stream("stderr")) as bar:
         for share in review.work():

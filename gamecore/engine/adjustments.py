@@ -30,7 +30,7 @@ def changes_in(entry: Action) -> Changes | None:
         seat, id, amount = entry.args[at : at + 3]
         key = None if seat == BOARD else seat, str(id)
         changes[key] = changes.get(key, 0) + int(amount)
-    return changes
+    return changes if all(changes.values()) else None
 
 
 def pieces_of(state: State, seat: int | None, position: Position | None = None) -> dict[str, Piece]:
@@ -46,14 +46,15 @@ def _pieces(state: State, position: Position, changes: Changes) -> dict[int | No
 
 def adjusted(state: State, changes: Changes) -> State:
     """Return a new state, or raise `PositionError`. The pieces must exist, and stay within their limits."""
-    position = write_position(state)
+    position, cardboard = write_position(state), definition_of(state).cardboard
     pieces = _pieces(state, position, changes)
     # What one player loses, another may gain.
     for (seat, id), amount in sorted(changes.items(), key=lambda change: change[1]):
-        if amount:
-            pieces[seat][id].shift(amount)
-    definition_of(state).cardboard.tidy(state, position)
-    return read_position(position, state.name)
+        pieces[seat][id].shift(amount)
+    cardboard.tidy(state, position)
+    after = read_position(position, state.name)
+    cardboard.check(state, after)
+    return after
 
 
 def why_not(state: State, entry: Action) -> Refusal | None:

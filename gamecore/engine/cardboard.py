@@ -90,6 +90,10 @@ class Cardboard(Generic[GameState]):
 
     # Cards that nobody has seen.
 
+    def is_unseen(self, state: GameState) -> bool:
+        """Whether the game follows hands that the referee does not know."""
+        return False
+
     def backs(self, state: GameState, seat: int) -> int:
         """Count those in a hand."""
         return 0
@@ -106,8 +110,8 @@ class Cardboard(Generic[GameState]):
         """Let one back be a possible card."""
         raise NotImplementedError
 
-    def drop_backs(self, state: GameState, seat: int) -> None:
-        """Take them out of the hand, in a copy on which only what is known is to count."""
+    def keep_only(self, state: GameState, seat: int, cards: Counter[str]) -> None:
+        """Take all else out of the hand, in a copy on which only what is known is to count."""
         raise NotImplementedError
 
     def needed(self, state: GameState, action: Action) -> Counter[str]:
@@ -122,6 +126,9 @@ class Cardboard(Generic[GameState]):
 
     def tidy(self, state: GameState, position: Position) -> None:
         """Make the rest of an adjusted position agree with its pieces."""
+
+    def check(self, before: GameState, after: GameState) -> None:
+        """Raise `PositionError` for an adjustment that the position's own check lets through."""
 
     def go_on(self, state: GameState) -> None:
         """Put on the agenda whatever the adjusted pieces call for."""

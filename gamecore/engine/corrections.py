@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from gamecore.engine import entries
 from gamecore.engine.action import Action
 from gamecore.engine.events import Refusal, Speaker
 from gamecore.engine.history import Chance, Move, question_in
-from gamecore.engine.state import State
 
 if TYPE_CHECKING:
     from gamecore.engine.game import Game
@@ -32,6 +30,12 @@ class Misfit:
         return f"{self.number}. {self.action}: {self.text()} ({self.rule})"
 
 
+def redrawing(draws: Sequence[Action], anew: Chance) -> Chance:
+    """What was drawn comes up again, for as long as it can."""
+    left = [*reversed(draws)]
+    return lambda state: left.pop() if left and not state.why_not(left[-1]) else anew(state)
+
+
 class Correction:
     """What came of the moves after a corrected one. All numbers are those of the old line.
 
@@ -39,50 +43,68 @@ class Correction:
     of one, it stops there: that one is the last misfit, and the moves after it are `waiting`.
     """
 
-    def __init__(self, game: "Game", later: Sequence[Move]) -> None:
+    def __init__(self, game: "Game", later: Sequence[Move], stop: int) -> None:
         self._game, self.pending = game, list(later)
+        self._stop = stop  # The number of the move that `pending` were to follow.
         self.kept: list[int] = []
-        self.misfits: list[Misfit] = []
-        self.refused: list[tuple[Move, Refusal]] = []  # The same, for a table.
+        self.refused: list[tuple[Move, Refusal]] = []
+
+    @property
+    def misfits(self) -> list[Misfit]:
+        return [
+            Misfit(move.number, move.action or Action(""), why.rule, why, self._game.words)
+            for move, why in self.refused
+        ]
 
     @property
     def waiting(self) -> list[int]:
         return [move.number for move in self.pending[1:]]
 
     def resume(self) -> "Correction":
-        """Try the waiting moves again, once what the game lacked has been played."""
-        return self._game.replay_after([], self._game.history.current, self.pending)
+        """Try the waiting moves again, once what the game lacked has been played. It then tells of these."""
+        with self._game.lock:
+            self._replay()
+        self._game.notify()
+        return self
 
-    def replay(self) -> None:
-        history = self._game.history
-        while self.pending:
-            before, skipped, kept = history.current, list[tuple[Move, Refusal]](), list[Move]()
+    def _replay(self) -> None:
+        history, pending = self._game.history, self.pending
+        self.kept, self.refused = [], []
+        for made in history.past()[self._stop + 1 :]:
+            is_alike = pending and made.question == pending[0].question
+            if is_alike and isinstance(self._fitted(pending[0]), Refusal):  # It was made in place of this.
+                del pending[0]
+        while pending:
+            skipped, kept, mark = list[tuple[Move, Refusal]](), list[Move](), history.mark()
             if not self._advance(skipped, kept):
-                history.go_to(before)
-                before.followed = None
+                history.take_back(mark)
+                history.current.followed = None
                 self.refused += skipped[:1]
                 break
             self.kept += [move.number for move in kept]
             self.refused += skipped
-            del self.pending[: len(kept) + len(skipped)]
-        self.misfits = [
-            Misfit(move.number, move.action or Action(""), why.rule, why, self._game.words)
-            for move, why in self.refused
-        ]
+            del pending[: len(kept) + len(skipped)]
+        self._stop = history.current.number
 
     def _advance(self, skipped: list[tuple[Move, Refusal]], kept: list[Move]) -> bool:
         """Make the next move, or else pass over one player's go, and say whether the game then goes on.
 
-        Only a decision that fits shows that it does. A draw may fit where it was never made, and so might
-        a decision of a later turn.
+        Only a decision that fits shows that it does. A draw or an adjustment may fit where it was never made.
+        So may a decision of a later turn: the game then comes to the very question that was passed over.
         """
+        history, has_decided = self._game.history, False
         for move in self.pending:
             if not isinstance(entry := self._fitted(move), Refusal):
-                self._game.history.play(entry, self._chance(move, entry))
+                history.play(entry, redrawing(move.draws, self._game.chance_for(entry)))
                 kept.append(move)
-                if not skipped or move.seat is not None:
+                has_decided |= move.seat is not None and move.question is not None
+                if not skipped or history.state.is_over:
                     break
-            elif kept or (skipped and move.seat not in (skipped[0][0].seat, None)):
+                if has_decided and not history.state.is_chance:
+                    first = skipped[0][0]
+                    is_anothers = first.seat not in (None, *(each.seat for each in kept))
+                    return not (is_anothers and first.question == question_in(history.state))
+            elif kept or (skipped and move.question and move.seat not in (skipped[0][0].seat, None)):
                 return False
             else:
                 skipped.append((move, entry))
@@ -91,20 +113,11 @@ class Correction:
     def _fitted(self, move: Move) -> Action | Refusal:
         state = self._game.history.state
         assert move.action is not None
-        if state.is_over or move.question == question_in(state) or move.action.verb in entries.ASIDES:
+        if state.is_over or move.question in (None, question_in(state)):
             return self._game.checked(move.action)
         if state.is_chance:
             return Refusal("G-02", "refusal.draw_first")
         return Refusal("G-03", "refusal.decision_first", who=state.to_move)
-
-    def _chance(self, move: Move, entry: Action) -> Chance:
-        """What was drawn comes up again, for as long as it can."""
-        draws, anew = move.draws[::-1], self._game.chance_for(entry)
-
-        def chance(state: State) -> Action | None:
-            return draws.pop() if draws and not state.why_not(draws[-1]) else anew(state)
-
-        return chance
 
     def text(self, lang: str = "en") -> str:
         """Say what was kept, and what no longer fits and why."""

@@ -20,6 +20,7 @@ from gamecore.engine.definition import definition_of
 from gamecore.engine.events import Refusal
 from gamecore.engine.state import State
 from gamecore.engine.words import Phrase
+from gamecore.errors import brief
 
 if TYPE_CHECKING:
     from gamecore.engine.history import Move
@@ -40,6 +41,12 @@ def parts(state: State, entry: Action) -> list[Action]:
 def _is_unlisted(state: State, action: Action) -> bool:
     verbs = (UNSEEN, *ASIDES, *definition_of(state).cardboard.verbs)
     return action.verb in verbs and action not in state.legal_actions()
+
+
+def is_aside(state: State, entry: Action) -> bool:
+    return entry.verb in ASIDES and all(
+        action.verb in ASIDES and _is_unlisted(state, action) for action in parts(state, entry)
+    )
 
 
 def is_secret_draw(state: State) -> bool:
@@ -120,7 +127,9 @@ def checked(state: State, entry: Action) -> Action | Refusal:
         spelt.append(action)
         if count < len(actions):
             (_enter_unlisted if is_unlisted else type(trial).apply)(trial, action)
-    return Action("; ".join(spelt))
+    if len(whole := Action("; ".join(spelt))) > LONGEST_ENTRY:  # Its record would not load.
+        return Refusal("G-04", "refusal.not_notation", action=brief(entry))
+    return whole
 
 
 def performing(state: State, entries: Iterable[Action]) -> Iterator[Action]:
@@ -142,8 +151,11 @@ def as_known(state: State) -> State | None:
     cardboard, seat = definition_of(state).cardboard, state.to_move
     if seat is None or not cardboard.backs(state, seat):
         return state
-    known = state.copy()
-    cardboard.drop_backs(known, seat)
+    known, cards = state.copy(), cardboard.known(state, seat)
+    cardboard.keep_only(known, seat, cards)
+    # A card that asks for a small hand must not become playable.
+    if barred := _needed(state, set(known.legal_actions()) - set(state.legal_actions())):
+        cardboard.keep_only(known, seat, cards - barred)
     return known if known.legal_actions() else None
 
 

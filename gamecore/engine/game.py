@@ -13,17 +13,17 @@ from typing import Any, ClassVar, Literal
 from gamecore.engine import entries, record_file, records
 from gamecore.engine.action import LONGEST_NOTATION, Action
 from gamecore.engine.agenda import pick
-from gamecore.engine.corrections import Correction
+from gamecore.engine.corrections import Correction, redrawing
 from gamecore.engine.decoding import check_bounds, decode, unboxed
 from gamecore.engine.definition import definition_of
 from gamecore.engine.events import Event, Refusal
-from gamecore.engine.history import Chance, History, Move
+from gamecore.engine.history import Chance, History
 from gamecore.engine.positions import fresh_state, read_position, write_position
 from gamecore.engine.record_file import Earlier, Record
 from gamecore.engine.scores import Score
 from gamecore.engine.state import State
 from gamecore.engine.words import Words
-from gamecore.errors import GameError, GameWarning, IllegalAction, RecordError, brief, unknown
+from gamecore.errors import GameError, GameWarning, IllegalAction, PositionError, RecordError, brief, unknown
 from gamecore.files import as_path, path_ending_in, write_atomically
 from gamecore.registry import GAMES
 
@@ -72,6 +72,10 @@ class Game:
     def __init__(self, start: State, seed: int, names: object, manual: bool) -> None:
         self.name = start.name
         self.definition = definition_of(start)
+        if not manual and self.definition.cardboard.is_unseen(start):
+            raise PositionError(
+                'This position has cards that nobody has seen. Give a whole one, or use chance="manual".'
+            )
         self.seed = seed
         self.is_manual = manual
         self.folders = [start.data_folder] if start.data_folder else []
@@ -82,7 +86,7 @@ class Game:
         self.glossary = self.definition.glossary(start)
         self.earlier: list[Earlier] = []
         self.watchers: list[Callable[[], None]] = []
-        self._lock = RLock()  # JupyterLab may handle a click in one thread while a cell plays in another.
+        self.lock = RLock()  # JupyterLab may handle a click in one thread while a cell plays in another.
         self.history = History(start, self._chance(0, "set-up"), self.words)
 
     # The position.
@@ -147,16 +151,16 @@ class Game:
 
         With `chance="manual"` it may also be one of the entries of a real table, such as "unseen".
         """
-        with self._lock:
+        with self.lock:
             self._play(action)
             events = list(self.history.current.events)
         self.notify()
         return events
 
-    def _play(self, action: str) -> None:
+    def _play(self, action: str, draws: Sequence[Action] = ()) -> None:
         if isinstance(found := self.checked(action), Refusal):
             raise self._error(found)
-        self.history.play(found, self.chance_for(found))
+        self.history.play(found, redrawing(draws, self.chance_for(found)))
 
     def _error(self, refusal: Refusal) -> IllegalAction:
         return IllegalAction(refusal.rule, lambda lang: self.words(lang)(refusal.key, **refusal.values))
@@ -167,12 +171,21 @@ class Game:
         A list puts several moves in its place, or none. The old line stays in the history, as a branch.
         """
         number = decode(unboxed(n), int, "The move number")
-        with self._lock:
+        with self.lock:
             past = self.history.past()
             if not 0 < number < len(past):
                 raise GameError(f"There is no move {brief(number)} to correct: {len(past) - 1} are in force.")
-            actions = action if isinstance(action, list | tuple) else [action]
-            return self.replay_after(actions, past[number - 1], past[number + 1 :])
+            line, mark = self.history.line(), self.history.mark()
+            self.history.go_to(past[number - 1])
+            try:
+                for each in action if isinstance(action, list | tuple) else [action]:
+                    self._play(each, past[number].draws)
+            except IllegalAction:
+                self.history.take_back(mark)
+                self.history.follow(line)
+                raise
+            correction = Correction(self, past[number + 1 :], self.move_number)
+        return correction.resume()
 
     # History.
 
@@ -213,7 +226,7 @@ class Game:
     def seek(self, move_number: int) -> None:
         """Undo or redo until `move_number` moves are in force."""
         number = decode(unboxed(move_number), int, "The move number")
-        with self._lock:
+        with self.lock:
             if (move := self.history.find(number)) is None:
                 last = self.history.line()[-1].number
                 raise GameError(f"There is no move {brief(number)}: this line of play runs from 0 to {last}.")
@@ -280,24 +293,6 @@ class Game:
         parsed = self.definition.parse(state, Action(action))
         return state.why_not(parsed) or parsed
 
-    def replay_after(self, actions: Sequence[Any], fork: Move, later: Sequence[Move]) -> Correction:
-        """Go to `fork`, play `actions`, and then the moves of another line. A refusal changes nothing."""
-        with self._lock:
-            began, followed = self.history.current, [(move, move.followed) for move in self.history.line()]
-            self.history.go_to(fork)
-            try:
-                for action in actions:
-                    self._play(action)
-            except IllegalAction:
-                for move, following in followed:
-                    move.followed = following
-                self.history.go_to(began)
-                raise
-            correction = Correction(self, later)
-            correction.replay()
-        self.notify()
-        return correction
-
     def checked_seat(self, seat: object) -> int:
         number, players = unboxed(seat), self.history.state.options.players
         if type(number) is not int or not 0 <= number < players:
@@ -321,7 +316,7 @@ class Game:
             watcher()
 
     def to_bytes(self) -> bytes:
-        with self._lock:
+        with self.lock:
             return record_file.encode(self._record())
 
     def _record(self) -> Record:

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from gamecore.engine.action import Action
-from gamecore.engine.entries import performing
+from gamecore.engine.entries import is_aside, performing
 from gamecore.engine.events import Event, Journal, Speaker
 from gamecore.engine.record_file import SavedMove
 from gamecore.engine.state import State
@@ -33,7 +34,7 @@ class Move:
     action: Action | None
     seat: int | None
     number: int
-    question: tuple[type, int | None] | None = None  # That it answered.
+    question: tuple[type, int | None] | None = None  # That it answered. An aside answers none.
     index: int = 0  # In `History.moves`.
     draws: list[Action] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
@@ -86,7 +87,8 @@ class History:
             _perform(state, action, scripted(move.draws), None)
             self.current, self.state = move, state
         else:
-            move = Move(parent, action, self.state.to_move, parent.number + 1, question_in(self.state))
+            question = None if is_aside(self.state, action) else question_in(self.state)
+            move = Move(parent, action, self.state.to_move, parent.number + 1, question)
             # On a copy, so that a failure half-way leaves the game as it was.
             self._grow(move, self.state.copy(), chance)
             parent.branches[action] = self.current
@@ -95,6 +97,23 @@ class History:
     def go_to(self, move: Move) -> None:
         if move is not self.current:
             self.current, self.state = move, self.state_after(move)
+
+    def follow(self, line: Sequence[Move]) -> None:
+        """Have redo go along these consecutive moves."""
+        for move, following in pairwise(line):
+            move.followed = following
+
+    def mark(self) -> tuple[Move, int]:
+        return self.current, len(self.moves)
+
+    def take_back(self, mark: tuple[Move, int]) -> None:
+        """Return to a mark, and forget the moves first made since. They must not have been saved."""
+        for move in self.moves[mark[1] :]:
+            assert move.parent is not None and move.action is not None
+            del move.parent.branches[move.action]
+            move.parent.followed = next(reversed(move.parent.branches.values()), None)
+        del self.moves[mark[1] :]
+        self.go_to(mark[0])
 
     def state_after(self, move: Move) -> State:
         since = []

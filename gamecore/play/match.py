@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, partial
-from itertools import count, islice, pairwise
+from itertools import count, islice
 from typing import Any
 
 from gamecore.bots import Bot, find_bot
@@ -212,14 +212,13 @@ class Match:
 
     def revisit(self, line: Sequence[Move], number: int) -> None:
         """Put the game after so many moves of an earlier line, which redo then follows."""
-        for move, following in pairwise(line):
-            move.followed = following
+        self.game.history.follow(line)
         self.game.history.go_to(line[number])
         self.game.notify()
 
-    def replay(self, moves: Sequence[Move]) -> Correction:
-        """Make the moves of an earlier line again from here, as far as they fit."""
-        return self.game.replay_after([], self.game.history.current, moves)
+    def replay(self, moves: Sequence[Move], stop: int) -> Correction:
+        """Make again, as far as they fit, the moves of an earlier line that were to follow move `stop`."""
+        return Correction(self.game, moves, stop).resume()
 
     def try_instead(self, action: str) -> None:
         """Make a move of a review for whoever is to move, also for a bot."""

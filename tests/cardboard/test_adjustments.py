@@ -39,6 +39,7 @@ def test_it_is_marked_in_the_log_and_the_record_and_can_be_undone():
         ("adjust", "Give a seat"),
         ("adjust 0 wood", "Give a seat"),
         ("adjust 0 wood +0", "Give a seat"),
+        ("adjust 0 wood +1 0 wood -1", "Give a seat"),
         ("adjust 0 gold +1", "no piece “gold”"),
         ("adjust 4 wood +1", "no piece “wood”"),
         ("adjust 0 food -3", "the count is 2"),
@@ -48,6 +49,14 @@ def test_it_is_marked_in_the_log_and_the_record_and_can_be_undone():
 )
 def test_one_that_cannot_be_is_refused(entry, reason):
     assert refused(farmers(), entry, reason) == "G-06"
+
+
+def test_animals_need_room_also_in_the_middle_of_an_action():
+    assert refused(farmers("place occupation"), "adjust 1 sheep +3", "more animals than room") == "G-06"
+
+
+def test_an_entry_that_would_be_too_long_for_its_record_is_refused():
+    assert refused(farmers(), ";".join(["holds 0 axe"] * 166)) == "G-04"  # Spaces would be added.
 
 
 def test_a_game_in_which_the_program_deals_takes_none():
@@ -71,6 +80,15 @@ def test_a_farm_gains_a_pasture_with_its_sheep_and_a_card_from_the_hand():
 def test_moving_a_time_marker_may_pass_the_turn():
     game = diggers("adjust 0 weeks +25 0 place:rome +1")
     assert (game.to_move, player(game, 0)["week"], player(game, 0)["place"]) == (1, 26, "rome")
+
+
+@pytest.mark.rule("TR-08")
+def test_who_gets_the_turn_so_does_not_pay_for_anothers_changes_of_the_display():
+    game = manual("thebes", position=diggers().position() | {"replacements": 2})
+    game.play("adjust 0 weeks +1")
+    assert game.position()["replacements"] == 2
+    game.play("adjust 0 weeks +25")
+    assert game.position()["replacements"] == 0
 
 
 def test_a_card_taken_from_the_display_is_replaced():

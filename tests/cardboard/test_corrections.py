@@ -46,6 +46,23 @@ def test_it_stops_at_a_move_that_must_be_replaced_and_resumes_after_it():
     assert game.moves[4:] == ["place reed_1", "place clay_1", "place wood_3", *ROUND[3:]]
 
 
+def test_it_can_stop_and_resume_again_and_again():
+    game = farmers(*ROUND)
+    correction = game.correct(5, "place reed_1")
+    game.play("place fishing")  # Which was Blue's next move.
+    correction.resume()
+    assert ([misfit.number for misfit in correction.misfits], correction.waiting) == ([8], [9, 10])
+    game.play("place wood_3")
+    correction.resume()
+    correction.resume()
+    assert game.moves[4:] == ["place reed_1", "place clay_1", "place fishing", "place wood_3", *ROUND[4:]]
+
+
+def test_an_adjustment_that_fits_does_not_show_that_the_game_goes_on():
+    game = farmers(*ROUND[:3], "adjust 0 wood +1", *ROUND[3:])
+    assert game.correct(5, "place reed_1").waiting == [8, 9, 10, 11] and game.move_number == 6
+
+
 def finds(game):
     while game.is_chance:
         game.play("find sand")
@@ -76,10 +93,12 @@ def test_a_missing_draw_is_not_filled_with_that_of_a_later_turn():
     assert not correction.resume().misfits and game.is_over
 
 
-def test_a_move_is_never_given_to_another_player():
-    game = farmers(*ROUND)
+@pytest.mark.parametrize("blues", ["place clay_1", "adjust 1 food +1; place clay_1"])
+def test_a_move_is_never_given_to_another_player_nor_taken_from_a_later_turn(blues):
+    game = farmers(ROUND[0], blues, *ROUND[2:])
     correction = game.correct(5, [])
-    assert "place clay_1" not in game.moves and correction.misfits[0].number == 6
+    assert (game.move_number, correction.misfits[0].number, correction.waiting) == (4, 6, [7, 8, 9, 10])
+    assert len(game.history.moves) == 11  # What was only tried is not in the record.
 
 
 def test_a_forgotten_entry_is_put_in():
@@ -94,10 +113,10 @@ def test_a_forgotten_entry_is_put_in():
 def test_a_refused_correction_changes_nothing(number, action):
     game = farmers(*ROUND)
     game.undo()
-    before = game.position()
+    before = game.to_bytes()
     with pytest.raises(gc.GameError):
         game.correct(number, action)
-    assert game.position() == before
+    assert game.to_bytes() == before
     game.seek(0)
     game.seek(10)
     assert game.moves[4:] == [*ROUND]
@@ -109,5 +128,6 @@ def test_where_the_program_deals_the_same_cards_come_up_again():
         game.play(f"place {space}")
     cards = game.position()["revealed"]
     game.correct(1, "place take_grain")
+    game.correct(4, "place wood_3")  # It ends a round.
     game.correct(3, ["eat grain", "place reed_1"])  # Every later move has a new number.
     assert game.position()["revealed"] == cards and len(cards) == 4

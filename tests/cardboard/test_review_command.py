@@ -38,6 +38,15 @@ def test_it_writes_one_page_that_needs_nothing_else(saved):
     assert "Errori rimasti validi" in saved.with_name("club-review.html").read_text("utf-8")
 
 
+def test_it_says_when_the_first_moves_are_left_out(saved):
+    saved.write_text(saved.read_text("utf-8").replace("find:egypt", "find:mars"), "utf-8")
+    with pytest.warns(gc.GameWarning):
+        game = gc.load_game(saved)
+    game.play("pass")
+    game.save(saved)
+    assert "up to move 2;" in review(saved).stderr
+
+
 def test_it_refuses_an_unfinished_game_and_replaces_only_a_review(saved, tmp_path):
     (mine := tmp_path / "mine.html").write_text("Mine")
     diggers().save(tmp_path / "begun.json")

@@ -59,6 +59,18 @@ def test_the_calamities_are_one_entry():
     assert game.moves[-1] == "reveal africa treachery iberia; done"
 
 
+def test_a_calamity_that_was_shown_early_can_still_be_given_its_trader():
+    page = at_table(game := traders("holds 0 treachery", "done"))
+    choose(page, "Treachery: traded by", "From Iberia")
+    page.press("Record the calamities")
+    assert game.moves[-1] == "reveal africa treachery iberia; done"
+
+
+def test_a_card_that_another_player_has_shown_is_not_offered():
+    overlay = at_table(farmers("holds 1 baker", "place occupation")).regions["overlay"]
+    assert "Which card was played?" in overlay and "play baker" not in overlay
+
+
 def test_a_purchase_asks_for_the_cards_that_pay_and_the_end_for_the_rest():
     page = at_table(game := shoppers(hand=5))
     page.press("Cards that pay", *["One more: Salt"] * 4, "Record these cards", "Pottery", "Buy for 45")
@@ -109,9 +121,12 @@ def test_entries_wait_while_one_that_no_longer_fits_is_replaced():
     play("place reed_1")
     assert "This one no longer fits:" in page.text and "stopped at entry 7" in page.text
     page.press("Go on")
+    play("place fishing")
+    page.press("Replay")
+    assert "stopped at entry 8" in page.text
     play("place wood_3")
     page.press("Replay")
-    assert game.moves[4:] == ["place reed_1", "place clay_1", "place wood_3", *ROUND[3:]]
+    assert game.moves[4:] == ["place reed_1", "place clay_1", "place fishing", "place wood_3", *ROUND[4:]]
     assert "entries wait" not in page.text
 
 
@@ -138,7 +153,7 @@ def test_the_card_of_an_entry_keeps_a_hand_that_was_typed_in_secret():
 def test_every_kind_of_entry_has_a_title_and_every_kind_of_step_a_table(name):
     _, game = whole(name)
     page, line = at_table(game, lang="it"), game.history.past()
-    for move in {(move.question[0], move.action.verb): move for move in line[1:]}.values():
+    for move in {(move.question and move.question[0], move.action.verb): move for move in line[1:]}.values():
         title = mending.title(game, move, page.screen.scene())
         assert title != move.action and not re.search(r"[a-z][._][a-z]", title), title
         game.seek(move.number - 1)

@@ -30,6 +30,15 @@ def test_only_a_secret_draw_can_be_unseen_and_only_at_a_real_table():
     assert refused(gc.new_game("agricola", level=3), "holds 0 axe") == "G-03"
 
 
+def test_the_program_deals_in_no_game_with_unseen_cards():
+    view = gc.new_game("agricola", level=3).view(0)
+    for name, position in ("agricola", view), ("civilization", traders().position()):
+        with pytest.raises(gc.GameError, match="nobody has seen"):
+            gc.new_game(name, position=position)
+        with pytest.raises(gc.GameError, match="nobody has seen"):
+            gc.simulate(name, ["random"] * position["options"]["players"], games=1, position=position)
+
+
 def test_playing_a_card_turns_up_a_back_of_its_deck():
     game = farmers("place occupation")
     assert "play baker" in game.legal_actions()
@@ -184,6 +193,12 @@ def test_a_hint_plays_only_cards_that_are_known():
     assert "place occupation" not in gc.hint(game, moves=100, iterations=1)
     game = farmers("holds 0 baker", "place occupation")
     assert gc.hint(game, iterations=1) == ["play baker"]
+
+
+def test_a_hint_does_not_take_the_known_cards_for_a_small_hand():
+    game = farmers("holds 0 administration", "place improvement", goods={"wood": 1, "clay": 2})
+    assert refused(game, "play administration") == "A-94"  # At most 4 cards in the hand.
+    assert "play administration" not in gc.hint(game, moves=100, iterations=1)
 
 
 def test_a_review_knows_the_cards_that_a_player_went_on_to_play():

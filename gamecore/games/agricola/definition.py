@@ -113,7 +113,7 @@ class AgricolaDefinition(GameDefinition[AgricolaState], state=AgricolaState):
         return card_texts.card_rules(state.components)
 
     def has_hands(self, state: AgricolaState) -> bool:
-        if any(self.cardboard.backs(state, seat) for seat in range(len(state.players))):
+        if self.cardboard.is_unseen(state):
             return False  # What is known of unseen hands was shown to all.
         return state.options.level > 1 or any(player.hand for player in state.players)
 

@@ -25,6 +25,7 @@ class Backlog(NamedTuple):
 
     line: list[Move]  # The whole of it, from the set-up.
     first: int  # The number of the first of them.
+    stop: int  # The number of the move that they were to follow, on the new line.
     fork: Move | None  # While the game stands here, the next entry is a correction.
 
     @property

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from gamecore.screens.table.screen import TableScreen
 
 STYLESHEET = Path(__file__).with_name("companion.css")
-_BACKLOG = "backlog"  # A field: the game's seed, the old line's last move, the first to replay, and any fork.
+_BACKLOG = "backlog"  # A field: the game's seed, and then a `Backlog` as numbers.
 
 
 class Companion:
@@ -82,21 +82,22 @@ class Companion:
         ):
             return None
         match [*map(int, numbers)]:
-            case [last, first, *fork] if (
+            case [last, first, stop, *fork] if (
                 last < len(moves) and first and fork in ([], [game.history.current.index])
             ):
-                return Backlog(_line_to(moves[last]), first, game.history.current if fork else None)
+                return Backlog(_line_to(moves[last]), first, stop, game.history.current if fork else None)
         return None
 
     def _keep(self, backlog: Backlog) -> None:
         fork = [backlog.fork.index] if backlog.fork else []
-        numbers = self._table.game.seed, backlog.line[-1].index, backlog.first, *fork
+        numbers = self._table.game.seed, backlog.line[-1].index, backlog.first, backlog.stop, *fork
         self._table.visit.fields[_BACKLOG] = " ".join(map(str, numbers))
 
     def _replay(self, backlog: Backlog) -> None:
         table = self._table
-        correction = table.match.replay(backlog.moves)
-        self._keep(Backlog(backlog.line, len(backlog.line) - len(correction.pending), None))
+        correction = table.match.replay(backlog.moves, backlog.stop)
+        first = len(backlog.line) - len(correction.pending)
+        self._keep(Backlog(backlog.line, first, table.game.move_number, None))
         self._tell(lambda scene: mending.outcome(table.game, scene, correction))
 
     def _tell(self, card: Callable[[Scene[Any]], Markup]) -> None:
@@ -114,7 +115,7 @@ class Companion:
         if version != match.version or match.missing is not None or not 0 < number < len(line):
             return
         match.seek(number - 1)
-        backlog = Backlog(line, number + (way != "insert"), line[number - 1])
+        backlog = Backlog(line, number + (way != "insert"), number, line[number - 1])
         if way == "strike":
             self._replay(backlog)
         else:

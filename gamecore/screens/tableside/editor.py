@@ -61,7 +61,7 @@ class EditorScreen(Screen):
             known = model.state
             for seat in range(known.options.players):  # There are no fields for cards that nobody has seen.
                 if definition.cardboard.backs(known, seat):
-                    definition.cardboard.drop_backs(known, seat)
+                    definition.cardboard.keep_only(known, seat, definition.cardboard.known(known, seat))
             self._draft.take(known)
             self._original = self._draft.position(), self._moment
         self._start = self._possible = dict(self._draft.values)

@@ -8,10 +8,13 @@ from typing import Any
 from gamecore.engine import Action
 from gamecore.engine.cardboard import Cardboard, Piece, Position, counted, listed, relist, sole
 from gamecore.engine.piles import without
+from gamecore.engine.positions import require
 from gamecore.engine.words import Phrase
 from gamecore.games.agricola.rules import secrets
 from gamecore.games.agricola.rules.farmyard import BIT, COLUMNS
 from gamecore.games.agricola.rules.goods import CROPS, MATERIALS
+from gamecore.games.agricola.rules.housing import has_room
+from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.player import MOST_PEOPLE
 from gamecore.games.agricola.rules.state import AgricolaState
 
@@ -68,6 +71,9 @@ def _play(state: AgricolaState, position: Position, own: Own, card: str, amount:
 
 
 class AgricolaCardboard(Cardboard[AgricolaState]):
+    def is_unseen(self, state: AgricolaState) -> bool:
+        return any(secrets.is_back(card) for player in state.players for card in player.hand)
+
     def backs(self, state: AgricolaState, seat: int) -> int:
         return sum(map(secrets.is_back, state.players[seat].hand))
 
@@ -82,8 +88,9 @@ class AgricolaCardboard(Cardboard[AgricolaState]):
         player = state.players[seat]
         player.hand = tuple(sorted((*secrets.less(state, player.hand, card), card)))
 
-    def drop_backs(self, state: AgricolaState, seat: int) -> None:
-        state.players[seat].hand = tuple(self.known(state, seat))
+    def keep_only(self, state: AgricolaState, seat: int, cards: Counter[str]) -> None:
+        player = state.players[seat]
+        player.hand, player.shown = tuple(cards), tuple(card for card in player.shown if card in cards)
 
     def needed(self, state: AgricolaState, action: Action) -> Counter[str]:
         cards = action.args[:1] if action.verb in ("play", "follow") else ()
@@ -115,3 +122,14 @@ class AgricolaCardboard(Cardboard[AgricolaState]):
             if (lost := player.people - own.get("people", player.people)) > 0:  # The youngest go first.
                 own["newborns"] = max(0, player.newborns - lost)
                 own["at_home"] = min(player.at_home, own["people"] - max(own["newborns"], player.sick))
+
+    def check(self, before: AgricolaState, after: AgricolaState) -> None:
+        """In the middle of an action a position may hold too many animals, but only those just gained."""
+        for seat, (old, new) in enumerate(zip(before.players, after.players, strict=True)):
+            if has_room(Moment(before, seat), old.herd):
+                require(
+                    has_room(Moment(after, seat), new.herd),
+                    f"Seat {seat} has more animals than room for them (A-77).",
+                    "animals",
+                    who=seat,
+                )

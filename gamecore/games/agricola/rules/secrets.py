@@ -40,12 +40,14 @@ def less(state: AgricolaState, hand: tuple[str, ...], card: str) -> tuple[str, .
 
 
 def hide(state: AgricolaState, seat: int | None) -> None:
-    """Turn face down, in a copy, the others' cards that nobody saw being passed."""
+    """Turn face down, in a copy, the others' cards that nobody saw being passed.
+
+    A hand that already has backs is left alone: whatever else it holds was shown to all.
+    """
     cards = state.components.cards
     for owner, player in enumerate(state.players):
-        if owner != seat:
-            open_cards = (*player.shown, *(card for card in player.hand if card not in cards))
-            backs = (card if card in open_cards else FACE_DOWN + cards[card].deck for card in player.hand)
+        if owner != seat and not any(map(is_back, player.hand)):
+            backs = (card if card in player.shown else FACE_DOWN + cards[card].deck for card in player.hand)
             player.hand = tuple(sorted(backs))
 
 

@@ -66,6 +66,9 @@ class CivilizationCardboard(Cardboard[CivilizationState]):
             return Phrase("log.reveal", nation=outcome.args[0], calamities=[outcome.args[1]])
         return Phrase(f"entered.{state.phase}") if outcome == DONE else None
 
+    def is_unseen(self, state: CivilizationState) -> bool:
+        return state.is_unseen
+
     def backs(self, state: CivilizationState, seat: int) -> int:
         return state.nations[seat].hand.get(FACE_DOWN, 0)
 
@@ -79,8 +82,8 @@ class CivilizationCardboard(Cardboard[CivilizationState]):
         nation = state.nations[seat]
         unseen.make_known(nation, card, nation.hand.get(card, 0) + 1)
 
-    def drop_backs(self, state: CivilizationState, seat: int) -> None:
-        del state.nations[seat].hand[FACE_DOWN]
+    def keep_only(self, state: CivilizationState, seat: int, cards: Counter[str]) -> None:
+        state.nations[seat].hand = dict(cards)
 
     def needed(self, state: CivilizationState, action: Action) -> Counter[str]:
         if not (fits(action, "spend", str, int) or fits(action, "spend", str, int, str)):

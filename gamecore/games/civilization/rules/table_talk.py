@@ -104,8 +104,12 @@ def trades(state: CivilizationState) -> list[TableTrades]:
 
 
 def holders(state: CivilizationState) -> dict[str, list[int]]:
-    """Return each calamity that may be face down in a hand, with the seats that may hold it."""
-    cards = {seat: unseen.possible(state, state.nations[seat], True) for seat in state.ast_order}
+    """Return each calamity whose victim or trader is still to be told, with the seats that may hold it."""
+    told = {*NON_TRADABLE, *state.traders}
+    cards = {
+        seat: {*unseen.possible(state, state.nations[seat], True), *state.nations[seat].hand.keys() - told}
+        for seat in state.ast_order
+    }
     found = {card: [seat for seat in cards if card in cards[seat]] for card in CALAMITIES}
     return {card: seats for card, seats in found.items() if seats}
 

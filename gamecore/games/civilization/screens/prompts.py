@@ -71,7 +71,8 @@ def _calamities(scene: GameScene, picture: Picture, jotter: Jotter) -> None:
     state, words, rows, actions = scene.state, scene.words, [], []
     nations = {nation.id: scene.name(seat) for seat, nation in enumerate(state.nations)}
     for card, seats in table_talk.holders(state).items():
-        victims = {"": words("asked.nobody")} | {state.nations[seat].id: scene.name(seat) for seat in seats}
+        victims = {} if card in state.nations[seats[0]].hand else {"": words("asked.nobody")}
+        victims |= {state.nations[seat].id: scene.name(seat) for seat in seats}
         lists = [jotter.select(card, words("asked.victim", card=card), victims)]
         if victim := jotter.chosen(card, victims):
             others = [nation for nation in nations if nation != victim and card not in NON_TRADABLE]

@@ -82,6 +82,8 @@ class ThebesCardboard(Cardboard[ThebesState]):
     def tidy(self, state: ThebesState, position: Position) -> None:
         if state.to_move is not None:
             position["agenda"] = [{"step": "turn", "seat": position["order"][0]}]
+            if position["order"][0] != state.to_move:
+                position["replacements"] = 0  # TR-08
 
     def go_on(self, state: ThebesState) -> None:
         if isinstance(state.agenda[-1], Turn):
