@@ -70,7 +70,7 @@ def why_not(state: State, entry: Action) -> Refusal | None:
     try:
         adjusted(state, changes)
     except PositionError as error:
-        return Refusal("G-06", "refusal.impossible", problem=str(error))
+        return Refusal("G-06", "refusal.impossible", problem=error)
     return None
 
 

@@ -72,7 +72,9 @@ def pull(card: str, layers: list[dict[str, Any]]) -> None:
 class Cardboard(Generic[GameState]):
     """As it stands it serves a game with no hands to hide and no pieces to adjust."""
 
-    verbs: ClassVar[tuple[str, ...]] = ()  # Of the game's own entries, which are too many to list.
+    verbs: ClassVar[
+        tuple[str, ...]
+    ] = ()  # Of the entries that it takes. `why_not` and `enter` serve its own.
 
     def why_not(self, state: GameState, entry: Action) -> Refusal | None:
         raise NotImplementedError

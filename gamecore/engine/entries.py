@@ -39,8 +39,7 @@ def parts(state: State, entry: Action) -> list[Action]:
 
 
 def _is_unlisted(state: State, action: Action) -> bool:
-    verbs = (UNSEEN, *ASIDES, *definition_of(state).cardboard.verbs)
-    return action.verb in verbs and action not in state.legal_actions()
+    return action.verb in definition_of(state).cardboard.verbs and action not in state.legal_actions()
 
 
 def is_aside(state: State, entry: Action) -> bool:

@@ -157,7 +157,7 @@ class Game:
         self.notify()
         return events
 
-    def _play(self, action: str, draws: Sequence[Action] = ()) -> None:
+    def _play(self, action: object, draws: Sequence[Action] = ()) -> None:
         if isinstance(found := self.checked(action), Refusal):
             raise self._error(found)
         self.history.play(found, redrawing(draws, self.chance_for(found)))

@@ -63,6 +63,10 @@ def test_a_game_in_which_the_program_deals_takes_none():
     assert refused(gc.new_game("thebes"), "adjust 0 weeks +1") == "T-23"  # It is no action.
 
 
+def test_a_game_takes_only_the_entries_that_it_names():
+    assert refused(diggers(), "holds 0 car_1") == "T-23"
+
+
 def test_a_farm_gains_a_pasture_with_its_sheep_and_a_card_from_the_hand():
     game = farmers()
     free = next(

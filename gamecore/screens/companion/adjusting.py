@@ -9,7 +9,6 @@ from gamecore.engine import State, adjustments
 from gamecore.engine.cardboard import Piece
 from gamecore.engine.definition import definition_of
 from gamecore.engine.words import Words, capitalised
-from gamecore.errors import PositionError
 from gamecore.screens.companion.jotter import Jotter, entry_card, objection, seat_buttons, submit_button
 from gamecore.screens.markup import NOTHING, tag, when
 from gamecore.screens.scene import Scene
@@ -43,15 +42,12 @@ def _rows(scene: Scene[Any], jotter: Jotter, owner: str, pieces: list[Piece]) ->
 def _why_not(scene: Scene[Any], state: State, changes: adjustments.Changes) -> Markup:
     if not (refusal := adjustments.why_not(state, adjustments.notation(changes))):
         return NOTHING
-    if refusal.key == "refusal.impossible":
-        try:
-            adjustments.adjusted(state, changes)
-        except PositionError as error:
-            names = [scene.name(seat) for seat in range(state.options.players)]
-            glossary = definition_of(state).glossary(state)
-            words = Words(scene.words.lang, folders_of(state.data_folder), glossary, names)
-            if words.has(f"impossible.{error.fault}"):
-                return objection(scene, refusal, impossibility(error, words))
+    if (error := refusal.values.get("problem")) is not None:
+        names = [scene.name(seat) for seat in range(state.options.players)]
+        glossary = definition_of(state).glossary(state)
+        words = Words(scene.words.lang, folders_of(state.data_folder), glossary, names)
+        if words.has(f"impossible.{error.fault}"):
+            return objection(scene, refusal, impossibility(error, words))
     return objection(scene, refusal)
 
 

@@ -13,7 +13,7 @@ from gamecore.engine import entries
 from gamecore.engine.corrections import Correction
 from gamecore.engine.game import Game
 from gamecore.engine.history import Move
-from gamecore.engine.words import Phrase, capitalised
+from gamecore.engine.words import capitalised
 from gamecore.screens.markup import NOTHING, button, tag, when
 from gamecore.screens.scene import Scene, dialog, rule_chip, rule_label
 
@@ -51,7 +51,7 @@ def title(game: Game, move: Move, scene: Scene[Any]) -> str:
     for action in entries.performing(state, [move.action]):
         if not state.is_chance:
             parts[judge.title(state, action, advice)] += 1
-        elif isinstance(named := game.definition.cardboard.title(state, action), Phrase):
+        elif named := game.definition.cardboard.title(state, action):
             parts[capitalised(words(named.key, **named.values))] += 1
     listed = [part + f" ×{times}" * (times > 1) for part, times in parts.items()]
     return " · ".join(listed or told) or move.action

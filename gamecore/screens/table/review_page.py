@@ -5,8 +5,8 @@ from typing import Any
 
 from markupsafe import Markup
 
-from gamecore.bots.hints import advice_words, signed
-from gamecore.bots.reviews import CostlyMove, Review
+from gamecore.bots.hints import advice_words
+from gamecore.bots.reviews import Review
 from gamecore.engine.entries import ADJUSTED, UNSEEN
 from gamecore.screens.markup import tag
 from gamecore.screens.scene import Panels, Scene
@@ -31,17 +31,6 @@ def _scores(scene: Scene[Any]) -> Markup:
     return tag("table.gc-review-totals", tag("tr", tag("td"), heads), rows)
 
 
-def _decision(rank: int, decision: CostlyMove, scene: Scene[Any]) -> Markup:
-    words, better = scene.words, decision.better
-    text = [
-        tag("b", words("review.at_move", number=decision.move_number, move=decision.played.title)),
-        tag("div", words("review.better", move=better.title)),
-        tag("small", better.reason),
-    ]
-    cost = tag("span.gc-cost", signed(-decision.cost, words))
-    return tag("li", tag("span.gc-rank", rank), scene.badge(decision.seat), tag("div.gc-grow", text), cost)
-
-
 def page(review: Review) -> str:
     game, words = review.game, advice_words(review.game, review.lang)
     state = game.history.state_after(review.line[-1]).seen_by(None)
@@ -50,7 +39,10 @@ def page(review: Review) -> str:
     )
     winners = [scene.name(seat) for seat in state.winners()]
     title = f"{words.title(game.name)} · {words('review.title')}"
-    decisions = [_decision(n, each, scene) for n, each in enumerate(review.decisions[: reviewing.LISTED], 1)]
+    decisions = [
+        tag("li", reviewing.costly(rank, each, scene, tag("small", each.better.reason)))
+        for rank, each in enumerate(review.decisions[: reviewing.LISTED], 1)
+    ]
     adjusted = [
         tag("li", words("review.at_move", number=event.move, move=event.text(words.lang)))
         for move in review.line

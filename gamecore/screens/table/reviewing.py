@@ -99,27 +99,23 @@ def totals(review: Review, scene: Scene[Any]) -> Markup:
     return tag("table.gc-review-totals", tag("tr", tag("th"), heads), rows)
 
 
-def _entry(index: int, decision: CostlyMove, scene: Scene[Any]) -> Markup:
+def costly(rank: int, decision: CostlyMove, scene: Scene[Any], *more: object) -> list[object]:
     words = scene.words
     played, better = (hint.in_language(words.lang).title for hint in (decision.played, decision.better))
-    return button(
-        "gc-action",
-        f"decision {index}",
-        tag("span.gc-rank", index + 1),
-        scene.badge(decision.seat),
-        tag(
-            "span.gc-grow",
-            tag("b", words("review.at_move", number=decision.move_number, move=played)),
-            tag("small", words("review.better", move=better)),
-        ),
-        tag("span.gc-cost", signed(-decision.cost, words)),
-        data_once=True,
-    )
+    text = [
+        tag("b", words("review.at_move", number=decision.move_number, move=played)),
+        tag("small", words("review.better", move=better)),
+    ]
+    cost = tag("span.gc-cost", signed(-decision.cost, words))
+    return [tag("span.gc-rank", rank), scene.badge(decision.seat), tag("span.gc-grow", text, more), cost]
 
 
 def card(review: Review, scene: Scene[Any]) -> Markup:
     words = scene.words
-    entries = [_entry(index, decision, scene) for index, decision in enumerate(review.decisions[:LISTED])]
+    entries = [
+        button("gc-action", f"decision {index}", costly(index + 1, decision, scene), data_once=True)
+        for index, decision in enumerate(review.decisions[:LISTED])
+    ]
     caveat = words("review.caveat") + (f" {words('review.about_luck')}" if review.luck else "")
     left = [
         bool(review.course) and [tag("b", words("review.prospects")), plot(review, scene)],

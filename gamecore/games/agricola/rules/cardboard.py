@@ -71,6 +71,8 @@ def _play(state: AgricolaState, position: Position, own: Own, card: str, amount:
 
 
 class AgricolaCardboard(Cardboard[AgricolaState]):
+    verbs = ("unseen", "holds", "adjust")
+
     def is_unseen(self, state: AgricolaState) -> bool:
         return any(secrets.is_back(card) for player in state.players for card in player.hand)
 

@@ -46,7 +46,7 @@ def _cards(state: CivilizationState, position: Position, hand: dict[str, int]) -
 
 
 class CivilizationCardboard(Cardboard[CivilizationState]):
-    verbs = ("trade",)
+    verbs = ("unseen", "holds", "adjust", "trade")
 
     def why_not(self, state: CivilizationState, entry: Action) -> Refusal | None:
         return table_talk.why_not_trade(state, entry)

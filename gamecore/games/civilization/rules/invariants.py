@@ -25,7 +25,10 @@ from gamecore.games.civilization.rules.turn import Phase
 if TYPE_CHECKING:
     from gamecore.games.civilization.rules.state import CivilizationState
 
-_BEFORE_SHOWING = (Phase("calamities"), table_talk.ShowCalamities(), Reveal())
+
+def _are_calamities_shown(state: CivilizationState) -> bool:
+    before = [Phase("calamities")], [table_talk.ShowCalamities()], [Reveal()]
+    return state.phase not in unseen.CALAMITIES_IN_HAND and state.agenda[-1:] not in before
 
 
 def inventory(state: CivilizationState) -> Counter[Hashable]:
@@ -82,7 +85,7 @@ def _check_nation(state: CivilizationState, nation: Nation) -> None:
     )
     require(dealing or not nation.offer.cards, f"{who} has an offer out, but no deal is under way.")
     require(NON_TRADABLE.isdisjoint(nation.offer.cards), f"{who} offers a card that cannot be traded (C-81).")
-    if state.phase not in unseen.CALAMITIES_IN_HAND and top not in _BEFORE_SHOWING:
+    if _are_calamities_shown(state):
         require(
             nation.hand.keys().isdisjoint(CALAMITIES), f"{who} cannot hold a calamity in this phase (C-85)."
         )
@@ -152,8 +155,7 @@ def _check_backs(state: CivilizationState) -> None:
         "The face-down cards in the hands are not just those that have left the stacks.",
         "backs",
     )
-    top = state.agenda[-1] if state.agenda else None
-    if state.phase not in unseen.CALAMITIES_IN_HAND and top not in _BEFORE_SHOWING:
+    if _are_calamities_shown(state):
         require(not table_talk.owing_stacks(state), "A calamity is face down in a hand in this phase (C-85).")
 
 

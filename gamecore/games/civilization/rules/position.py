@@ -19,7 +19,7 @@ from gamecore.games.civilization.rules.nation import NO_OFFER, SHIPS, Nation, Of
 from gamecore.games.civilization.rules.scoring import FinalScore
 from gamecore.games.civilization.rules.stacks import build_stacks, by_stack, placed_cards
 from gamecore.games.civilization.rules.turn import Phase, PhaseName
-from gamecore.games.civilization.rules.unseen import resize
+from gamecore.games.civilization.rules.unseen import blank_stacks
 
 if TYPE_CHECKING:
     from gamecore.games.civilization.rules.state import CivilizationState
@@ -162,9 +162,8 @@ def _read_cards(state: CivilizationState, pieces: Pieces) -> None:
         build_stacks(state, rest)
     else:
         state.pools = by_stack(state, rest)
-    for number in STACKS if state.is_unseen else ():
-        resize(state, number, 0)
-        state.pools[number] = []
+    if state.is_unseen:
+        blank_stacks(state)
 
 
 def read(state: CivilizationState, given: Mapping[str, Any], agenda: Sequence[Step] | None) -> None:

@@ -89,8 +89,7 @@ class DrawCard(SecretDraw, frozen=True):
 
     def draw_unseen(self, state: CivilizationState) -> None:
         unseen.turn_all_down(state)
-        for number in self.stacks:
-            unseen.resize(state, number, -1)
+        unseen.blank_stacks(state, self.stacks)
         add(state.nations[self.seat].hand, FACE_DOWN, len(self.stacks))
         numbers = [*(state.components.stack_of[card] for card in self.drawn), *self.stacks]
         state.tell("C-73", "draw_unseen", self.seat, stacks=numbers)
@@ -123,7 +122,7 @@ class ReturnCards(Automatic, frozen=True):
             shuffled = tuple(sorted(card for card in pile if card not in NON_TRADABLE))  # C-105
             last = tuple(card for card in pile if card in NON_TRADABLE)  # C-106
             state.stacks[number] += [Layer(cards) for cards in (shuffled, last) if cards]
-            if state.is_unseen:
-                unseen.resize(state, number, 0)
+        if state.is_unseen:
+            unseen.blank_stacks(state)
         cards, state.set_aside = len(state.set_aside), ()
         state.tell("C-105", "cards_return", cards=cards)

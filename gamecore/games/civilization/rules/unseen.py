@@ -23,9 +23,11 @@ def size(state: CivilizationState, number: int) -> int:
     return sum(layer.size for layer in state.stacks[number])
 
 
-def resize(state: CivilizationState, number: int, change: int) -> None:
-    cards = size(state, number) + change
-    state.stacks[number] = [Layer((), cards)] if cards else []
+def blank_stacks(state: CivilizationState, drawn: tuple[int, ...] = ()) -> None:
+    """Keep only the size of each stack, less one for those that are drawn from."""
+    for number in state.stacks:
+        cards = size(state, number) - drawn.count(number)
+        state.stacks[number], state.pools[number] = [Layer((), cards)] if cards else [], []
 
 
 def turn_all_down(state: CivilizationState) -> None:
@@ -33,9 +35,7 @@ def turn_all_down(state: CivilizationState) -> None:
     if state.is_unseen:
         return
     state.is_unseen, state.traders = True, {}
-    for number in state.stacks:
-        resize(state, number, 0)
-        state.pools[number] = []
+    blank_stacks(state)
     for nation in state.nations:
         forget(state, nation, nation.hand_size)
         make_known(nation, "grain", nation.shown_grain)

@@ -45,6 +45,8 @@ def _find(site: str, token: Token) -> Phrase:
 
 
 class ThebesCardboard(Cardboard[ThebesState]):
+    verbs = ("adjust",)
+
     def title(self, state: ThebesState, outcome: Action) -> Phrase | None:
         if outcome.verb != "find":
             return None
