@@ -175,7 +175,7 @@ def observe(game: Game) -> tuple[Observation, Random]:
             if game.is_over
             else "A draw is due: enter what came up, and then ask for a hint."
         )
-    if as_known(game.history.state) is None:
+    if not as_known(game.history.state).legal_actions():
         raise GameError(advice_words(game, "en")("trouble.unseen_hint"), "unseen_hint")
     return Observation(game.history.state), Random(f"hint/{game.move_number}")
 

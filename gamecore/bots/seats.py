@@ -18,12 +18,15 @@ class Observation:
 
     def __init__(self, state: State) -> None:
         self.seat = state.to_move
-        if (known := as_known(state)) is None:  # Every action needs a card that nobody has seen, so guess.
-            known = state.copy()
-            known.deal_secrets(Random(0))
-        state = known
-        self.legal_actions = list(state.legal_actions())  # A game may share its list; a bot may change this.
-        self.seen = state.seen_by(self.seat)  # With the others' secrets face down.
+        known = as_known(state)
+        actions = known.legal_actions()
+        if not actions and known is not state:  # Guess the unseen cards, if that allows nothing illegal.
+            actions, guess = state.legal_actions(), state.copy()
+            guess.deal_secrets(Random(0))
+            if set(guess.legal_actions()) <= set(actions):
+                known, actions = guess, guess.legal_actions()
+        self.legal_actions = list(actions)  # A game may share its list; a bot may change this.
+        self.seen = known.seen_by(self.seat)  # With the others' secrets face down.
         self.is_abandoned = False  # Set when nobody waits for the answer any more, so a slow bot may give up.
 
     def abandon(self) -> None:

@@ -145,8 +145,8 @@ def performing(state: State, entries: Iterable[Action]) -> Iterator[Action]:
                 state.apply(action)
 
 
-def as_known(state: State) -> State | None:
-    """Return the state with only the mover's known cards in their hand; None if that leaves no action."""
+def as_known(state: State) -> State:
+    """Return the state with only the mover's known cards in their hand. That may leave no action."""
     cardboard, seat = definition_of(state).cardboard, state.to_move
     if seat is None or not cardboard.backs(state, seat):
         return state
@@ -155,7 +155,7 @@ def as_known(state: State) -> State | None:
     # A card that asks for a small hand must not become playable.
     if barred := _needed(state, set(known.legal_actions()) - set(state.legal_actions())):
         cardboard.keep_only(known, seat, cards - barred)
-    return known if known.legal_actions() else None
+    return known
 
 
 def with_hindsight(state: State, moves: Sequence["Move"]) -> tuple[State, Action, str] | None:
@@ -171,6 +171,6 @@ def with_hindsight(state: State, moves: Sequence["Move"]) -> tuple[State, Action
     if not definition_of(state).cardboard.backs(state, seat):
         return state, first, ""
     known, cards = state.copy(), _needed(state, (part for entry in go for part in parts(state, entry)))
-    if turn_up(known, seat, cards) or not (own := as_known(known)) or first not in own.legal_actions():
+    if turn_up(known, seat, cards) or first not in as_known(known).legal_actions():
         return None
     return known, first, act(HOLDS, seat, *cards.elements()) if cards else ""

@@ -144,6 +144,12 @@ def test_a_discard_may_be_any_commodity_that_is_out():
     assert hand(game, 0) == {"face_down": 8}
 
 
+@pytest.mark.parametrize("bot", ["random", "heuristic", "search"])
+def test_a_bot_buys_nothing_with_cards_that_nobody_has_seen(bot):
+    play_bot_move(game := shoppers(hand=8), bot)
+    assert game.moves == ["done"]
+
+
 def test_one_entry_holds_the_moves_of_one_player_and_is_whole_or_nothing():
     game = farmers()
     assert refused(game, "place wood_3; place clay_1", "would be a move of Blue") == "G-03"
