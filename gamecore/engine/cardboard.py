@@ -72,7 +72,9 @@ def pull(card: str, layers: list[dict[str, Any]]) -> None:
 class Cardboard(Generic[GameState]):
     """As it stands it serves a game with no hands to hide and no pieces to adjust."""
 
-    verbs: ClassVar[tuple[str, ...]] = ()  # Of the game's own entries, which are too many to list.
+    verbs: ClassVar[
+        tuple[str, ...]
+    ] = ()  # Of the entries that it takes. `why_not` and `enter` serve its own.
 
     def why_not(self, state: GameState, entry: Action) -> Refusal | None:
         raise NotImplementedError
@@ -90,6 +92,10 @@ class Cardboard(Generic[GameState]):
 
     # Cards that nobody has seen.
 
+    def is_unseen(self, state: GameState) -> bool:
+        """Whether the game follows hands that the referee does not know."""
+        return False
+
     def backs(self, state: GameState, seat: int) -> int:
         """Count those in a hand."""
         return 0
@@ -106,8 +112,8 @@ class Cardboard(Generic[GameState]):
         """Let one back be a possible card."""
         raise NotImplementedError
 
-    def drop_backs(self, state: GameState, seat: int) -> None:
-        """Take them out of the hand, in a copy on which only what is known is to count."""
+    def keep_only(self, state: GameState, seat: int, cards: Counter[str]) -> None:
+        """Take all else out of the hand, in a copy on which only what is known is to count."""
         raise NotImplementedError
 
     def needed(self, state: GameState, action: Action) -> Counter[str]:
@@ -122,6 +128,9 @@ class Cardboard(Generic[GameState]):
 
     def tidy(self, state: GameState, position: Position) -> None:
         """Make the rest of an adjusted position agree with its pieces."""
+
+    def check(self, before: GameState, after: GameState) -> None:
+        """Raise `PositionError` for an adjustment that the position's own check lets through."""
 
     def go_on(self, state: GameState) -> None:
         """Put on the agenda whatever the adjusted pieces call for."""

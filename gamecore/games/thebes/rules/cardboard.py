@@ -45,6 +45,8 @@ def _find(site: str, token: Token) -> Phrase:
 
 
 class ThebesCardboard(Cardboard[ThebesState]):
+    verbs = ("adjust",)
+
     def title(self, state: ThebesState, outcome: Action) -> Phrase | None:
         if outcome.verb != "find":
             return None
@@ -82,6 +84,8 @@ class ThebesCardboard(Cardboard[ThebesState]):
     def tidy(self, state: ThebesState, position: Position) -> None:
         if state.to_move is not None:
             position["agenda"] = [{"step": "turn", "seat": position["order"][0]}]
+            if position["order"][0] != state.to_move:
+                position["replacements"] = 0  # TR-08
 
     def go_on(self, state: ThebesState) -> None:
         if isinstance(state.agenda[-1], Turn):
