@@ -2,14 +2,14 @@
 
 import operator
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from gamecore.engine import Refusal, act
 from gamecore.engine.words import Phrase
 from gamecore.errors import GameError, brief, unknown
 from gamecore.games.agricola.rules.clauses import ANYONE, EVENTS, FOR_ALL, Clause, event_of, read_clauses
-from gamecore.games.agricola.rules.counts import COUNTS
+from gamecore.games.agricola.rules.counts import COUNTS, Count
 from gamecore.games.agricola.rules.crops import MOST_PLOTS, PLOTS
 from gamecore.games.agricola.rules.goods import MATERIALS
 from gamecore.games.agricola.rules.moment import RIVAL, Moment
@@ -51,9 +51,8 @@ class Comparison:
     count: str
     sign: str
     number: int
-
-    def holds(self, m: Moment) -> bool:
-        return bool(_SIGNS[self.sign][1](COUNTS[_MEANS.get(self.count, self.count)](m), self.number))
+    counted: Count
+    test: Callable[[int, int], bool]
 
     def _amount(self, number: int) -> Phrase:
         if self.count == "house":
@@ -70,7 +69,7 @@ class Comparison:
     def found(self, m: Moment) -> Phrase:
         if self.count in FLAGS:
             return Phrase("{n:round}", n=m.state.round)
-        return self._amount(COUNTS[_MEANS.get(self.count, self.count)](m))
+        return self._amount(self.counted(m))
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,8 +86,8 @@ class Condition:
         return phrase
 
     def holds(self, m: Moment) -> bool:
-        for comparison in self.comparisons:  # noqa: SIM110 - a turn asks this of the cards in hand
-            if comparison.holds(m):
+        for comparison in self.comparisons:
+            if comparison.test(comparison.counted(m), comparison.number):
                 return True
         return False
 
@@ -104,7 +103,7 @@ class Condition:
 
 def _comparison(text: str) -> Comparison:
     if text in FLAGS:
-        return Comparison(text, "==", 1)
+        return Comparison(text, "==", 1, COUNTS[text], operator.eq)
     if not (parts := re.fullmatch(r"(\w+) *(>=|<=|==) *([0-9]{1,2}|wood|clay|stone)", text)):
         raise GameError(f"Expected a condition such as forests>=2, not {brief(text)}.")
     count, sign, number = parts.groups()
@@ -112,7 +111,8 @@ def _comparison(text: str) -> Comparison:
         raise GameError(unknown("count", count, CONDITION_RULES))
     if (count == "house") != (number in MATERIALS):
         raise GameError(f"In {text!r}, only house is compared with wood, clay or stone.")
-    return Comparison(count, sign, MATERIALS.index(number) if count == "house" else int(number))
+    amount = MATERIALS.index(number) if count == "house" else int(number)
+    return Comparison(count, sign, amount, COUNTS[_MEANS.get(count, count)], _SIGNS[sign][1])
 
 
 class Card:

@@ -155,8 +155,8 @@ class HouseAnimals(Choice, frozen=True):
         exchanges.perform(m, action)
 
     def settles_itself(self, state: AgricolaState) -> bool:
-        m = Moment(state, self.seat)
-        if has_room(m, m.player.herd):
+        herd = state.players[self.seat].herd
+        if not any(herd) or has_room(Moment(state, self.seat), herd):
             state.agenda.pop()
             return True
         return False

@@ -13,7 +13,7 @@ from gamecore.games.agricola.rules.calendar import STAGE_OF_ROUND
 from gamecore.games.agricola.rules.cards import PRECEDENCE, Card
 from gamecore.games.agricola.rules.clauses import QUERIES, RATES, WINDOWS
 from gamecore.games.agricola.rules.notation import every_action
-from gamecore.games.agricola.rules.player import Player, Powers
+from gamecore.games.agricola.rules.player import ANSWERS, Player, Powers
 from gamecore.games.agricola.rules.rows import SCHEMA, CategoryRow
 from gamecore.games.agricola.rules.setup import HANDS
 from gamecore.games.agricola.rules.spaces import Space, SpecialCard
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 FOLDER = DATA / "agricola"
 Piece = TypeVar("Piece")
 BASE_DECKS = "EIK"
+_KEPT = ("room_price", "renovation_price", "improvement_price", "toll")  # Every turn asks them.
 _UNORDERED = frozenset((*QUERIES, *RATES, *WINDOWS))  # These stay in the order in which they were played.
 
 
@@ -117,18 +118,22 @@ class Components:
 
     def powers(self, player: Player, reaching: tuple[str, ...] = ()) -> Powers:
         """File a player's usable clauses, with those that the `reaching` cards give to everybody."""
-        powers, cards = Powers(), self.cards
-        giving = [(cards[card], cards[card].own) for card in player.played if card not in player.unlit]
-        giving += [(cards[card], cards[card].shared) for card in reaching]
-        for _, filed in giving:
-            for key in filed:
+        powers: dict[str, Any] = {}
+        cards, unsteady = self.cards, set[str]()
+        for place, name in enumerate(player.played + reaching):
+            card, is_own = cards[name], place < len(player.played)
+            if is_own and name in player.unlit:
+                continue
+            unsteady |= card.unsteady
+            for key, clauses in (card.own if is_own else card.shared).items():
                 if key not in powers:
-                    powers[key] = filed[key]
+                    powers[key] = clauses
                 elif key in _UNORDERED:
-                    powers[key] += filed[key]
+                    powers[key] += clauses
                 else:
-                    powers[key] = tuple(sorted(powers[key] + filed[key], key=PRECEDENCE))
-        powers.steady = frozenset(powers).difference(*[card.unsteady for card, _ in giving])
+                    powers[key] = tuple(sorted(powers[key] + clauses, key=PRECEDENCE))
+        if powers:
+            powers[ANSWERS] = {query: {} for query in _KEPT if query in powers and query not in unsteady}
         return powers
 
     def _count_tags(self, cards: tuple[str, ...]) -> dict[str, int]:

@@ -11,6 +11,7 @@ from gamecore.games.agricola.rules.choice import DONE, Choice, exchange_would_he
 from gamecore.games.agricola.rules.goods import Goods, shortage
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.payment import charge, give_up
+from gamecore.games.agricola.rules.player import answers
 from gamecore.games.agricola.rules.prices import adjusted, reduced, why_unaffordable
 from gamecore.games.agricola.rules.triggers import Trigger, fire_later, is_pending
 from gamecore.games.agricola.rules.work import JOBS, Job
@@ -39,8 +40,8 @@ def _within_means(m: Moment, cards: Iterable[Card], is_one_enough: bool = False)
     held, powers = player.goods, player.powers
     known: dict[str, Any] | None = None
     if "improvement_price" in powers:
-        is_steady = "improvement_price" in powers.steady
-        known = powers.memo.setdefault((player.house, player.used_in_round), {}) if is_steady else {}
+        kept = answers(powers, "improvement_price")
+        known = {} if kept is None else kept.setdefault((player.house, player.used_in_round), {})
     for card in cards:
         if known is not None and card.id not in known:
             known[card.id] = prices_of(m, card)
@@ -215,6 +216,9 @@ class BuyMajor(Job):
     def candidates(self, m: Moment) -> Iterator[Action]:
         offered = m.state.components.on_offer(tuple(m.state.majors))
         return (card.action for card in (offered if self.discount else _within_means(m, offered)))
+
+    def options(self, m: Moment) -> list[Action]:
+        return super().options(m) if m.card or self.discount else list(self.candidates(m))
 
     def possible(self, m: Moment) -> bool:
         if m.card or self.discount:

@@ -10,6 +10,7 @@ from gamecore.engine.piles import without
 from gamecore.games.agricola.rules.goods import shortage
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.people import sick_go_first, to_place
+from gamecore.games.agricola.rules.player import answers
 from gamecore.games.agricola.rules.taking import Gather, take
 from gamecore.games.agricola.rules.triggers import fire_later
 from gamecore.games.agricola.rules.work import JOBS, Job, Work
@@ -84,12 +85,11 @@ def why_not_place(m: Moment, name: str) -> Refusal | None:
 
 def _tolled(m: Moment) -> Collection[str]:
     """Return the spaces on which some card may ask a toll."""
-    powers, spaces = m.player.powers, m.state.open_spaces
-    if "toll" not in powers.steady:
-        return spaces
-    if (key := ("toll", m.player.house)) not in powers.memo:
-        powers.memo[key] = {name for name in m.state.components.spaces if m.holding("toll", name)}
-    tolled: set[str] = powers.memo[key]
+    if (kept := answers(m.player.powers, "toll")) is None:
+        return m.state.open_spaces
+    if (house := m.player.house) not in kept:
+        kept[house] = {name for name in m.state.components.spaces if m.holding("toll", name)}
+    tolled: set[str] = kept[house]
     return tolled
 
 
@@ -136,7 +136,8 @@ def _act(m: Moment, name: str, recovering: bool = False) -> None:
     state.occupants[name] = (*state.occupants.pop(name, ()), seat)  # The last one placed is last.
     if "person_done" in state.heard:
         fire_later(m, "person_done", name, m.card)
-    m = Moment(state, seat, "", name)
+    m = Moment(state, seat) if m.card else m
+    m.where = name
     if "toll" in m.player.powers and not space.is_infirmary:
         for seen, food in _tolls(m, name):
             seen.pay_to(seen.owner(), {"food": food}, "AI-15")
@@ -144,7 +145,7 @@ def _act(m: Moment, name: str, recovering: bool = False) -> None:
     if space.only_goods and not is_watched:
         take(m, recovering)
         return
-    added = [Gather(seat, name, only_added=True)] * (name in state.added)
+    added = [Gather(seat, name, only_added=True)] if name in state.added else []
     if space.only_goods:
         agenda += [*added, Gather(seat, name, recovering)]
     else:

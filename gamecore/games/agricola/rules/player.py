@@ -30,17 +30,17 @@ class Delivery(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_def
     price: Count = 0  # In food. What has a price may be declined.
 
 
-class Powers(dict[str, tuple["Clause", ...]]):
-    """The clauses of a player's usable cards, by trigger. It is never changed, so it can keep answers."""
-
-    __slots__ = ("memo", "steady")
-
-    def __init__(self) -> None:
-        self.memo: dict[Any, Any] = {}
-        self.steady: frozenset[str] = frozenset()  # The triggers whose answers change only with the house.
+Powers = Mapping[str, tuple["Clause", ...]]  # The clauses of a player's usable cards, by trigger.
+ANSWERS = "answers"
 
 
-NO_POWERS = Powers()
+def answers(powers: Powers, query: str) -> dict[Any, Any] | None:
+    """Return where to keep the cards' answers to `query`, unless more than the house can change them.
+
+    They lie under a key of the powers, and so go when the cards change. A subclass would slow every look-up.
+    """
+    kept: dict[str, dict[Any, Any]] = powers[ANSWERS]  # type: ignore[assignment]
+    return kept.get(query)
 
 
 class Player(msgspec.Struct):
@@ -79,7 +79,7 @@ class Player(msgspec.Struct):
     shown: tuple[str, ...] = ()  # Cards of the hand that everybody saw being passed.
     played: tuple[str, ...] = ()
     unlit: tuple[str, ...] = ()  # A-106
-    powers: Powers = msgspec.field(default_factory=lambda: NO_POWERS)
+    powers: Powers = {}
     notes: Mapping[str, int] = {}  # What a card remembers, such as its uses.
     stores: Mapping[str, Mapping[str, int]] = {}  # Goods that lie on a card, out of the supply (AI-14).
     deliveries: tuple[Delivery, ...] = ()

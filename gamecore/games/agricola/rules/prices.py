@@ -17,6 +17,7 @@ from gamecore.games.agricola.rules.goods import (
     shortage,
 )
 from gamecore.games.agricola.rules.moment import Moment
+from gamecore.games.agricola.rules.player import answers
 
 if TYPE_CHECKING:
     from gamecore.games.agricola.rules.clauses import Clause
@@ -119,17 +120,19 @@ def adjusted(m: Moment, query: str, base: Sequence[Goods], where: str = "") -> S
     """Return the prices worth paying: one base price, then substitutions, then reductions (AI-16)."""
     if query not in m.player.powers:
         return base
-    if query not in (player := m.player).powers.steady:
+    player = m.player
+    if (kept := answers(player.powers, query)) is None:
         return _adjusted(m, query, base, where)
-    key = query, where, player.house, player.used_in_round, *[tuple(price.items()) for price in base]
-    if key not in player.powers.memo:
-        player.powers.memo[key] = _adjusted(m, query, base, where)
-    prices: Sequence[Goods] = player.powers.memo[key]
+    key = where, player.house, player.used_in_round, player.rooms  # All that `base` depends on is among them.
+    if key not in kept:
+        kept[key] = _adjusted(m, query, base, where)
+    prices: Sequence[Goods] = kept[key]
     return prices
 
 
 def _adjusted(m: Moment, query: str, base: Sequence[Goods], where: str) -> Sequence[Goods]:
-    held = m.holding(query, where)
+    if not (held := m.holding(query, where)) and len(base) == 1:
+        return [reduced(base[0], {})]
     prices = _with_cards(base, [pair for pair in held if "per_round" not in pair[0].verbs])
     for clause, seen in held:
         if "per_round" in clause.verbs and clause.card not in m.player.used_in_round:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from random import Random
 from typing import TYPE_CHECKING, ClassVar
 
 from gamecore.engine import Action, Automatic, Draw, Refusal, act
@@ -53,6 +54,10 @@ class Reveal(Draw, frozen=True):
 
     def outcomes(self, state: AgricolaState) -> list[tuple[Action, float]]:
         return evenly("reveal", self.cards(state))
+
+    def sample(self, state: AgricolaState, rng: Random) -> Action:
+        cards = self.cards(state)
+        return act("reveal", cards[int(rng.random() * len(cards))])
 
     def apply(self, state: AgricolaState, action: Action) -> None:
         state.set_revealed((*state.revealed, action.args[0]))

@@ -72,15 +72,17 @@ class NextTurn(Automatic, frozen=True):
 
     def run(self, state: AgricolaState) -> None:
         state.phase, players = "work", state.players
-        for player in players if "cooked" in state.overheard else ():
-            player.tallies = ()  # A run of conversions ends with the turn, whoever made it.
+        if "cooked" in state.overheard:
+            for player in players:
+                player.tallies = ()  # A run of conversions ends with the turn, whoever made it.
         for step in range(len(players)):
             seat = (self.seat + step) % len(players)
             player = players[seat]
             if (player.at_home or player.sick) and (
                 "kept_home" not in player.powers or to_place(Moment(state, seat))
             ):
-                player.begin_turn()
+                if player.used_once or player.tallies or player.fences_this_turn:
+                    player.begin_turn()
                 state.agenda.append(Turn(seat))
                 return
             if "idle_turn" in player.powers and _first_time(player, "idle_turn"):

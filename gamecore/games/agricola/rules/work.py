@@ -193,7 +193,9 @@ class Work(Choice, frozen=True, omit_defaults=True):
         return action == DONE or self.job_for(action) is not None
 
     def own_actions(self, m: Moment) -> list[Action]:
-        actions = [action for name in dict.fromkeys(self.jobs) for action in JOBS[name].options(m)]
+        actions: list[Action] = []
+        for name in self.jobs if len(self.jobs) < 2 else dict.fromkeys(self.jobs):
+            actions += JOBS[name].options(m)
         if "minor_may_buy" in m.player.powers:
             actions = list(dict.fromkeys(actions))
         return actions if self.must else [*actions, DONE]
