@@ -94,6 +94,7 @@ def play(seed: int) -> tuple[str, AgricolaState]:
                 twin = read_position(position := write_position(state), "agricola")
                 twin.advance()
                 assert write_position(twin) == position, "The position reads back as another."
+                assert twin.scores() == state.scores(), "Other scores, read back."
                 assert sorted(twin.legal_actions()) == sorted(state.legal_actions()), (
                     "Other moves, read back."
                 )

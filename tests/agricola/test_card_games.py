@@ -39,6 +39,15 @@ def test_a_card_that_plays_from_the_hand_asks_whatever_the_hand_holds(hand):
     check_view(game)
 
 
+def test_a_position_reads_back_before_a_card_is_paid_for_and_after_a_crop_is_thrown_away():
+    game = farm_game(played=["manufacturer"], house="clay", wood=5, stone=2, options=LEVEL_3)
+    assert "pay 2" in play(game, "place improvement, buy joinery").legal_actions()
+    check_position(game)  # The Joinery's bonus for the wood does not count yet.
+    marks = {"played": ["no_till_farming"], "parked": [["a1", "no_till_farming"], ["a2", "no_till_farming"]]}
+    game = farm_game(round=4, grain=2, options=LEVEL_3, **marks)
+    check_position(play(game, "place sow_bake, sow grain a1, use no_till_farming 2, discard a1"))
+
+
 def test_added_spaces_can_be_chosen_saved_and_mapped():
     screen = Page(gc.table(game := farm_game(hand=["farm_extension"], clay=1, options=LEVEL_3)))
     screen.press("Show the cards of Red", "Improvement", "Farm Extension", "Add D1 and D2, below the farm")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -116,13 +116,13 @@ class Components:
             if not space.stage and options.players in space.players and options.level in space.levels
         }
 
-    def powers(self, player: Player, reaching: tuple[str, ...] = ()) -> Powers:
+    def powers(self, player: Player, reaching: tuple[str, ...] = (), unpaid: Collection[str] = ()) -> Powers:
         """File a player's usable clauses, with those that the `reaching` cards give to everybody."""
         powers: dict[str, Any] = {}
         cards, unsteady = self.cards, set[str]()
         for place, name in enumerate(player.played + reaching):
             card, is_own = cards[name], place < len(player.played)
-            if is_own and name in player.unlit:
+            if is_own and (name in player.unlit or name in unpaid):
                 continue
             unsteady |= card.unsteady
             for key, clauses in (card.own if is_own else card.shared).items():

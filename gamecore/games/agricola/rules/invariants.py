@@ -173,7 +173,8 @@ def check_agenda(state: AgricolaState) -> None:
             require(step.clause in asking, f"The card {step.card!r} asks no such question.")
         elif isinstance(step, Work):
             sown = [move.split()[-1] for move in step.done if move.startswith("sow ")]
-            require_known("sown field", sown, state.players[seat].crops)
+            if "sowable_marks" not in state.players[seat].powers:  # That card's crops can be thrown away.
+                require_known("sown field", sown, state.players[seat].crops)
         elif isinstance(step, Turn):
             player = state.players[seat]
             require(player.at_home or player.sick, f"Seat {seat} has nobody at home to take a turn (A-21).")

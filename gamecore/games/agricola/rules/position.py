@@ -201,6 +201,7 @@ def read(state: AgricolaState, pieces: Mapping[str, Any], agenda: Sequence[Step]
         state.past_specials += tuple(card for card in given.specials if card not in given.past_specials)
     for seat, player in enumerate(given.players):
         _read_player(state, seat, player)
+    state.agenda = list(reversed(agenda or ()))  # A card that is still to be paid for does not work yet.
     state.update_powers()
     state.occupants, state.added, state.moved = dict(given.occupants), given.added, given.moved
     require_known("pile", given.piles, state.piles)

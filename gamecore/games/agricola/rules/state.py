@@ -21,7 +21,7 @@ from gamecore.games.agricola.rules import (
 from gamecore.games.agricola.rules.choice import HouseAnimals
 from gamecore.games.agricola.rules.components import FOLDER, components_for
 from gamecore.games.agricola.rules.goods import GOODS, Goods, spoken
-from gamecore.games.agricola.rules.improvements import collect_occupation_food, lay_down
+from gamecore.games.agricola.rules.improvements import TakeEffect, collect_occupation_food, lay_down
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.player import MOST_PLAYERS, Player
 from gamecore.games.agricola.rules.spaces import Space
@@ -120,8 +120,7 @@ class AgricolaState(State):
     def __setstate__(self, fields: dict[str, Any]) -> None:
         for name, value in fields.items():
             setattr(self, name, value)
-        for player in self.players:
-            player.powers = self.components.powers(player, self.reaching)
+        self.update_powers()
 
     def advance(self) -> None:
         """Also pass over the decisions that turn out to have nothing to ask."""
@@ -167,15 +166,15 @@ class AgricolaState(State):
     def update_powers(self, changed: Player | None = None) -> None:
         """Work out again what the cards do, after one player's, or anybody's, have changed."""
         components, players = self.components, self.players
-        reaching = tuple(
-            [card for player in players for card in player.played if card in components.reaching]
-        )
+        unpaid = [step.card for step in self.agenda if type(step) is TakeEffect]
+        concerning = [card for player in players for card in player.played if card in components.reaching]
+        reaching = tuple([card for card in concerning if card not in unpaid])
         if reaching != self.reaching:
             self.reaching, changed = reaching, None
             self.overheard = frozenset().union(*(components.cards[card].overhears for card in reaching))
             self._open_card_spaces()
         for player in players if changed is None else (changed,):
-            player.powers = components.powers(player, reaching)
+            player.powers = components.powers(player, reaching, unpaid)
         self.heard = self.overheard.union(*[player.powers for player in players])
 
     def _open_card_spaces(self) -> None:
