@@ -21,12 +21,13 @@ from gamecore.games.agricola.rules import (
 from gamecore.games.agricola.rules.choice import HouseAnimals
 from gamecore.games.agricola.rules.components import FOLDER, components_for
 from gamecore.games.agricola.rules.goods import GOODS, Goods, spoken
-from gamecore.games.agricola.rules.improvements import collect_occupation_food, lay_down
+from gamecore.games.agricola.rules.improvements import TakeEffect, collect_occupation_food, lay_down
 from gamecore.games.agricola.rules.moment import Moment
-from gamecore.games.agricola.rules.player import MOST_PLAYERS, NO_POWERS, Player
+from gamecore.games.agricola.rules.player import MOST_PLAYERS, Player
 from gamecore.games.agricola.rules.spaces import Space
 from gamecore.games.agricola.rules.steps import STEP_TYPES
 from gamecore.games.agricola.rules.triggers import Receive
+from gamecore.games.agricola.rules.turn import Turn
 
 
 class AgricolaOptions(Options, frozen=True, kw_only=True):
@@ -114,15 +115,12 @@ class AgricolaState(State):
     def __getstate__(self) -> dict[str, Any]:
         # Cards' formulas are closures, which cannot be pickled, so the powers are worked out again.
         fields = {name: getattr(self, name) for name in (*State.__slots__, *self.__slots__)}
-        return fields | {
-            "players": [msgspec.structs.replace(player, powers=NO_POWERS) for player in self.players]
-        }
+        return fields | {"players": [msgspec.structs.replace(player, powers={}) for player in self.players]}
 
     def __setstate__(self, fields: dict[str, Any]) -> None:
         for name, value in fields.items():
             setattr(self, name, value)
-        for player in self.players:
-            player.powers = self.components.powers(player, self.reaching)
+        self.update_powers()
 
     def advance(self) -> None:
         """Also pass over the decisions that turn out to have nothing to ask."""
@@ -138,6 +136,24 @@ class AgricolaState(State):
                 return
         State.advance(self)
 
+    def playout(self, rng: Random) -> int:
+        """The engine's loop, with a branch for turns, which are half of all decisions."""
+        agenda, random, advance, decisions = self.agenda, rng.random, self.advance, 0
+        while agenda:
+            step = agenda[-1]
+            if type(step) is Turn:
+                actions = step.actions(self)
+                agenda.pop().apply(self, actions[int(random() * len(actions))])
+            elif self.is_chance:
+                action, decisions = step.sample(self, rng), decisions - 1
+                agenda.pop().apply(self, action)
+            else:
+                actions = step.actions(self)
+                agenda.pop().apply(self, actions[int(random() * len(actions))])
+            decisions += 1
+            advance()
+        return decisions
+
     # For the rules.
 
     def set_revealed(self, cards: tuple[str, ...]) -> None:
@@ -150,15 +166,15 @@ class AgricolaState(State):
     def update_powers(self, changed: Player | None = None) -> None:
         """Work out again what the cards do, after one player's, or anybody's, have changed."""
         components, players = self.components, self.players
-        reaching = tuple(
-            [card for player in players for card in player.played if card in components.reaching]
-        )
+        unpaid = [step.card for step in self.agenda if type(step) is TakeEffect]
+        concerning = [card for player in players for card in player.played if card in components.reaching]
+        reaching = tuple([card for card in concerning if card not in unpaid])
         if reaching != self.reaching:
             self.reaching, changed = reaching, None
             self.overheard = frozenset().union(*(components.cards[card].overhears for card in reaching))
             self._open_card_spaces()
         for player in players if changed is None else (changed,):
-            player.powers = components.powers(player, reaching)
+            player.powers = components.powers(player, reaching, unpaid)
         self.heard = self.overheard.union(*[player.powers for player in players])
 
     def _open_card_spaces(self) -> None:
