@@ -16,6 +16,7 @@ from gamecore.games.agricola.rules.effects import Effect, Term
 from gamecore.games.agricola.rules.formulas import READS, Formula, Mentions, formula, names_in, parse
 from gamecore.games.agricola.rules.goods import Shortage
 from gamecore.games.agricola.rules.moment import RIVAL, Moment
+from gamecore.games.agricola.rules.taking import UNSETTLED
 from gamecore.games.agricola.rules.terms import VERBS
 from gamecore.games.agricola.rules.work import JOBS
 
@@ -206,6 +207,9 @@ class Offer(Choice, frozen=True, omit_defaults=True):
 
     def is_about_the_hand(self, state: AgricolaState) -> bool:
         return any(JOBS[job].from_hand for job in state.components.cards[self.card].clauses[self.clause].jobs)
+
+    def windows(self) -> tuple[str, ...]:
+        return () if UNSETTLED in self.facts else super().windows()
 
     def answers_a_conversion(self, m: Moment) -> bool:
         return "cooked" in self.asked(m).triggers

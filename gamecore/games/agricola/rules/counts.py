@@ -86,6 +86,7 @@ COUNTS: dict[str, Count] = {
     "horses": _held("horse"),
     "animals": lambda m: sum(m.player.herd),
     "animal_kinds": lambda m: sum(map(bool, m.player.herd)),
+    "mid_meal": lambda m: any(getattr(s, "fed", 0) or getattr(s, "heated", 0) for s in m.state.agenda[-1:]),
     "hand": lambda m: len(m.player.hand),
     "house": lambda m: MATERIALS.index(m.player.house),
     "wooden_house": lambda m: m.player.house == "wood",

@@ -173,17 +173,27 @@ class BreedingPhase(Automatic, frozen=True):
                 breed(Moment(state, seat))
 
 
+def _boarder(m: Moment) -> str:
+    """Return the kind that can breed on another player's card. A demoted animal goes there first."""
+    kind = m.player.boarder
+    if not kind and len(kinds := needs_boarding(m)) == 1:  # Nobody has asked this player.
+        kind = kinds[0]
+    return "" if kind and m.total("demoted", kind) else kind
+
+
 def breed(m: Moment, kinds: Sequence[str] = ANIMALS) -> None:
     """Put on the agenda the young of each of `kinds` that has a pair (A-91)."""
     player, young = m.player, list[str]()
     if max(player.herd) < 2 and "boards_animals" not in player.powers:
         return
-    boarders = [rival.player.boarder for rival in m.rivals()] if "boards_animals" in player.powers else []
+    boarders = [_boarder(rival) for rival in m.rivals()] if "boards_animals" in player.powers else []
     for kind in kinds:
         adults = player.goods[kind] + boarders.count(kind) - (player.boarder == kind)
         if adults >= 2 and adults - m.total("demoted", kind) >= 2:
             young += [kind] * (1 + m.total("extra_young", kind, {"amount": adults}))
     if young:
+        if isinstance(top := m.state.agenda[-1], Breed) and top.seat == m.seat:  # One choice (AR-24).
+            young[:0] = m.state.agenda.pop().young
         m.state.agenda.append(Breed(m.seat, tuple(young)))
 
 

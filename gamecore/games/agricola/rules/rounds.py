@@ -31,7 +31,8 @@ class StartRound(Automatic, frozen=True):
         state.phase = "start"
         for player in state.players:
             player.newborns = player.guests = 0
-            player.used_once = player.used_in_round = player.tallies = ()
+            player.begin_turn()
+            player.used_in_round = ()
             player.at_home, player.boarder = player.people + player.lodgers - player.sick, ""
         state.agenda += [ReturnHome(), NextTurn(state.starting_player), Replenish(), Deliver()]
         shown = max(state.round - 1, len(state.past_specials))
@@ -194,6 +195,8 @@ class ReturnHome(Automatic, frozen=True):
 class EndRound(Automatic, frozen=True):
     def run(self, state: AgricolaState) -> None:
         state.occupants, state.moved = {}, ()
+        for player in state.players:
+            player.at_home = 0  # Those whom a card kept at home have no turn left either.
         state.specials = dict.fromkeys(state.specials, ())
         if state.journal:
             state.journal.tell("A-22", "event.return_home")

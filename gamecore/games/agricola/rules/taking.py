@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 LEAVING = "leaving "  # Before a trigger, it files the clauses that leave goods lying, which come first.
 EARLY = "early"  # A fact: what this answer brings must wait for the extras.
+UNSETTLED = "unsettled"  # A fact: others may yet buy some of the goods, so they cannot be used.
 
 
 def lying(state: AgricolaState, name: str, good: str) -> int:
@@ -51,6 +52,8 @@ def take(m: Moment, recovering: bool = False) -> None:
         goods = {space.piled: pile, **goods}
     if space.id in state.added:
         goods = dict(Counter(goods) + Counter(_sweep(state, space.id)))
+        again = Gather(m.seat, space.id, only_added=True)  # It would pick up what is left lying (AI-12).
+        state.agenda[:] = [step for step in state.agenda if step != again]
     rule = "A-28" if space.piled else "A-88" if recovering else "A-90" if space.is_infirmary else "A-24"
     if "taker" in m.player.powers or (
         state.overheard and not state.overheard.isdisjoint((space.trigger, "offered", "took", "taking"))
@@ -87,6 +90,7 @@ def hand_over(m: Moment, goods: Goods, rule: str, facts: Goods, trigger: str = "
     else:  # With nothing to come between, the extras may as well arrive at once.
         _extras(m, trigger, facts)
     if LEAVING in powers:
+        facts = facts | {UNSETTLED: 1} if "offered" in m.state.overheard else facts
         m.fire(LEAVING + trigger, m.where, facts)
         m.fire(LEAVING + "took", m.where, facts)
 

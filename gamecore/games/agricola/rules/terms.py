@@ -371,7 +371,9 @@ VERBS = {
     "fertilize": Verb(_fertilize, words=SEEDS, least=1),
     "reap": Verb(_reap, _if(lambda m, term: m.player.crops)),
     "breed": Verb(lambda m, term: harvest.breed(m, term.words), words=ANIMALS, least=1),
-    "park": Verb(lambda m, term: land.park(m, m.where), _if(_is_unused)),
+    "park": Verb(
+        lambda m, term: land.park(m, m.where), _if(lambda m, t: m.player.bare & BIT.get(m.where, 0))
+    ),
     "mark": Verb(_mark, _if(lambda m, term: m.where in BIT or m.where in m.state.open_spaces)),
     "unmark": Verb(_unmark),
     "give_up_fence": Verb(_give_up_fence, _if(lambda m, term: m.player.fences_left)),

@@ -72,7 +72,7 @@ class NextTurn(Automatic, frozen=True):
 
     def run(self, state: AgricolaState) -> None:
         state.phase, players = "work", state.players
-        if "cooked" in state.overheard:
+        if "cooked" in state.overheard or "converted" in state.heard:
             for player in players:
                 player.tallies = ()  # A run of conversions ends with the turn, whoever made it.
         for step in range(len(players)):

@@ -238,7 +238,10 @@ class Work(Choice, frozen=True, omit_defaults=True):
         if self.jobs and (any_possible(m, self.jobs) or (not self.must and self._may_open(m))):
             return False
         state.agenda.pop()
-        self._wrap_up(m)
+        if self.jobs and self.is_movable(state) and (place := self.next_question(state, 0)) is not None:
+            state.agenda.insert(place, self)  # The other card may bring what is lacking (AI-42).
+        else:
+            self._wrap_up(m)
         return True
 
     def _may_open(self, m: Moment) -> bool:
