@@ -15,6 +15,7 @@ import gamecore as gc
 from gamecore.bots import play_bot_move
 from gamecore.engine import Action, State, act
 from gamecore.engine.entries import UNSEEN, is_secret_draw
+from gamecore.games.agricola.rules.improvements import Invite
 from gamecore.games.civilization.rules import table_talk, trading
 from gamecore.games.civilization.rules.choice import DONE, Choice
 
@@ -51,6 +52,11 @@ class Scribe:
 
     def copy(self) -> gc.Game:
         for state, action in _steps(self.real):
+            # Whoever has unseen cards is asked whether they follow another's card.
+            while (
+                isinstance(asked := self.game.history.state.agenda[-1], Invite) and asked != state.agenda[-1]
+            ):
+                self.game.play(DONE)
             if not is_secret_draw(state):
                 self.see(state, action)
             elif is_secret_draw(self.game.history.state):

@@ -83,7 +83,11 @@ def enter(state: State, entry: Action) -> None:
     state.journal = journal
     for seat in pieces:
         told = [
-            Phrase("adjusted.more" if n > 0 else "adjusted.fewer", piece=pieces[seat][id].label, n=abs(n))
+            pieces[seat][id].label
+            if pieces[seat][id].is_sole
+            else Phrase(
+                "adjusted.more" if n > 0 else "adjusted.fewer", piece=pieces[seat][id].label, n=abs(n)
+            )
             for (whose, id), n in changes.items()
             if whose == seat
         ]

@@ -36,6 +36,7 @@ class Piece(NamedTuple):
     shift: Callable[[int], None]
     most: int = MOST
     least: int = 0
+    is_sole: bool = False
 
 
 def counted(id: str, label: Phrase, counts: dict[str, Any], key: str, most: int = MOST) -> Piece:
@@ -58,7 +59,7 @@ def listed(id: str, label: Phrase, items: list[Any], item: object, most: int = 1
 def sole(id: str, label: Phrase, fields: dict[str, Any], key: str, value: object) -> Piece:
     """One of several that exclude each other, such as where a pawn stands. Adding one removes the last."""
     held = int(fields.get(key) == value)
-    return Piece(id, label, held, lambda amount: fields.update({key: value}), 1, held)
+    return Piece(id, label, held, lambda amount: fields.update({key: value}), 1, held, True)
 
 
 def pull(card: str, layers: list[dict[str, Any]]) -> None:
@@ -107,6 +108,14 @@ class Cardboard(Generic[GameState]):
     def possible(self, state: GameState, seat: int) -> dict[str, int]:
         """Return the most copies of each card that the backs could be."""
         return {}
+
+    def ruled_out(self, state: GameState) -> list[Phrase]:
+        """Say which cards no back can be because of what was entered, since that may have been a slip."""
+        return []
+
+    def worth(self, state: GameState, seat: int) -> Phrase | None:
+        """Say what the known cards of a hand come to."""
+        return None
 
     def turn_up(self, state: GameState, seat: int, card: str) -> None:
         """Let one back be a possible card."""

@@ -11,6 +11,8 @@ from gamecore.engine.history import Chance, Move, question_in
 if TYPE_CHECKING:
     from gamecore.engine.game import Game
 
+_NOT_YET = ("refusal.draw_first", "refusal.decision_first")
+
 
 @dataclass(frozen=True, repr=False)
 class Misfit:
@@ -67,14 +69,44 @@ class Correction:
         self._game.notify()
         return self
 
-    def _replay(self) -> None:
-        history, pending = self._game.history, self.pending
-        self.kept, self.refused = [], []
-        for made in history.past()[self._stop + 1 :]:
+    def unreplaced(self) -> list[Move]:
+        """Return the pending moves, less those in whose place others have been made since."""
+        pending = self.pending.copy()
+        for made in self._game.history.past()[self._stop + 1 :]:
             is_alike = pending and made.question == pending[0].question
-            if is_alike and isinstance(self._fitted(pending[0]), Refusal):  # It was made in place of this.
+            if is_alike and isinstance(self._fitted(pending[0]), Refusal):
                 del pending[0]
+        return pending
+
+    def _comes_early(self) -> Move | None:
+        """Return a later move that is due now, because the order of play has changed."""
+        history, head = self._game.history, self.pending[0]
+        state = history.state
+        if state.is_over or head.seat is None or head.question in (None, question_in(state)):
+            return None
+        if state.is_chance:  # The draw goes with the move that led to it.
+            due = (m for m in self.pending if m.seat is None and m.number - 1 in self.kept[-1:])
+        else:
+            due = (m for m in self.pending if m.seat == state.to_move and m.question and m is not head)
+        if not (move := next(due, None)) or isinstance(self._fitted(move), Refusal):
+            return None
+        old, new = ([m for m in line if m.seat == move.seat] for line in (move.line(), history.past()))
+        if not state.is_chance and len(new) < len(old) - 1:  # One of theirs is missing: this is a later turn.
+            return None
+        return move if self._is_of_now(head) and self._is_of_now(move) else None
+
+    def _is_of_now(self, move: Move) -> bool:
+        """Whether it was made in the round and phase that the game is in."""
+        assert move.parent is not None
+        history, clock = self._game.history, self._game.definition.clock
+        return clock(history.state_after(move.parent)) == clock(history.state)
+
+    def _replay(self) -> None:
+        history, pending = self._game.history, self.unreplaced()
+        self.kept, self.refused, self.pending = [], [], pending
         while pending:
+            if early := self._comes_early():
+                pending.insert(0, pending.pop(pending.index(early)))
             skipped, kept, mark = list[tuple[Move, Refusal]](), list[Move](), history.mark()
             if not self._advance(skipped, kept):
                 history.take_back(mark)
@@ -93,7 +125,15 @@ class Correction:
         So may a decision of a later turn: the game then comes to the very question that was passed over.
         """
         history, has_decided = self._game.history, False
+        head = self.pending[0]
         for move in self.pending:
+            is_due = (
+                head.seat is not None
+                and not history.state.is_over
+                and head.question == question_in(history.state)
+            )
+            if skipped and kept and not has_decided and is_due and self._is_of_now(head):
+                return False  # It lacked only a draw, which has been taken from it.
             if not isinstance(entry := self._fitted(move), Refusal):
                 history.play(entry, redrawing(move.draws, self._game.chance_for(entry)))
                 kept.append(move)
@@ -101,13 +141,14 @@ class Correction:
                 if not skipped or history.state.is_over:
                     break
                 if has_decided and not history.state.is_chance:
-                    first = skipped[0][0]
-                    is_anothers = first.seat not in (None, *(each.seat for each in kept))
-                    return not (is_anothers and first.question == question_in(history.state))
-            elif kept or (skipped and move.question and move.seat not in (skipped[0][0].seat, None)):
+                    is_anothers = head.seat not in (None, *(each.seat for each in kept))
+                    return not (is_anothers and head.question == question_in(history.state))
+            elif kept or (skipped and move.question and move.seat not in (head.seat, None)):
                 return False
             else:
                 skipped.append((move, entry))
+        else:  # Nothing later shows that the game goes on without it, so a decision waits for its turn.
+            return not skipped or head.seat is None or skipped[0][1].key not in _NOT_YET
         return True
 
     def _fitted(self, move: Move) -> Action | Refusal:

@@ -42,6 +42,13 @@ class Move:
     followed: "Move | None" = None  # The branch that redo takes.
     checkpoint: State | None = None
 
+    def line(self) -> list["Move"]:
+        """Return the moves from the set-up to this one."""
+        line = [self]
+        while line[-1].parent is not None:
+            line.append(line[-1].parent)
+        return line[::-1]
+
 
 def _perform(state: State, action: Action | None, chance: Chance, journal: Journal | None) -> list[Action]:
     state.journal = journal

@@ -4,9 +4,20 @@ import pytest
 
 import gamecore as gc
 from gamecore.engine.game import game_from_bytes
-from tests.cardboard.games import diggers, farmers, whole
+from tests.cardboard.games import diggers, farmers, manual, whole
 
 ROUND = "place wood_3", "place clay_1", "place reed_1", "place fishing", "reveal fences", "place take_grain"
+# With the fourth card in Vienna and not in Paris, seat 1 moves before seat 2 at entry 13.
+SWAPPED = (
+    """stack 0, stack 1, draw special_knowledge_greece_6, draw special_knowledge_crete_5, draw assistant_1,
+draw special_knowledge_greece_8, take special_knowledge_greece_8, draw special_knowledge_crete_4,
+take special_knowledge_crete_5, draw special_knowledge_egypt_4, take special_knowledge_greece_6,
+draw general_knowledge_6, take special_knowledge_crete_4, draw special_knowledge_palestine_1,
+take special_knowledge_egypt_4, draw special_knowledge_greece_2, dig greece 6, find 1, find general
+""".replace("\n", " ")
+    .strip()
+    .split(", ")
+)
 
 
 def test_a_mistyped_find_is_mended_and_the_rest_of_the_game_kept():
@@ -131,3 +142,13 @@ def test_where_the_program_deals_the_same_cards_come_up_again():
     game.correct(4, "place wood_3")  # It ends a round.
     game.correct(3, ["eat grain", "place reed_1"])  # Every later move has a new number.
     assert game.position()["revealed"] == cards and len(cards) == 4
+
+
+def test_turns_that_change_places_are_both_kept_each_with_its_draw():
+    game = manual("thebes", *SWAPPED, players=3)
+    correction = game.correct(4, "draw special_knowledge_crete_7")
+    game.play("take special_knowledge_crete_7")
+    correction.resume()
+    assert game.moves[12:] == [*SWAPPED[14:16], *SWAPPED[12:14]]
+    # Seat 1 now has a turn more, for which the dig of seat 0 waits.
+    assert ([misfit.number for misfit in correction.misfits], correction.waiting) == ([17], [18, 19])

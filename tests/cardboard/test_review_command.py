@@ -31,7 +31,15 @@ def saved(tmp_path):
 def test_it_writes_one_page_that_needs_nothing_else(saved):
     assert review(saved).stdout.strip() == str(saved.with_name("club-review.html"))
     page = saved.with_name("club-review.html").read_text("utf-8")
-    for part in ("Move 2: ", "Better: Dig in Crete", "Adjusted for Ben", "&lt;b&gt;Ada", "<svg"):
+    for part in (
+        "Move 2: ",
+        "Better: Dig in Crete",
+        "Adjusted for Ben",
+        "&lt;b&gt;Ada",
+        "<svg",
+        "Year 1903",
+        "Total",
+    ):
         assert part in page
     assert not any(part in page for part in ("<b>Ada", "<script", "<link", "src=", "url("))
     review(saved, "--lang", "it")

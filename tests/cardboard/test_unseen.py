@@ -214,3 +214,17 @@ def test_a_review_knows_the_cards_that_a_player_went_on_to_play():
     assert (played, shown) == ("buy pottery", "holds 0 salt salt salt salt")
     assert Observation(state).view["players"][0]["hand"] == {"salt": 4}
     assert gc.review(game).points == [score.total for score in game.scores()]
+
+
+def test_cards_entered_before_the_deal_goes_face_down_are_forgotten():
+    game = manual("agricola", "farm start_1", "farm start_2", "starter 0", level=3)
+    for _ in range(14 + 2):
+        game.play(game.legal_actions()[0])
+    game.play("unseen")
+    assert [card[0] for seat in (0, 1) for card in hand(game, seat)] == ["?"] * 28
+
+
+def test_unseen_hands_are_asked_whether_they_follow_a_card():
+    game = farmers("place occupation; play chief", goods={"food": 4})
+    game.play("follow chiefs_daughter")
+    assert game.position()["players"][1]["played"] == ["chiefs_daughter"] and len(hand(game, 1)) == 13

@@ -10,7 +10,7 @@ from gamecore.engine.cardboard import Piece
 from gamecore.engine.definition import definition_of
 from gamecore.engine.words import Words, capitalised
 from gamecore.screens.companion.jotter import Jotter, entry_card, objection, seat_buttons, submit_button
-from gamecore.screens.markup import NOTHING, tag, when
+from gamecore.screens.markup import NOTHING, button, tag, when
 from gamecore.screens.scene import Scene
 from gamecore.screens.tableside.ruling import impossibility
 from gamecore.screens.tableside.sheet import folders_of
@@ -24,9 +24,15 @@ def _label(piece: Piece, words: Words) -> str:
 
 def _rows(scene: Scene[Any], jotter: Jotter, owner: str, pieces: list[Piece]) -> Markup:
     words, rows, others = scene.words, [], dict[str, str]()
+    chips = []
     for piece in pieces:
         name, label = f"change.{owner}.{piece.id}", _label(piece, words)
-        if piece.held or jotter[name] or len(pieces) <= ALL_LISTED:
+        if piece.is_sole:
+            is_on = bool(jotter.number(name))
+            chips.append(
+                button("gc-tool", f"pick_one {name}", label, pressed=is_on, disabled=bool(piece.held))
+            )
+        elif piece.held or jotter[name] or len(pieces) <= ALL_LISTED:
             stepper = jotter.stepper(scene, name, label, piece.held, piece.least, piece.most)
             look = f"div.gc-line{when(jotter.number(name), 'gc-on')}"
             rows.append(tag(look, tag("span.gc-grow", label), stepper))
@@ -35,7 +41,10 @@ def _rows(scene: Scene[Any], jotter: Jotter, owner: str, pieces: list[Piece]) ->
     add = words("companion.add")
     choices = {"": add} | {others[label]: label for label in sorted(others, key=str.casefold)}
     return tag(
-        "div.gc-counted", rows, bool(others) and jotter.select("added", add, choices, send="count_added")
+        "div.gc-counted",
+        rows,
+        bool(chips) and tag("div.gc-seat-picks", chips),
+        bool(others) and jotter.select("added", add, choices, send="count_added"),
     )
 
 
@@ -57,7 +66,7 @@ def _summary(scene: Scene[Any], changes: Iterable[tuple[int | None, Piece, int]]
             "span",
             None if seat is None else scene.badge(seat, 14),
             f" {_label(piece, scene.words)} ",
-            tag("b", f"{amount:+}".replace("-", "−")),
+            not piece.is_sole and tag("b", f"{amount:+}".replace("-", "−")),
         )
         for seat, piece, amount in changes
     ]

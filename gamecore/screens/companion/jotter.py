@@ -6,8 +6,9 @@ from typing import Any
 from markupsafe import Markup
 
 from gamecore.engine import Refusal
+from gamecore.engine.definition import definition_of
 from gamecore.screens import controls
-from gamecore.screens.markup import button, joined, tag
+from gamecore.screens.markup import NOTHING, button, joined, tag
 from gamecore.screens.scene import Picture, Scene, dialog, rule_chip
 
 PREFIX = "entry."
@@ -24,6 +25,9 @@ class Jotter:
 
     def __setitem__(self, name: str, text: str) -> None:
         self._fields[self._prefix + name] = text
+
+    def preset(self, name: str, value: object) -> None:
+        self._fields.setdefault(self._prefix + name, str(value))
 
     def clear(self) -> None:
         for name in [name for name in self._fields if name.startswith(PREFIX)]:
@@ -77,6 +81,18 @@ def seat_buttons(scene: Scene[Any], name: str, seats: Mapping[str, int | None], 
 def objection(scene: Scene[Any], refusal: Refusal, text: str = "") -> Markup:
     reason = tag("span.gc-grow.gc-reason", text or scene.words(refusal.key, **refusal.values))
     return tag("p.gc-cited", reason, rule_chip(refusal.rule, scene.words), role="alert")
+
+
+def ruled_out(scene: Scene[Any]) -> Markup:
+    told = definition_of(scene.state).cardboard.ruled_out(scene.state)
+    return (
+        tag(
+            "small.gc-note",
+            scene.words("companion.ruled_out", why=" ".join(scene.words("{why}", why=each) for each in told)),
+        )
+        if told
+        else NOTHING
+    )
 
 
 def entry_card(scene: Scene[Any], title: str, body: object, *foot: object, look: str = "") -> Markup:

@@ -1,5 +1,6 @@
 """The part of a table that serves a scribe: its commands, and what it adds to the picture."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -7,12 +8,12 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from markupsafe import Markup
 
-from gamecore.engine import adjustments
+from gamecore.engine import Action, Refusal, adjustments, entries
 from gamecore.engine.history import Move
 from gamecore.screens.companion import adjusting, mending, showing
 from gamecore.screens.companion.jotter import Jotter
 from gamecore.screens.companion.mending import Backlog
-from gamecore.screens.markup import button, joined
+from gamecore.screens.markup import NOTHING, button, joined
 from gamecore.screens.scene import Picture, Scene
 from gamecore.screens.screen import Regions, command
 
@@ -21,11 +22,13 @@ if TYPE_CHECKING:
 
 STYLESHEET = Path(__file__).with_name("companion.css")
 _BACKLOG = "backlog"  # A field: the game's seed, and then a `Backlog` as numbers.
+_EARLY = "backlog-early"
 
 
 class Companion:
     def __init__(self, table: "TableScreen") -> None:
         self._table = table
+        self._left_out: list[tuple[Move, Refusal]] = []  # By the latest correction.
 
     @property
     def is_on(self) -> bool:
@@ -41,13 +44,18 @@ class Companion:
         """Enter a gesture as one move. If it is a correction, the later entries follow it."""
         if not self.is_on:
             return self._table.viewer.submit(version, actions)
-        backlog, typing = self._backlog(), self._jotter["typing"]
+        game, backlog, typing = self._table.game, self._backlog(), self._jotter["typing"]
+        was_drawing, following = game.is_chance, self._jotter["insert"]
         if not self._table.viewer.submit(version, ["; ".join(actions)]):
             return False
         self._jotter.clear()
-        if typing and self._table.game.is_chance:
+        if typing and game.is_chance:
             self._jotter["typing"] = typing
         if backlog and backlog.fork:
+            # A form that was opened with the next entry filled in, and then added to, takes its place.
+            old, new = ({*entry.split("; ")} for entry in (following, game.moves[-1]))
+            self._replay(backlog._replace(first=backlog.first + (was_drawing and old < new)))
+        elif backlog and backlog.moves and was_drawing and not game.is_chance:
             self._replay(backlog)
         return True
 
@@ -60,6 +68,15 @@ class Companion:
     @command
     def count_by(self, name: str, step: int, least: int, most: int) -> None:
         self._jotter[name] = str(max(least, min(most, self._jotter.number(name) + step)))
+
+    @command
+    def pick_one(self, name: str) -> None:
+        """Of pieces that exclude each other, whose ids are alike up to the colon."""
+        was_picked, group = self._jotter.number(name), name.rpartition(".")[0]
+        for id in self._jotter.numbers(group):
+            if f"{group}.{id}".startswith(name.partition(":")[0] + ":"):
+                self._jotter[f"{group}.{id}"] = ""
+        self._jotter[name] = "" if was_picked else "1"
 
     @command
     def count_added(self) -> None:
@@ -85,20 +102,27 @@ class Companion:
             case [last, first, stop, *fork] if (
                 last < len(moves) and first and fork in ([], [game.history.current.index])
             ):
-                return Backlog(_line_to(moves[last]), first, stop, game.history.current if fork else None)
+                line, early = moves[last].line(), self._table.visit.fields.get(_EARLY, "").split()
+                made = {number for number in range(first, len(line)) if str(number) in early}
+                return Backlog(line, first, stop, game.history.current if fork else None, made)
         return None
 
     def _keep(self, backlog: Backlog) -> None:
         fork = [backlog.fork.index] if backlog.fork else []
         numbers = self._table.game.seed, backlog.line[-1].index, backlog.first, backlog.stop, *fork
-        self._table.visit.fields[_BACKLOG] = " ".join(map(str, numbers))
+        for field, listed in ((_BACKLOG, numbers), (_EARLY, backlog.early)):
+            self._table.visit.fields[field] = " ".join(map(str, listed))
 
     def _replay(self, backlog: Backlog) -> None:
         table = self._table
         correction = table.match.replay(backlog.moves, backlog.stop)
-        first = len(backlog.line) - len(correction.pending)
-        self._keep(Backlog(backlog.line, first, table.game.move_number, None))
-        self._tell(lambda scene: mending.outcome(table.game, scene, correction))
+        pending = {move.number for move in correction.pending}
+        first = min(pending, default=len(backlog.line))
+        early = {*range(first, len(backlog.line))} - pending
+        self._keep(Backlog(backlog.line, first, table.game.move_number, None, early))
+        self._left_out += [misfit for misfit in correction.refused if misfit[0].number not in pending]
+        if correction.kept or not mending.awaits_draws(correction):
+            self._tell(lambda scene: mending.outcome(table.game, scene, correction))
 
     def _tell(self, card: Callable[[Scene[Any]], Markup]) -> None:
         self._table.notice = lambda: card(self._table.scene())
@@ -116,10 +140,27 @@ class Companion:
             return
         match.seek(number - 1)
         backlog = Backlog(line, number + (way != "insert"), number, line[number - 1])
+        self._left_out = []
+        self._jotter.clear()
         if way == "strike":
             self._replay(backlog)
-        else:
-            self._keep(backlog)
+            return
+        self._keep(backlog)
+        if (old := line[number].action) and not mending.is_secret(match.game, line[number]):
+            self._jotter[way] = str(old)  # For a game's own forms to start from.
+            if way == "replace":
+                self._refill(old)
+
+    def _refill(self, entry: Action) -> None:
+        jotter, state = self._jotter, self._table.game.history.state
+        for (seat, id), amount in (adjustments.changes_in(entry) or {}).items():
+            jotter["card"], jotter["owner"] = "adjust", adjustments.BOARD if seat is None else str(seat)
+            jotter[f"change.{jotter['owner']}.{id}"] = str(amount)
+        if entry.verb == entries.HOLDS and ";" not in entry:
+            self.show_hand(seat := entry.args[0])
+            known = self._table.game.definition.cardboard.known(state, seat)
+            for card, copies in (Counter(map(str, entry.args[1:])) - known).items():
+                jotter[f"shown.{seat}.{card}"] = str(copies)
 
     @command
     def replay(self, version: int) -> None:
@@ -129,8 +170,25 @@ class Companion:
     @command
     def old_line(self) -> None:
         if backlog := self._backlog():
+            self.take_line(backlog.line[-1].index)
+
+    @command
+    def versions(self) -> None:
+        game = self._table.game
+        left_out = [misfit for misfit in self._left_out if misfit[0] in game.history.moves]
+        self._tell(lambda scene: mending.versions(game, scene, left_out))
+
+    @command
+    def take_line(self, index: int) -> None:
+        if 0 <= index < len(moves := self._table.game.history.moves):
             self.drop_backlog()
-            self._table.match.revisit(backlog.line, len(backlog.line) - 1)
+            self._jotter.clear()
+            self._left_out = []
+            self._table.match.revisit(moves[index].line(), moves[index].number)
+
+    @command
+    def ask_to_drop(self) -> None:
+        self._tell(mending.dropping)
 
     @command
     def drop_backlog(self) -> None:
@@ -142,6 +200,12 @@ class Companion:
         """Whoever enters every move needs no digest of what the others did."""
         if not self.is_on:
             return scene
+        state, cardboard = scene.state, self._table.game.definition.cardboard
+        hands = (
+            cardboard.backs(state, seat) or cardboard.known(state, seat) for seat in range(len(scene.seats))
+        )
+        if entries.HOLDS in cardboard.verbs and not (scene.needs_handover or any(hands)):
+            scene = replace(scene, is_locked=False, can_lock=False)  # There is nothing to hide yet.
         return replace(scene, is_scribed=True, reader=scene.reader if scene.bot_seats else None)
 
     def regions(self, scene: Scene[Any]) -> Regions:
@@ -149,6 +213,9 @@ class Companion:
         if not (backlog and (backlog.fork or backlog.moves)):
             return {}
         return {"editor": mending.bar(self._table.game, scene, backlog)}
+
+    def last_entry(self, scene: Scene[Any]) -> Markup:
+        return mending.last_entry(self._table.game, scene) if self.is_on and scene.can_act else NOTHING
 
     def add_to(self, picture: Picture, scene: Scene[Any]) -> Picture:
         if not (self.is_on and scene.can_act):
@@ -160,7 +227,6 @@ class Companion:
             showing.spread_cards(scene, picture, jotter)
             if prompter := game.definition.prompter:
                 prompter(scene, picture, jotter)
-        picture.notes += mending.last_entry(game, scene)
         picture.tools += joined(
             bool(showing.holders(scene))
             and not game.definition.has_hands(game.history.state)
@@ -175,10 +241,3 @@ class Companion:
         elif jotter["card"] == "show":
             picture.dialog = showing.card(scene, jotter)
         return picture
-
-
-def _line_to(move: Move) -> list[Move]:
-    line = [move]
-    while line[-1].parent is not None:
-        line.append(line[-1].parent)
-    return line[::-1]

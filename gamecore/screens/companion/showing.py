@@ -8,7 +8,14 @@ from markupsafe import Markup
 
 from gamecore.engine import act, entries
 from gamecore.engine.definition import definition_of
-from gamecore.screens.companion.jotter import Jotter, entry_card, objection, seat_buttons, submit_button
+from gamecore.screens.companion.jotter import (
+    Jotter,
+    entry_card,
+    objection,
+    ruled_out,
+    seat_buttons,
+    submit_button,
+)
 from gamecore.screens.icons import icon
 from gamecore.screens.markup import NOTHING, button, joined, tag
 from gamecore.screens.scene import Picture, Row, Scene
@@ -56,12 +63,21 @@ def spread_cards(scene: Scene[Any], picture: Picture, jotter: Jotter) -> None:
     if jotter["card"] == "shut":
         picture.dialog = NOTHING
         return
+    instead = [
+        button("gc-plain", row.command, row.title, data_once=True) for row in others if not row.refusal
+    ]
     tiles = [
         button("gc-action", row.command, row.icon, tag("span.gc-grow", row.title), row.cost, data_once=True)
-        for row in (*others, *unseen)
+        for row in unseen
         if not row.refusal
     ]
-    body = [_search(scene), tag("div.gc-tiles", tiles)]
+    body = [
+        bool(instead) and tag("div.gc-instead", tag("small", words("companion.instead")), instead),
+        _search(scene),
+        tag("div.gc-tiles", tiles),
+        tag("small.gc-note", words("companion.not_listed")),  # All that is left when a search finds nothing.
+        button("gc-plain", "jot card adjust", words("companion.adjust")),
+    ]
     picture.dialog = entry_card(scene, words("companion.which_card"), body, look="gc-broad")
 
 
@@ -97,9 +113,16 @@ def card(scene: Scene[Any], jotter: Jotter) -> Markup:
         listed = joined(
             tag("div.gc-counted", map(row, known + added)), _search(scene), tag("div.gc-tiles", tiles)
         )
-    entry = act(entries.HOLDS, seat, *(known + added).elements())
+    # It leaves out what was known before, which a correction may yet take back.
+    entry = act(entries.HOLDS, seat, *(card for card in (known + added).elements() if card in added))
     problem = objection(scene, refusal) if refusal else NOTHING
     send = submit_button(scene, words("companion.show_go"), entry, bool(added and not problem))
-    foot = tag("div.gc-line", tag("span", words("companion.still_unseen", n=left)), send)
-    body = [seat_buttons(scene, "owner", seats, owner), listed]
+    worth = cardboard.worth(after, seat)
+    tally = (
+        worth and tag("b", words("{worth}", worth=worth), tag("br")),
+        words("companion.still_unseen", n=left),
+    )
+    foot = tag("div.gc-line", tag("span", tally), send)
+    about = bool(known) and tag("small.gc-note", words("companion.known"))
+    body = [seat_buttons(scene, "owner", seats, owner), about, listed, ruled_out(scene)]
     return entry_card(scene, words("companion.show_title"), body, problem, foot)

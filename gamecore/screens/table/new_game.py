@@ -68,7 +68,7 @@ class NewGameForm(Form):
             name = text_box(fields, f"new-name.{seat}", look="gc-grow", placeholder=colour, aria_label=colour)
             kind = select(fields, f"new-seat.{seat}", kinds, aria_label=colour)
             rows.append(tag("div.gc-line", badge(seat, initial, 22), name, kind))
-        rows.append(tick_box(fields, "new-manual", words("form.manual")))
+        rows.append(tick_box(fields, "new-manual", words("form.manual"), send="seat_people"))
         variants = self._variants().rows(fields, words)
         rows += [tag("small", words("form.variants")), *variants] if variants else []
         buttons = [
@@ -90,6 +90,12 @@ class NewGameForm(Form):
 
     def _options(self, fields: Mapping[str, str]) -> dict[str, Any]:
         return self._variants().read(fields, self._table.words)
+
+    @command
+    def seat_people(self) -> None:
+        """One bot left over from the last game would have a real table asked for every secret."""
+        if self._fields.get("new-manual"):
+            self._fields |= {f"new-seat.{seat}": PERSON for seat in range(int(self._counts[-1]))}
 
     @command
     def start(self) -> None:

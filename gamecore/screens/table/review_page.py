@@ -8,6 +8,7 @@ from markupsafe import Markup
 from gamecore.bots.hints import advice_words
 from gamecore.bots.reviews import Review
 from gamecore.engine.entries import ADJUSTED, UNSEEN
+from gamecore.engine.words import Words
 from gamecore.screens.markup import tag
 from gamecore.screens.scene import Panels, Scene
 from gamecore.screens.screen import STYLE
@@ -28,7 +29,16 @@ def _scores(scene: Scene[Any]) -> Markup:
         )
         for lines in zip(*(score.lines for score in scores), strict=True)
     ]
+    total = [tag("td", tag("b", words("{n}", n=score.total))) for score in scores]
+    rows.append(tag("tr", tag("td", tag("b", words("review.total"))), total))
     return tag("table.gc-review-totals", tag("tr", tag("td"), heads), rows)
+
+
+def _when(review: Review, number: int, words: Words) -> str:
+    """A real table has no move numbers."""
+    game = review.game
+    clock = game.definition.clock(game.history.state_after(review.line[number - 1]))
+    return words("stepping.clock", **clock, move=number) if clock else ""
 
 
 def page(review: Review) -> str:
@@ -40,18 +50,36 @@ def page(review: Review) -> str:
     winners = [scene.name(seat) for seat in state.winners()]
     title = f"{words.title(game.name)} · {words('review.title')}"
     decisions = [
-        tag("li", reviewing.costly(rank, each, scene, tag("small", each.better.reason)))
+        tag(
+            "li",
+            reviewing.costly(
+                rank,
+                each,
+                scene,
+                [tag("small", text) for text in (each.better.reason, _when(review, each.move_number, words))],
+            ),
+        )
         for rank, each in enumerate(review.decisions[: reviewing.LISTED], 1)
     ]
     adjusted = [
-        tag("li", words("review.at_move", number=event.move, move=event.text(words.lang)))
+        tag(
+            "li",
+            tag(
+                "span",
+                words("review.at_move", number=event.move, move=event.text(words.lang)),
+                tag("small", _when(review, event.move, words)),
+            ),
+        )
         for move in review.line
         for event in move.events
         if event.rule == ADJUSTED
     ]
+    columns = [f"{words('review.choices')}: {words('review.about_choices')}"]
+    columns += [words("review.about_luck")] * bool(review.luck)
     left = [
         bool(review.course) and [tag("h2", words("review.prospects")), reviewing.plot(review, scene)],
         reviewing.totals(review, scene),
+        [tag("p", tag("small", text)) for text in columns],
         tag("h2", words("review.score")),
         _scores(scene),
     ]
@@ -60,8 +88,7 @@ def page(review: Review) -> str:
         tag("ol", decisions) if decisions else tag("p", words("review.flawless")),
         bool(adjusted) and [tag("h2", words("review.adjusted")), tag("ul", adjusted)],
     ]
-    notes = [words("review.caveat"), f"{words('review.choices')}: {words('review.about_choices')}"]
-    notes += [words("review.about_luck")] * bool(review.luck)
+    notes = [words("review.caveat")]
     notes += [words("review.about_unseen")] * any(move.action == UNSEEN for move in review.line)
     body = [
         tag("h1", title),

@@ -465,7 +465,8 @@ class TableScreen(Screen):
         advice = AdviceControls(*self.advice.tools(scene), self.advice.waiting(scene))
         if self._reveals_hand:
             picture.hand += tag("i", data_reveal=True)
-        side, report = choices(scene, picture, self.shows_all_actions, advice), self._report(scene, picture)
+        side = choices(scene, picture, self.shows_all_actions, advice, self._companion.last_entry(scene))
+        report = self._report(scene, picture)
         return {
             "": tag(f"div.gc.gc-{scene.state.name}.{look}", whole),
             **{f"layer {name}": layer for name, layer in picture.layers.items()},

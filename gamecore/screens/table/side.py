@@ -70,7 +70,12 @@ def _result(scene: Scene[Any]) -> Markup:
 
 def _short_cuts(scene: Scene[Any]) -> list[Markup]:
     words, seat, tools = scene.words, scene.state.to_move, []
-    if seat is not None and definition_of(scene.state).stage(scene.state) is not None:
+    # At a real table a bot would make up what people did.
+    if (
+        seat is not None
+        and not scene.is_scribed
+        and definition_of(scene.state).stage(scene.state) is not None
+    ):
         wanted = {"me": seat not in scene.bot_seats, "all": len(scene.seats) - len(scene.bot_seats) != 1}
         wanted = {"me": scene.can_act} if scene.is_shared else wanted
         tools += [
@@ -80,7 +85,9 @@ def _short_cuts(scene: Scene[Any]) -> list[Markup]:
             for whom in wanted
             if wanted[whom]
         ]
-    if scene.fork is not None:
+    if scene.fork is not None and scene.is_scribed:
+        tools.append(button("gc-tool", "versions", words("companion.versions")))
+    elif scene.fork is not None:
         tools.append(button("gc-tool", "other_line", words("side.other_line", number=scene.fork)))
     if scene.has_setup:
         tools.append(button("gc-tool", "story setup", words("story.replay_setup")))
@@ -101,7 +108,9 @@ def _unlock(scene: Scene[Any], holder: str) -> Markup:
     )
 
 
-def _choices(scene: Scene[Any], picture: Picture, all_actions: bool, advice: AdviceControls) -> list[Markup]:
+def _choices(
+    scene: Scene[Any], picture: Picture, all_actions: bool, advice: AdviceControls, last: Markup
+) -> list[Markup]:
     words, seat = scene.words, scene.state.to_move
     rows, tools = picture.rows, [advice.review, picture.tools]
     holder = "" if seat is None else owner(scene, seat)
@@ -142,6 +151,7 @@ def _choices(scene: Scene[Any], picture: Picture, all_actions: bool, advice: Adv
     listed = allowed + refused if picture.shows_refused else refused + allowed if all_actions else allowed
     return [
         heading,
+        last,
         tag(
             f"div.gc-actions{when(len(listed) > ROOMY_ROWS, 'gc-long')}",
             [_row(row, words) for row in listed],
@@ -157,7 +167,9 @@ def is_rewound(scene: Scene[Any], picture: Picture) -> bool:
     return picture.rewound is not None and not (scene.story or picture.is_advice or scene.is_thinking)
 
 
-def choices(scene: Scene[Any], picture: Picture, all_actions: bool, advice: AdviceControls) -> Markup:
+def choices(
+    scene: Scene[Any], picture: Picture, all_actions: bool, advice: AdviceControls, last: Markup
+) -> Markup:
     if scene.missing is not None:
         return joined()
     if is_rewound(scene, picture):
@@ -165,4 +177,6 @@ def choices(scene: Scene[Any], picture: Picture, all_actions: bool, advice: Advi
         return joined(_heading(icon("flag", 30), picture.heading, picture.prompt), rows)
     if scene.is_guided and not scene.can_act:
         return picture.hand
-    return joined(_story(scene, advice) if scene.story else _choices(scene, picture, all_actions, advice))
+    return joined(
+        _story(scene, advice) if scene.story else _choices(scene, picture, all_actions, advice, last)
+    )

@@ -39,16 +39,19 @@ def less(state: AgricolaState, hand: tuple[str, ...], card: str) -> tuple[str, .
     return without(hand, card if card in hand else FACE_DOWN + state.components.cards[card].deck)
 
 
-def hide(state: AgricolaState, seat: int | None) -> None:
-    """Turn face down, in a copy, the others' cards that nobody saw being passed.
+def turn_down(state: AgricolaState, player: Player) -> None:
+    """A hand that already has backs is left alone: whatever else it holds was shown to all."""
+    if not any(map(is_back, player.hand)):
+        cards = state.components.cards
+        backs = (card if card in player.shown else FACE_DOWN + cards[card].deck for card in player.hand)
+        player.hand = tuple(sorted(backs))
 
-    A hand that already has backs is left alone: whatever else it holds was shown to all.
-    """
-    cards = state.components.cards
+
+def hide(state: AgricolaState, seat: int | None) -> None:
+    """Turn face down, in a copy, the others' cards that nobody saw being passed."""
     for owner, player in enumerate(state.players):
-        if owner != seat and not any(map(is_back, player.hand)):
-            backs = (card if card in player.shown else FACE_DOWN + cards[card].deck for card in player.hand)
-            player.hand = tuple(sorted(backs))
+        if owner != seat:
+            turn_down(state, player)
 
 
 def deal(state: AgricolaState, rng: Random) -> None:

@@ -11,7 +11,7 @@ from gamecore.engine.cardboard import SecretDraw
 from gamecore.engine.piles import evenly
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.rounds import StartRound
-from gamecore.games.agricola.rules.secrets import FACE_DOWN, is_back, undealt
+from gamecore.games.agricola.rules.secrets import FACE_DOWN, is_back, turn_down, undealt
 
 if TYPE_CHECKING:
     from gamecore.games.agricola.rules.state import AgricolaState
@@ -89,4 +89,7 @@ class DealCard(SecretDraw, frozen=True):
                 state.journal.tell(rule, "event.deal_unseen", self.seat, n=len(hand))
 
     def draw_unseen(self, state: AgricolaState) -> None:
+        # What was entered of this deal is forgotten, because known cards are on show.
+        for player in state.players if state.phase == "setup" else [state.players[self.seat]]:
+            turn_down(state, player)
         self.apply(state, act("deal", FACE_DOWN + self.deck))

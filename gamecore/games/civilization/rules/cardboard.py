@@ -13,6 +13,7 @@ from gamecore.games.civilization.rules.choice import DONE, fits
 from gamecore.games.civilization.rules.components import FACE_DOWN
 from gamecore.games.civilization.rules.nation import SHIPS, add
 from gamecore.games.civilization.rules.state import CivilizationState
+from gamecore.games.civilization.rules.values import hand_value
 
 
 def _move_card(position: Position, hand: dict[str, int], card: str, stack: int, amount: int) -> None:
@@ -77,6 +78,19 @@ class CivilizationCardboard(Cardboard[CivilizationState]):
 
     def possible(self, state: CivilizationState, seat: int) -> dict[str, int]:
         return unseen.possible(state, state.nations[seat], state.phase in unseen.CALAMITIES_IN_HAND)
+
+    def ruled_out(self, state: CivilizationState) -> list[Phrase]:
+        named = sum((self.known(state, seat) for seat in state.ast_order), Counter(state.set_aside))
+        out, left, stack_of = unseen.in_hands(state), unseen.unplaced(state), state.components.stack_of
+        told = []
+        for stack in (stack for stack in out if not out[stack]):
+            copies = [Phrase("shown.copies", card=c, n=n) for c, n in named.items() if stack_of[c] == stack]
+            if copies and (cards := [card for card in left if stack_of[card] == stack and not named[card]]):
+                told.append(Phrase("asked.ruled_out", stack=stack, named=copies, cards=cards))
+        return told
+
+    def worth(self, state: CivilizationState, seat: int) -> Phrase | None:
+        return Phrase("asked.worth", value=hand_value(state.components, self.known(state, seat)))
 
     def turn_up(self, state: CivilizationState, seat: int, card: str) -> None:
         nation = state.nations[seat]

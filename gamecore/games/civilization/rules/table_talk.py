@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from gamecore.engine import Action, Draw, Refusal, act
 from gamecore.engine.entries import turn_up
+from gamecore.engine.words import Phrase
 from gamecore.games.civilization.rules import unseen
 from gamecore.games.civilization.rules.choice import DONE
 from gamecore.games.civilization.rules.components import CALAMITIES, FACE_DOWN, NON_TRADABLE
@@ -37,7 +38,7 @@ def trade(first: Side, second: Side) -> Action:
     return act("trade", first.nation, *first.cards, FOR, second.nation, *second.cards)
 
 
-def _sides(entry: Action) -> list[Side]:
+def sides_of(entry: Action) -> list[Side]:
     halves = [half.split() for half in entry.partition(" ")[2].split(f" {FOR} ")]
     return [Side(words[0], tuple(words[1:])) for words in halves if words]
 
@@ -45,7 +46,7 @@ def _sides(entry: Action) -> list[Side]:
 def why_not_trade(state: CivilizationState, entry: Action) -> Refusal | None:
     if not isinstance(state.agenda[-1], TableTrades | Trade):
         return Refusal("C-77", "refusal.not_trading")
-    sides, nations = _sides(entry), {nation.id for nation in state.nations}
+    sides, nations = sides_of(entry), {nation.id for nation in state.nations}
     if not len(sides) == len(nations & {side.nation for side in sides}) == 2:
         return Refusal("C-77", "refusal.not_a_trade")
     trial = state.copy()
@@ -69,7 +70,7 @@ def enter_trade(state: CivilizationState, entry: Action) -> None:
         state.agenda = [step for step in state.agenda if not isinstance(step, Trade | TradeRound)]
         state.agenda.append(TableTrades())
         state.offer_made = False
-    sides = _sides(entry)
+    sides = sides_of(entry)
     for side in sides:
         giver = state.nations[state.seat_of(side.nation)]
         for card, copies in side.named.items():
@@ -79,12 +80,13 @@ def enter_trade(state: CivilizationState, entry: Action) -> None:
             unseen.forget(state, giver, hidden)
             add(giver.hand, FACE_DOWN, -hidden)
     for side, other in zip(sides, sides[::-1], strict=True):
-        taker, named = state.seat_of(other.nation), list(side.named.elements())
+        taker = state.seat_of(other.nation)
+        named = [Phrase("shown.copies", card=card, n=n) for card, n in side.named.items()]
         for card in side.cards:
             add(state.nations[taker].hand, FACE_DOWN if card == UNKNOWN else card, 1)
             if card in CALAMITIES:
                 state.traders = state.traders | {card: state.seat_of(side.nation)}  # C-89
-        more = len(side.cards) - len(named)
+        more = side.cards.count(UNKNOWN)
         key = "deal_open" if not more else "deal_unseen" if named else "deal_unnamed"
         state.tell("C-77", key, taker, other=side.nation, named=named, more=more)
 

@@ -39,6 +39,11 @@ from gamecore.screens.screen import command
 from gamecore.screens.table.side import owner
 
 
+def _at_first(scene: GameScene, found: proposal.Proposal) -> proposal.Answer:
+    """At a real table a suggestion would be confirmed as if it had happened."""
+    return {} if scene.is_scribed else found.suggested
+
+
 def _run_of_choices(state: CivilizationState) -> tuple[object, ...]:
     return state.turn, state.phase, state.to_move, type(state.agenda[-1])
 
@@ -142,7 +147,7 @@ class CivilizationPanels(Panels[CivilizationState]):
     def amount(self, scene: GameScene, line: int, option: int) -> None:
         found, answer = self._proposal(scene), self._selection.answer
         if found and 0 <= line < len(found.lines) and 0 <= option < len(found.lines[line].options):
-            changed = (found.suggested if answer is None else answer) | {line: option}
+            changed = (_at_first(scene, found) if answer is None else answer) | {line: option}
             self._selection.answer = {number: each for number, each in changed.items() if each}
 
     @command
@@ -273,7 +278,7 @@ class CivilizationPanels(Panels[CivilizationState]):
             return marks
         if found := self._proposal(scene):
             if self._by_hand != _run_of_choices(state):
-                answer = found.suggested if selection.answer is None else selection.answer
+                answer = _at_first(scene, found) if selection.answer is None else selection.answer
                 return answer_sheet.draw(scene, found, answer, selection.area, picture)
             picture.tools += button("gc-tool", "propose", words("answer.propose"))
         if isinstance(step, Voyage):

@@ -9,7 +9,7 @@ from gamecore.games.civilization.rules.components import FACE_DOWN, NON_TRADABLE
 from gamecore.games.civilization.rules.table_talk import UNKNOWN, Side
 from gamecore.games.civilization.rules.trading import FEWEST_CARDS, NAMED_CARDS, dealers
 from gamecore.games.civilization.screens.art import GameScene
-from gamecore.screens.companion.jotter import Jotter, entry_card, objection, submit_button
+from gamecore.screens.companion.jotter import Jotter, entry_card, objection, ruled_out, submit_button
 from gamecore.screens.icons import icon
 from gamecore.screens.markup import NOTHING, joined, tag
 from gamecore.screens.scene import Picture, Row
@@ -59,17 +59,29 @@ def _trades(scene: GameScene, picture: Picture, jotter: Jotter) -> None:
     if len(seats) < 2:
         return
     picture.rows.insert(0, Row("jot card trade", words("asked.trade"), icon=icon("swap")))
+    if (old := Action(jotter["replace"])).startswith("trade "):
+        jotter.preset("card", "trade")
+        for name, side in zip(("first", "second"), table_talk.sides_of(old), strict=False):
+            jotter.preset(name, side.nation)
+            jotter.preset(f"{name}.size", len(side.cards) - FEWEST_CARDS)
+            for at, card in enumerate(side.cards):
+                jotter.preset(f"{name}.{at}", card)
     if jotter["card"] == "trade":
         seat, first, one = _side(scene, jotter, "first", seats)
         _, second, other = _side(scene, jotter, "second", [each for each in seats if each != seat])
         foot = _foot(scene, words("asked.trade_go"), table_talk.trade(first, second))
-        body = tag("small.gc-note", words("asked.trade_about")), one, other
+        body = tag("small.gc-note", words("asked.trade_about")), one, other, ruled_out(scene)
         picture.dialog = entry_card(scene, words("asked.trade_title"), body, foot)
 
 
 def _calamities(scene: GameScene, picture: Picture, jotter: Jotter) -> None:
     state, words, rows, actions = scene.state, scene.words, [], []
     nations = {nation.id: scene.name(seat) for seat, nation in enumerate(state.nations)}
+    for part in (jotter["replace"] or jotter["insert"]).split(";"):  # One entry holds them all.
+        match part.split():
+            case ["reveal", victim, card, *trader]:
+                jotter.preset(card, victim)
+                jotter.preset(f"{card}.from", "".join(trader))
     for card, seats in table_talk.holders(state).items():
         victims = {} if card in state.nations[seats[0]].hand else {"": words("asked.nobody")}
         victims |= {state.nations[seat].id: scene.name(seat) for seat in seats}
@@ -88,7 +100,7 @@ def _calamities(scene: GameScene, picture: Picture, jotter: Jotter) -> None:
     if jotter["card"] != "shut":
         label = words("asked.calamities_go" if actions else "asked.no_calamity")
         foot = _foot(scene, label, act("; ".join([*actions, DONE])), problem)
-        picture.dialog = entry_card(scene, words("asked.calamities_title"), rows, foot)
+        picture.dialog = entry_card(scene, words("asked.calamities_title"), [ruled_out(scene), rows], foot)
 
 
 def _hands(scene: GameScene, picture: Picture) -> None:

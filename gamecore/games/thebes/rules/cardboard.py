@@ -48,6 +48,8 @@ class ThebesCardboard(Cardboard[ThebesState]):
     verbs = ("adjust",)
 
     def title(self, state: ThebesState, outcome: Action) -> Phrase | None:
+        if outcome.verb == "stack":
+            return Phrase("piece.stacked", who=outcome.args[0])
         if outcome.verb != "find":
             return None
         return _find(state.agenda[-1].site, state.components.tokens[outcome.args[0]])

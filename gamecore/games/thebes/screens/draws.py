@@ -1,6 +1,8 @@
 """Asks what a physical table gave, when the program draws nothing itself."""
 
+from gamecore.engine import act
 from gamecore.engine.words import capitalised
+from gamecore.games.thebes.rules.components import SAND
 from gamecore.games.thebes.rules.digging import DrawToken
 from gamecore.games.thebes.screens import art
 from gamecore.games.thebes.screens.art import GameScene
@@ -29,4 +31,5 @@ def ask(scene: GameScene) -> tuple[str, list[Row]]:
             title, picture = capitalised(words.name(drawn)), icon("exhibition", 26)
         rows.setdefault(title, Row(scene.play(action), title, icon=picture))  # Twin cards need one row.
     question = words(f"prompt.{scene.legal[0].verb}", left=getattr(step, "left", 0))
-    return question, [rows[title] for title in sorted(rows)]
+    sand = scene.play(act("find", SAND))  # The commonest comes first.
+    return question, sorted(rows.values(), key=lambda row: (row.command != sand, row.title))
