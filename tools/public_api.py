@@ -39,7 +39,7 @@ BUILT_BY_USERS = {"Action", "MapView", "Question", "Refusal", "Score", "ScoreLin
 # Members that gamecore's packages share with each other. The docs do not show them, so they are not public.
 SHARED = {
     "Change": "comparison",
-    "Correction": "pending refused",
+    "Correction": "pending refused unreplaced",
     "Game": "board_in_play chance_for checked checked_seat definition earlier folders given_names glossary "
     "history is_loaded is_manual lock notify rename rng seats show_with to_bytes watchers words",
     "GameError": "fault values",

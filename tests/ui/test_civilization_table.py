@@ -260,6 +260,8 @@ def test_every_kind_of_decision_can_be_shown_and_made_in_both_languages(sit):
         assert "_" not in screen.text and not re.search(r"[a-z]\.[a-z]", screen.text)
         if position["agenda"][0]["step"] == "bundle":
             screen.press("×", "×", "×", ("Send the offer", "Invia l'offerta")[index % 2])
+        if "civ-verdict" in screen.regions["side"]:  # At a real table it starts empty.
+            screen.send("propose")
         if confirm := re.search(r'civ-verdict.*?command="(play[^"]*)"', screen.regions["side"]):
             screen.send(confirm[1])
         for _ in range(2):  # An area may have to be picked first.

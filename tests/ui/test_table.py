@@ -301,7 +301,7 @@ def test_pressing_anything_never_fails_or_shows_a_raw_key(name, lang, chance):
             game.play(rng.choice(game.legal_actions()))
         page.send(rng.choice(beside_the_menu(page)))
         assert not re.search(r"[a-z]_[a-z]|[a-z]{3}\.[a-z]{3}|[{}]", page.text)
-    assert game.move_number > 20
+    assert max(move.number for move in game.history.moves) > 20  # A correction may have gone back.
 
 
 def test_the_text_form_is_in_the_tables_language():
