@@ -48,6 +48,26 @@ def test_a_position_reads_back_before_a_card_is_paid_for_and_after_a_crop_is_thr
     check_position(play(game, "place sow_bake, sow grain a1, use no_till_farming 2, discard a1"))
 
 
+@pytest.mark.parametrize(
+    ("step", "cause"),
+    [
+        ({"step": "work", "seat": 0, "jobs": ["target"]}, "Unknown card ''"),
+        ({"step": "gather", "seat": 0, "where": "tavern"}, "Unknown action space in play 'tavern'"),
+        ({"step": "receive", "seat": 0, "goods": {"gold": 1}}, "Unknown good 'gold'"),
+        ({"step": "draw_pair", "seat": 0, "card": "veterinarian"}, "no pair to draw"),
+        ({"step": "draw_occupation", "seat": 0, "fee": 0}, "no occupation to draw"),
+        (
+            {"step": "work_begins", "offers": [[0, "foreman", 0]], "declined": 0, "uses": 0},
+            "no such question",
+        ),
+    ],
+)
+def test_a_step_that_names_what_is_not_there_is_refused(step, cause):
+    position = farm_game().position()
+    with pytest.raises(gc.PositionError, match=cause):
+        gc.new_game("agricola", position=position | {"agenda": [step, *position["agenda"]]})
+
+
 def test_added_spaces_can_be_chosen_saved_and_mapped():
     screen = Page(gc.table(game := farm_game(hand=["farm_extension"], clay=1, options=LEVEL_3)))
     screen.press("Show the cards of Red", "Improvement", "Farm Extension", "Add D1 and D2, below the farm")

@@ -35,7 +35,7 @@ def card_plots(m: Moment) -> dict[str, tuple[str, str]]:
 def marked_plots(m: Moment) -> list[str]:
     """Return the unused spaces that a card lets be sown."""
     cards = [clause.card for clause in m.player.powers.get("sowable_marks", ())]
-    return [name for name, card in m.player.parked if card in cards]
+    return [name for name, card in m.player.parked if card in cards and name in BIT]
 
 
 def all_plots(m: Moment) -> Sequence[str]:

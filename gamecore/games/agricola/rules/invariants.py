@@ -16,13 +16,14 @@ from gamecore.games.agricola.rules.goods import ANIMALS, BONUS, FENCE, GOODS, GU
 from gamecore.games.agricola.rules.harvest import Breed
 from gamecore.games.agricola.rules.housing import has_room
 from gamecore.games.agricola.rules.improvements import DrawOccupation, occupations_in_hand
-from gamecore.games.agricola.rules.lots import DrawPair, bag
+from gamecore.games.agricola.rules.lots import DrawPair, Roll, bag
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.payment import Pay
 from gamecore.games.agricola.rules.player import MOST_PEOPLE, MOST_STABLES
-from gamecore.games.agricola.rules.rounds import Reveal, RevealSpecial, StartRound, WorkBegins
+from gamecore.games.agricola.rules.rounds import Purchase, Reveal, RevealSpecial, StartRound, WorkBegins
 from gamecore.games.agricola.rules.sales import Sale
 from gamecore.games.agricola.rules.setup import HANDS
+from gamecore.games.agricola.rules.spaces import ONLY_FROM_CARDS
 from gamecore.games.agricola.rules.taking import Gather, Taking
 from gamecore.games.agricola.rules.triggers import Receive
 from gamecore.games.agricola.rules.turn import Turn
@@ -168,6 +169,10 @@ def check_agenda(state: AgricolaState) -> None:
         require_known("good", [getattr(step, "good", "food")], GOODS)
         require_known("deck", [getattr(step, "deck", "moor")], HANDS[3])
         require(getattr(step, "stage", 1) in STAGE_OF_ROUND[1:], "The stages are 1 to 6 (A-09).")
+        if isinstance(step, Offer | Roll | DrawPair | Purchase | Sale) or ONLY_FROM_CARDS & {
+            *getattr(step, "jobs", ())
+        }:
+            require_known("card", [step.card], components.cards)
         if isinstance(step, Offer):
             asking = [clause.number for clause in components.cards[step.card].clauses if clause.manner]
             require(step.clause in asking, f"The card {step.card!r} asks no such question.")

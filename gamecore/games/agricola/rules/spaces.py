@@ -21,6 +21,11 @@ from gamecore.games.agricola.rules.work import JOBS
 # Each adds to JOBS.
 MODULES_OF_JOBS = (building, crops, fencing, gathering, improvements, land, placing, specials)
 
+# These jobs hand their result to the card that grants them, so there must be one.
+ONLY_FROM_CARDS = frozenset(
+    ("mark_forest", "mark_unused", "park_on_field", "remove_moors", "moor_to_field", "target", "glean")
+)
+
 
 class Stage(NamedTuple):
     jobs: tuple[str, ...]
@@ -34,8 +39,10 @@ def _stages(text: str) -> tuple[Stage, ...]:
     for number, part in enumerate(re.split(" then | and ", text)):
         jobs = tuple(re.split(" and/or | or ", part.strip("()")))
         for job in jobs:
-            if job not in JOBS:
-                raise GameError(unknown("action", job, JOBS))
+            if job not in JOBS or job in ONLY_FROM_CARDS:
+                raise GameError(
+                    unknown("action", job, [name for name in JOBS if name not in ONLY_FROM_CARDS])
+                )
         stages.append(Stage(jobs, must=number == 0 or " then " not in text, only_one=" or " in part))
     return tuple(stages)
 

@@ -144,10 +144,10 @@ def not_received(m: Moment, goods: Goods) -> None:
 
 def from_pile(m: Moment, good: str) -> int:
     """Return how much of a good that was just taken had lain on the space, and was not fixed or chosen."""
-    took, space = m.facts.get(f"took_{good}", 0), m.state.components.spaces.get(m.where)
-    if "pile" in m.facts and space:
-        return took - space.gives.get(good, 0)
-    return took if "added" in m.facts else 0
+    took, space = m.facts.get(f"took_{good}", 0), m.state.open_spaces.get(m.where)
+    if space is None:
+        return 0
+    return took - space.gives.get(good, 0) if "pile" in m.facts else took * ("added" in m.facts)
 
 
 def left_lying(m: Moment, good: str) -> int:
