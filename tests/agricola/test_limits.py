@@ -186,7 +186,7 @@ def test_what_a_position_leaves_out_is_as_at_the_start():
     game = gc.new_game("agricola", position={"starting_player": 1}, seed=1)
     position, switches = game.position(), switch_options(game.state.options)
     assert (position["round"], position["phase"], position["exchanges"], game.to_move) == (1, "work", 0, 1)
-    assert position["options"] == {"players": 2, "level": 1, "decks": "EIK"} | dict.fromkeys(switches, False)
+    assert position["options"] == {"players": 2, "level": 1} | dict.fromkeys(switches, False)
     assert set(position["players"][0]) == {"farm", "start_card", "house", "at_home", "hand"}
     family = {"people": 5, "sick": 1, "newborns": 1}
     assert from_pieces(family, occupants={"infirmary": [1, 0], "plow": [1]}).state.players[1].at_home == 1

@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 import gamecore as gc
+from gamecore.engine.positions import write_position
 from gamecore.games.agricola.rules.components import published_components
 from tests.agricola.positions import farm, farm_game, goods, mine, play, refused
 
@@ -74,6 +75,7 @@ def test_the_option_chooses_the_decks_of_the_base_game():
     for decks, expected in sizes.items():
         state = gc.new_game("agricola", 5, level=3, decks=decks, seed=1).state
         shuffled = [BOX.deck(deck, state.options) for deck in ("occupation", "base", "moor")]
+        assert gc.new_game("agricola", position=write_position(state)).state.options.decks == decks
         assert tuple(map(len, shuffled)) == (*expected, 118)
         assert {BOX.cards[card].row.number[0] for p in state.players for card in p.hand} == {*decks, "M"}
     for players in range(1, 5):  # One deck alone is enough for any table.

@@ -19,7 +19,7 @@ SHIPPED = [game for game in GAMES.names() if (DATA / game).is_dir()]
 # Words of English that no Italian sentence has, in case one was left in an Italian file.
 ENGLISH = {"the", "and", "of", "to", "you", "your", "is", "are", "with", "for", "not", "this", "from", "has"}
 RAW_ID = re.compile(
-    r"\b[a-z]+_[a-z0-9_]+\b|\b[a-z]{3,}\.(?!json|html|csv|xlsx|zip|txt)[a-z]{3,}\b|[{}]|\bPhrase\("
+    r"\b[a-z]+_[a-z0-9_]+\b|\b[a-z]{3,}\.(?!json|html|csv|xlsx|zip|txt|graphml)[a-z]{3,}\b|[{}]|\bPhrase\("
 )
 
 

@@ -125,7 +125,7 @@ class ReplayScreen(Screen):
             for seat, numbers in enumerate(standing(scene.state).seats)
         ]
         heading = f"{words.title(self._game.name)} · {self._heading(scene)} · {self._progress(scene)}"
-        return "\n".join([heading, f"{sentence} ({rule})" if rule else sentence, *seats])
+        return "\n".join([heading, f"{sentence} ({rule_label(rule, words)})" if rule else sentence, *seats])
 
     def _controls(self, scene: Scene[Any]) -> Markup:
         words, last = scene.words, len(self.steps) - 1

@@ -112,7 +112,13 @@ def _write_player(player: Player) -> PlayerPieces:
 
 def write(state: AgricolaState) -> dict[str, Any]:
     fields = (*_SHARED, "revealed", "piles", "specials", "majors")
+    options = msgspec.structs.asdict(state.options)
+    if (
+        options["decks"] == "EIK"
+    ):  # A table finds its automatic saves by the first position, which must not change.
+        del options["decks"]
     return {
+        "options": options,
         **{name: getattr(state, name) for name in fields},
         **{name: value for name in ("added", "moved") if (value := getattr(state, name))},
         "players": [*map(_write_player, state.players)],
@@ -176,7 +182,7 @@ def _rest_of_set_up(state: AgricolaState, given: Pieces) -> list[Step]:
     steps += map(Reveal, stages)
     if len(seats) == 1 and not given.specials:
         steps.append(RevealSpecial())
-    steps.append(Replenish(tuple(given.piles), in_mid_round=True))
+    steps.append(Replenish(tuple(given.piles), in_mid_round="work_begins" in state.heard))
     state.phase = "start"
     if given.phase == "harvest":
         for player in state.players:
