@@ -43,7 +43,7 @@ def write_position(state: State) -> dict[str, Any]:
     position = {
         "game": state.name,
         "format": FORMAT,
-        "options": state.options,
+        "options": state.write_options(),
         **({"components": state.overrides} if state.overrides else {}),
         **state.write_pieces(),
         "agenda": state.agenda[::-1],

@@ -49,6 +49,9 @@ class State(ABC):
     def copy(self) -> Self:
         """Return an independent state; start from `blank_copy`."""
 
+    def write_options(self) -> object:
+        return self.options
+
     @abstractmethod
     def write_pieces(self) -> dict[str, Any]:
         """Return everything but the options and the agenda, ready for JSON."""

@@ -192,9 +192,10 @@ def breed(m: Moment, kinds: Sequence[str] = ANIMALS) -> None:
         if adults >= 2 and adults - m.total("demoted", kind) >= 2:
             young += [kind] * (1 + m.total("extra_young", kind, {"amount": adults}))
     if young:
-        if isinstance(top := m.state.agenda[-1], Breed) and top.seat == m.seat:  # One choice (AR-24).
-            young[:0] = m.state.agenda.pop().young
-        m.state.agenda.append(Breed(m.seat, tuple(young)))
+        agenda = m.state.agenda
+        if agenda and isinstance(agenda[-1], Breed) and agenda[-1].seat == m.seat:  # One choice (AR-24).
+            young[:0] = agenda.pop().young
+        agenda.append(Breed(m.seat, tuple(young)))
 
 
 class Board(Choice, frozen=True, omit_defaults=True):

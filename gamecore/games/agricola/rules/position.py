@@ -113,13 +113,7 @@ def _write_player(player: Player) -> PlayerPieces:
 
 def write(state: AgricolaState) -> dict[str, Any]:
     fields = (*_SHARED, "revealed", "piles", "specials", "majors")
-    options = msgspec.structs.asdict(state.options)
-    if (
-        options["decks"] == "EIK"
-    ):  # A table finds its automatic saves by the first position, which must not change.
-        del options["decks"]
     return {
-        "options": options,
         **{name: getattr(state, name) for name in fields},
         **{name: value for name in ("added", "moved") if (value := getattr(state, name))},
         "players": [*map(_write_player, state.players)],

@@ -6,6 +6,7 @@ from random import Random
 from typing import Any, Literal, Self
 
 import msgspec
+from msgspec.structs import asdict
 
 from gamecore.engine import Action, Options, Score, State, Step
 from gamecore.engine.agenda import AUTOMATIC, DECISION
@@ -224,6 +225,11 @@ class AgricolaState(State):
         lay_down(m, card, "AR-33")
 
     # For the engine.
+
+    def write_options(self) -> object:
+        """A table finds its automatic saves by the first position, so the usual decks are left out."""
+        options = asdict(self.options)
+        return {name: value for name, value in options.items() if (name, value) != ("decks", "EIK")}
 
     def write_pieces(self) -> dict[str, Any]:
         return position.write(self)
