@@ -44,6 +44,7 @@ SHARED = {
     "history is_loaded is_manual lock notify rename rng seats show_with to_bytes watchers words",
     "GameError": "fault values",
     "Hint": "after in_language",
+    "State": "write_options",
     "Observation": "abandon",
     "Report": "busiest direction notes reports_by_kind traffic",
     "Result": "finding network",
