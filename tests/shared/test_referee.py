@@ -217,6 +217,16 @@ def test_a_guest_cannot_take_the_name_that_another_seat_goes_back_to(club):
     assert table.sample().names[:2] == ["Red", "Blue"]
 
 
+@pytest.mark.parametrize(
+    "entry", ["adjust 0 treasury +5", "holds 0 gold", "unseen", "trade africa salt salt ? for illyria ? ? ?"]
+)
+def test_what_only_a_scribe_enters_changes_nothing(table, entry):
+    before = table.match.game.position()
+    with pytest.raises(IllegalAction):
+        table.submit(device(0), 0, [entry])
+    assert table.match.game.position() == before
+
+
 def test_a_late_press_for_a_bot_does_not_unseat_a_guest(club):
     (table := club.hall.open("thebes", device(HOST), "")).sit(device(0), 0, "Anna")
     refused("seat_taken", table.give_to_bot, device(HOST), 0, "random")
