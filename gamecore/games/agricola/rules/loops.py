@@ -1,7 +1,8 @@
 """Refuses a designer's cards that could set each other off for ever, with no player to stop them."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from graphlib import CycleError, TopologicalSorter
+from typing import Any
 
 from gamecore.errors import GameError
 from gamecore.games.agricola.rules.cards import Card
@@ -33,19 +34,25 @@ _ASKS = {
 }
 
 
+def _cycle(graph: Mapping[Any, Iterable[Any]]) -> list[Any]:
+    try:
+        TopologicalSorter(graph).prepare()
+    except CycleError as error:
+        return list(error.args[1])
+    return []
+
+
 def _check_questions(cards: Iterable[Card]) -> None:
     needs: dict[str, dict[str, str]] = {}  # For each question, those that its answer asks, and by which card.
     for clause in (clause for card in cards for clause in card.clauses):
         asked = {query: clause.card for count in clause.reads for query in _ASKS.get(count, ())}
         for trigger in clause.triggers:
             needs.setdefault(event_of(trigger), {}).update(asked)
-    try:
-        TopologicalSorter(needs).prepare()
-    except CycleError as error:
-        first, second, *_ = error.args[1]
+    if cycle := _cycle(needs):
+        first, second, *_ = cycle
         raise GameError(
             f"Table 'cards', row {needs[second][first]!r}: its answer to {second!r} depends on itself."
-        ) from None
+        )
 
 
 def _sets_off(card: Card, term: Term, space_triggers: Collection[str]) -> list[Cue]:
@@ -82,11 +89,9 @@ def check(cards: Collection[Card], space_triggers: Collection[str]) -> None:
             for term in effect.terms:
                 for cue in _sets_off(card, term, space_triggers):
                     causes.setdefault(cue, {}).update(heard)
-    try:
-        TopologicalSorter(causes).prepare()
-    except CycleError as error:
-        first, second, *_ = error.args[1]
+    if cycle := _cycle(causes):
+        first, second, *_ = cycle
         raise GameError(
             f"Table 'cards', row {causes[second][first]!r}: its answer to {first[0]!r} could set itself off "
             "without end. Put it in may(...), or begin it with once()."
-        ) from None
+        )
