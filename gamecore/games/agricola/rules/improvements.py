@@ -13,7 +13,7 @@ from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.payment import charge, give_up
 from gamecore.games.agricola.rules.player import answers
 from gamecore.games.agricola.rules.prices import adjusted, reduced, why_unaffordable
-from gamecore.games.agricola.rules.secrets import less, might_hold
+from gamecore.games.agricola.rules.secrets import less, might_hold, undealt
 from gamecore.games.agricola.rules.triggers import Trigger, fire_later, is_pending
 from gamecore.games.agricola.rules.work import JOBS, Job
 
@@ -416,8 +416,7 @@ class DrawOccupation(Draw, frozen=True):
         held, components = occupations_in_hand(Moment(state, self.seat)), state.components
         odds = {card: 1 / len(held) for card in held if card in components.cards}
         if backs := len(held) - len(odds):
-            placed = state.cards_in_play()
-            unseen = [card for card in components.deck("occupation", state.options) if card not in placed]
+            unseen = undealt(state, "occupation")
             odds |= dict.fromkeys(unseen, backs / len(held) / len(unseen))
         return [(act("deal", card), chance) for card, chance in odds.items()]
 

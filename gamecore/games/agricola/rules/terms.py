@@ -33,7 +33,7 @@ from gamecore.games.agricola.rules.goods import (
     shortage,
     spoken,
 )
-from gamecore.games.agricola.rules.improvements import pass_left
+from gamecore.games.agricola.rules.improvements import occupations_in_hand, pass_left
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.payment import give_up
 from gamecore.games.agricola.rules.player import MOST_PEOPLE, Delivery
@@ -314,7 +314,7 @@ def _discard(m: Moment, term: Term) -> None:
 def _redeal(m: Moment, term: Term) -> None:
     """The minors of the hand leave the game, face up, and a fresh deal's minors take their place."""
     state, player, cards = m.state, m.player, m.state.components.cards
-    kept = [c for c in player.hand if (cards[c].kind if c in cards else c[1:]) == "occupation"]
+    kept = occupations_in_hand(m)
     gone = tuple(card for card in player.hand if card not in kept and card in cards)
     player.hand, player.shown = tuple(kept), tuple(card for card in player.shown if card in kept)
     state.removed += gone
