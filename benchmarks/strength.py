@@ -1,18 +1,21 @@
-"""Two-player matches between bots, with seats rotated, printed as they come.
+"""Matches of one bot against copies of another, with seats rotated, printed as they come.
 
-python -m benchmarks.strength GAME BOT OPPONENT GAMES [--iterations N] [--first-seed N]
+python -m benchmarks.strength GAME BOT OPPONENT GAMES [--players N] [--level N] [--checkout FOLDER]
 
-Each seed is played twice, once from each seat. A shared win counts as half a win.
+Each seed is played once from each seat. A shared win is divided. With one player, the score is the measure.
 """
 
 import argparse
 import math
 import statistics
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 from random import Random
 
+from benchmarks.other_checkout import OtherCheckout
 from gamecore.bots import Bot, Observation, SearchBot, find_bot
+from gamecore.bots.judge import margin
 from gamecore.engine import State
 from gamecore.engine.positions import fresh_state
 
@@ -26,10 +29,14 @@ def wilson(wins: float, games: int, z: float = 1.96) -> tuple[float, float]:
     return (share + extra / 2 - spread) / (1 + extra), (share + extra / 2 + spread) / (1 + extra)
 
 
-def play(name: str, bots: Sequence[Bot], seed: int, timed: int, seconds: list[float]) -> State:
+def with_error(values: Sequence[float]) -> str:
+    error = statistics.stdev(values) / math.sqrt(len(values)) if values[1:] else math.inf
+    return f"{statistics.fmean(values):.1f} ± {error:.1f}"
+
+
+def play(state: State, bots: Sequence[Bot], seed: int, timed: int, seconds: list[float]) -> State:
     """Play one game, noting the processor time of each real choice of the seat `timed`."""
-    state, chance = fresh_state(name, {"players": 2}), Random(f"chance/{seed}")
-    rngs = [Random(f"seat/{seed}/{seat}") for seat in range(2)]
+    chance, rngs = Random(f"chance/{seed}"), [Random(f"seat/{seed}/{seat}") for seat in range(len(bots))]
     state.advance()
     while not state.is_over:
         if (seat := state.to_move) is None:
@@ -44,21 +51,32 @@ def play(name: str, bots: Sequence[Bot], seed: int, timed: int, seconds: list[fl
     return state
 
 
-def match(name: str, bot: Bot, opponent: Bot, games: int, first_seed: int, every: int = REPORT_EVERY) -> None:
-    wins, leads, seconds = 0.0, [], list[float]()
+def match(
+    name: str,
+    bot: Bot,
+    opponent: Bot,
+    games: int,
+    first_seed: int,
+    every: int = REPORT_EVERY,
+    options: Mapping[str, int] = {"players": 2},
+) -> None:
+    wins, points, leads, seconds, players = 0.0, [], [], list[float](), options["players"]
     for number in range(1, games + 1):
-        seat = number % 2
-        end = play(
-            name, [opponent, bot] if seat else [bot, opponent], first_seed + (number - 1) // 2, seat, seconds
-        )
+        seat, seed = number % players, first_seed + (number - 1) // players
+        bots = [bot if each == seat else opponent for each in range(players)]
+        end = play(fresh_state(name, options), bots, seed, seat, seconds)
         wins += (seat in end.winners()) / len(end.winners())
-        leads.append(end.scores()[seat].total - end.scores()[1 - seat].total)
+        points.append(end.scores()[seat].total)
+        leads.append(margin([score.total for score in end.scores()], seat))
         if number % every == 0 or number == games:
             low, high = wilson(wins, number)
+            result = (
+                f"{wins:g} of {number}, {wins / number:.1%} (95% Wilson interval {low:.1%} to {high:.1%}); "
+                f"lead {with_error(leads)}"
+            )
             print(
-                f"{name}: {wins:g} of {number}, {wins / number:.1%} "
-                f"(95% Wilson interval {low:.1%} to {high:.1%}); "
-                f"mean lead {statistics.fmean(leads):+.1f}; a move takes {statistics.fmean(seconds):.4f} s, "
+                f"{name}: {result if players > 1 else f'{number} games'}; {with_error(points)} points "
+                f"(± a standard error); a move takes {statistics.fmean(seconds):.4f} s, "
                 f"at most {max(seconds):.3f} s",
                 flush=True,
             )
@@ -69,11 +87,20 @@ def main() -> None:
     for name in ("game", "bot", "opponent"):
         parser.add_argument(name)
     parser.add_argument("games", type=int)
+    parser.add_argument("--players", type=int, default=2)
+    parser.add_argument("--level", type=int, help="of Agricola")
+    parser.add_argument("--checkout", type=Path, help="the folder of the opponent's gamecore, if another")
     parser.add_argument("--iterations", type=int, help="the search's budget, if not the game's usual one")
     parser.add_argument("--first-seed", type=int, default=UNTUNED_SEEDS)
     given = parser.parse_args()
     bot = SearchBot(given.iterations) if given.bot == "search" else find_bot(given.game, given.bot)
-    match(given.game, bot, find_bot(given.game, given.opponent), given.games, given.first_seed)
+    opponent = (
+        OtherCheckout(given.checkout, given.opponent)
+        if given.checkout
+        else find_bot(given.game, given.opponent)
+    )
+    options = {"players": given.players} | ({"level": given.level} if given.level else {})
+    match(given.game, bot, opponent, given.games, given.first_seed, options=options)
 
 
 if __name__ == "__main__":

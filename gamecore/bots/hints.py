@@ -1,12 +1,13 @@
 """Hints: the moves worth a thought, ranked by what they gain, from the view of the player to move."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from html import escape
+from itertools import islice, pairwise
 from random import Random
 from statistics import fmean
 from typing import Any, Protocol, Self, runtime_checkable
 
-from gamecore.bots.judge import Judge, judge_of
+from gamecore.bots.judge import Judge, Line, Plan, judge_of
 from gamecore.bots.search import SearchBot, Trial
 from gamecore.bots.seats import Observation
 from gamecore.bots.steps import Steps, finish
@@ -14,7 +15,7 @@ from gamecore.engine import Action, Decision, State
 from gamecore.engine.decoding import whole_number
 from gamecore.engine.entries import as_known
 from gamecore.engine.game import Game, require_game
-from gamecore.engine.words import Words
+from gamecore.engine.words import Phrase, Words
 from gamecore.errors import GameError
 from gamecore.messages import LANGUAGES, language
 from gamecore.registry import DATA
@@ -46,12 +47,14 @@ class PartOfGesture(Protocol):
 class Hint(Action):
     """A legal action, with its estimated `gain` in points, its `title` and the `reason` for it.
 
-    If it only begins a gesture, `rest` holds the actions that finish it.
+    If it only begins a gesture, `rest` holds the actions that finish it. `plan` holds the player's next
+    moves in one way that the game may go on, where the game's judge plans ahead.
     """
 
-    __slots__ = ("_lang", "_texts", "gain", "rest")
+    __slots__ = ("_lang", "_texts", "gain", "plan", "rest")
     gain: float
     rest: tuple["Hint", ...]
+    plan: tuple["Hint", ...]
     _lang: str
     _texts: Mapping[str, tuple[str, str]]  # Title and reason, by language.
 
@@ -62,14 +65,15 @@ class Hint(Action):
         texts: Mapping[str, tuple[str, str]],
         lang: str,
         rest: tuple["Hint", ...] = (),
+        plan: tuple["Hint", ...] = (),
     ) -> Self:
         hint = super().__new__(cls, action)
-        for name, value in (("gain", gain), ("_texts", texts), ("_lang", lang), ("rest", rest)):
+        for name, value in zip(Hint.__slots__, (lang, texts, gain, plan, rest), strict=True):
             object.__setattr__(hint, name, value)
         return hint
 
     def __reduce__(self) -> Any:
-        return type(self), (str(self), self.gain, self._texts, self._lang, self.rest)
+        return type(self), (str(self), self.gain, self._texts, self._lang, self.rest, self.plan)
 
     @property
     def action(self) -> Action:
@@ -85,12 +89,12 @@ class Hint(Action):
 
     def after(self, entry: str) -> "Hint":
         """Return it with an entry that must come first, if there is one."""
-        return Hint(f"{entry}; {self}", self.gain, self._texts, self._lang, self.rest) if entry else self
+        action = f"{entry}; {self}" if entry else self
+        return Hint(action, self.gain, self._texts, self._lang, self.rest, self.plan)
 
     def in_language(self, lang: str) -> "Hint":
-        return Hint(
-            self, self.gain, self._texts, language(lang), tuple(each.in_language(lang) for each in self.rest)
-        )
+        rest, plan = (tuple(each.in_language(lang) for each in hints) for hints in (self.rest, self.plan))
+        return Hint(self, self.gain, self._texts, language(lang), rest, plan)
 
 
 class Hints(list[Hint]):
@@ -126,8 +130,7 @@ class Counsel:
         self.lang, self.budget = language(lang), budget
         self._words = [advice_words(game, each) for each in LANGUAGES]
 
-    def worded(self, state: State, action: Action, gain: float, rest: Iterable[Hint] = ()) -> Hint:
-        reason = self.judge.reason(state, action)
+    def _hint(self, state: State, action: Action, gain: float, reason: list[Phrase], *more: Any) -> Hint:
         texts = {
             words.lang: (
                 self.judge.title(state, action, words),
@@ -135,7 +138,24 @@ class Counsel:
             )
             for words in self._words
         }
-        return Hint(action, gain, texts, self.lang, tuple(rest))
+        return Hint(action, gain, texts, self.lang, *more)
+
+    def worded(
+        self,
+        start: State,
+        line: Line,
+        gain: float,
+        plan: Plan = (),
+        rest: Iterable[Hint] = (),
+        remarks: Iterable[Phrase] = (),
+    ) -> Hint:
+        """Return a whole move as a hint. Its later actions are named, and share its reason."""
+        reason, state, parts = [*self.judge.explain(start, line, plan), *remarks], start.copy(), []
+        for before, action in pairwise(line):
+            state.apply(before)
+            parts.append(self._hint(state, action, 0.0, reason))
+        later = tuple(self.worded(*move, 0.0) for move in plan)
+        return self._hint(start, line[0], gain, reason, (*parts, *rest), later)
 
     def _rest(self, start: State, move: Action, rng: Random) -> Iterator[Hint]:
         """Finish the gesture that a move begins, as its rollouts did."""
@@ -145,25 +165,29 @@ class Counsel:
         while state.agenda[: len(waiting)] == waiting and state.agenda:
             if not (isinstance(step := state.agenda[-1], PartOfGesture) and step.carries_on(first)):
                 return
-            yield self.worded(state, action := self.judge.reply(state, rng), 0.0)
-            state.apply(action)
+            yield self.worded(state, line := (self.judge.reply(state, rng),), 0.0)
+            state.apply(*line)
 
-    def leads(self, observation: Observation, moves: Sequence[Action], rng: Random) -> Steps[list[float]]:
-        """Return the lead to be expected after each move; the first is the judge's favourite."""
+    def leads(
+        self, observation: Observation, moves: dict[Line, float], rng: Random
+    ) -> Steps[dict[Line, float]]:
+        """Return the lead to be expected after each move, given the first impression of it."""
         usual = SearchBot(len(moves) * self.judge.rounds)
         trial = Trial(observation, self.judge, usual if self.budget == SearchBot() else self.budget)
-        return (yield from trial.leads(moves, rng)) if len(moves) > 1 else [0.0]
+        return (yield from trial.leads(moves, rng)) if len(moves) > 1 else moves
 
     def hints(self, observation: Observation, count: int, rng: Random) -> Steps[Hints]:
-        state = observation.sample(rng)
-        moves = list(dict.fromkeys([*self.judge.ranked(state, rng), *observation.legal_actions]))
-        moves = moves[: max(count, self.judge.width)]
-        leads = dict(zip(moves, (yield from self.leads(observation, moves, rng)), strict=True))
+        state, judge = observation.sample(rng), self.judge
+        moves = dict(islice(judge.candidates(state, rng).items(), max(count, judge.width)))
+        leads = yield from self.leads(observation, moves, rng)
         best = sorted(moves, key=leads.__getitem__, reverse=True)[:count]
         average = fmean(leads[move] for move in (best if count > 1 else moves))
-        hints = (
-            self.worded(state, move, leads[move] - average, self._rest(state, move, rng)) for move in best
-        )
+        close = [move for move in best if leads[best[0]] - leads[move] < judge.tolerance / 2]
+        hints = []
+        for move in best:
+            remarks = [Phrase("hint.close")] * (move == best[0] and len(close) > 1)
+            plan, rest = (yield from judge.plan(state, move, 0)), self._rest(state, move[0], rng)
+            hints.append(self.worded(state, move, leads[move] - average, plan, rest, remarks))
         return Hints(hints, self.lang)
 
 

@@ -1,20 +1,33 @@
 """What search, hints and reviews need to know about a game: good moves, and who is doing how well."""
 
+import math
 from collections.abc import Mapping, Sequence
 from functools import cache
-from operator import mul
+from operator import mul, sub
 from pathlib import Path
 from random import Random
+from statistics import fmean
 from typing import Any, ClassVar, Generic, TypeVar
 
+from gamecore.bots.steps import Steps
 from gamecore.engine import Action, SimpleState, State
 from gamecore.engine.definition import definition_of
+from gamecore.engine.scores import leaders
 from gamecore.engine.tables import read_csv
 from gamecore.engine.words import Phrase, Words
 
 GameState = TypeVar("GameState", bound=State)
 
 LONGEST_ROLLOUT = 1000  # Decisions, so that a game of one's own that never ends cannot hang a search.
+VICTORY = 1.0  # Points for winning where the scores do not say who won.
+
+Line = tuple[Action, ...]  # A player's actions in one move.
+Plan = tuple[tuple[Any, Line], ...]  # A player's later moves, each with the state before it.
+
+
+def margin(points: Sequence[float], seat: int) -> float:
+    """Return a seat's lead over the best of the others; alone, its points."""
+    return points[seat] - max((each for other, each in enumerate(points) if other != seat), default=0)
 
 
 class Judge(Generic[GameState]):
@@ -24,15 +37,67 @@ class Judge(Generic[GameState]):
     rounds: ClassVar[int] = 30  # Rollouts of each move, in a hint or a review.
     width: ClassVar[int] = 50  # The most moves that a search compares.
     noise: ClassVar[float] = 0.0  # The head start of the first-ranked move after one round, in points.
+    tolerance: ClassVar[float] = 0.0  # Points. A smaller difference between two moves means nothing.
 
     def ranked(self, state: GameState, rng: Random) -> list[Action]:
         """Return the moves worth a thought, the likeliest best first."""
         legal = state.legal_actions()
         return rng.sample(legal, len(legal))
 
-    def shortlist(self, state: GameState, rng: Random) -> list[Action]:
-        """Return the moves that a search compares."""
-        return self.ranked(state, rng)[: self.width if self.is_weighty(state) else 1]
+    def candidates(self, state: GameState, rng: Random) -> dict[Line, float]:
+        """Return the moves that a hint may list, each with a first impression of it, the best first."""
+        ranked = [*self.ranked(state, rng), *state.legal_actions()]
+        return {(action,): self.noise * (action == ranked[0]) for action in ranked}
+
+    def shortlist(self, state: GameState, rng: Random) -> dict[Line, float]:
+        """Return the candidates that a search compares."""
+        ranked = self.ranked(state, rng)[: self.width if self.is_weighty(state) else 1]
+        return {(action,): self.noise * (action == ranked[0]) for action in ranked}
+
+    def disputed(self, state: GameState, played: Line, better: Line) -> dict[Line, float]:
+        """Return first impressions of a move and its critic's, or nothing if the move is beyond reproach."""
+        return {} if played == better else {played: self.noise, better: 0.0}
+
+    def estimate(self, impression: float, leads: Sequence[float]) -> float:
+        """Until the rollouts have had their say, the first impression counts for something."""
+        return fmean(leads) + impression / math.sqrt(len(leads))
+
+    def roll_out(self, start: GameState, line: Line, seed: int) -> Steps[float]:
+        """Play a move, and on until the state can be judged. Return the mover's lead there, less luck.
+
+        Each kind of draw has its own stream of numbers, so rollouts with one seed turn up the same cards
+        whatever the players do in between. That leaves the difference between two moves with little noise.
+        """
+        seat, state = start.agenda[-1].seat, start.copy()
+        for action in line:
+            state.apply(action)
+        rng, luck, decisions = Random(seed), [0.0] * state.options.players, 0
+        streams: dict[type, Random] = {}
+        while not state.is_over:
+            if state.is_chance:
+                if (kind := type(state.agenda[-1])) not in streams:
+                    streams[kind] = Random(f"{seed}/{kind.__name__}")
+                action = state.sample_chance(streams[kind])
+                if fortune := self.luck(state, action):
+                    luck[fortune[0]] += fortune[1]
+            elif self.is_settled(state) and self.far_enough(start, state, decisions):
+                break
+            else:
+                action, decisions = self.reply(state, rng), decisions + 1
+            state.apply(action)
+        yield
+        if state.is_over and (winners := state.winners()) != leaders([each.total for each in state.scores()]):
+            return VICTORY if seat in winners else -VICTORY
+        return margin(list(map(sub, self.prospects(state), luck)), seat)
+
+    def plan(self, start: GameState, line: Line, seed: int) -> Steps[Plan]:
+        """Return the mover's next few moves, in one way that the game may go on, if the judge can tell."""
+        yield
+        return ()
+
+    def carries_on(self, start: GameState, state: GameState) -> bool:
+        """Whether the decision at `state` is still part of the move that began at `start`."""
+        return False
 
     def is_weighty(self, state: GameState) -> bool:
         """Whether this decision repays a search, and belongs in a review."""
@@ -67,6 +132,10 @@ class Judge(Generic[GameState]):
         after.agenda.pop().apply(after, action)
         points = after.scores()[seat].total - state.scores()[seat].total
         return [Phrase("hint.scores", points=points) if points else Phrase("hint.tried")]
+
+    def explain(self, state: GameState, line: Line, plan: Plan) -> list[Phrase]:
+        """Give the reason for a whole move, which may lie in the plan that follows it."""
+        return self.reason(state, line[0])
 
 
 class Weights:

@@ -6,6 +6,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from gamecore.bots.hints import Counsel, Hint, advice_words, signed
+from gamecore.bots.judge import Line
 from gamecore.bots.search import SearchBot, Trial
 from gamecore.bots.seats import Observation
 from gamecore.bots.steps import Steps
@@ -49,9 +50,14 @@ class Review:
         """Go through the game, often yielding the share done. It reads nothing that further play changes."""
         state, judge = self._start.copy(), self._counsel.judge
         state.advance()
+        examined = 0  # The last move of the record that was part of a whole move already weighed.
         for move in self.line:
-            if move.seat in self._seats and (known := with_hindsight(state, self.line[move.number :])):
-                for _ in self._examine(*known, move.number):
+            is_new = move.seat in self._seats and move.number > examined
+            if is_new and (known := with_hindsight(state, self.line[move.number :])):
+                start, first, shown = known
+                played = self._whole(start, first, move.number)
+                examined = move.number + len(played) - 1
+                for _ in self._examine(start, played, shown, move.number):
                     yield (move.number - 1) / len(self.line)
             for action in performing(state, filter(None, (move.action, *move.draws))):
                 if state.is_chance and (fortune := judge.luck(state, action)):
@@ -63,22 +69,35 @@ class Review:
         self.points = [score.total for score in state.scores()]
         self.decisions.sort(key=lambda decision: -decision.cost)
 
-    def _examine(self, state: State, played: Action, shown: str, number: int) -> Steps[None]:
+    def _whole(self, start: State, first: Action, number: int) -> Line:
+        """Return a move with the following ones of the record that only finished it."""
+        state, line = start.copy(), [first]
+        for move in self.line[number + 1 :] if self.line[number].action == first else ():
+            state.apply(line[-1])
+            if not self._counsel.judge.carries_on(start, state) or move.action not in state.legal_actions():
+                break
+            line.append(move.action)
+        return tuple(line)
+
+    def _examine(self, state: State, played: Line, shown: str, number: int) -> Steps[None]:
         counsel, judge = self._counsel, self._counsel.judge
         observation, rng = Observation(state), Random(f"review/{number}")
         if len(observation.legal_actions) == 1 or not judge.is_weighty(state):
             return
         guess = observation.sample(rng)
-        better = yield from Trial(observation, judge, counsel.budget).best(judge.shortlist(guess, rng), rng)
-        if better == played:
+        shortlist = judge.shortlist(guess, rng)
+        if judge.tolerance and not judge.disputed(guess, played, next(iter(shortlist))):
+            return
+        better = yield from Trial(observation, judge, counsel.budget).best(shortlist, rng)
+        if not (moves := judge.disputed(guess, played, better)):
             return
         # With fresh luck: the rollouts that made a move the favourite would flatter it.
-        theirs, ours = yield from counsel.leads(observation, [played, better], rng)
-        if (cost := ours - theirs) > 0:
-            worded = counsel.worded(guess, played, 0.0), counsel.worded(guess, better, cost)
-            worded = worded[0].after(shown), worded[1].after(shown)
+        leads = yield from counsel.leads(observation, moves, rng)
+        if (cost := leads[better] - leads[played]) > judge.tolerance:
+            theirs = counsel.worded(guess, played, 0.0).after(shown)
+            ours = counsel.worded(guess, better, cost, (yield from judge.plan(guess, better, 0))).after(shown)
             assert observation.seat is not None
-            self.decisions.append(CostlyMove(number, observation.seat, *worded, cost))
+            self.decisions.append(CostlyMove(number, observation.seat, theirs, ours, cost))
 
     # Reading it.
 

@@ -78,7 +78,7 @@ def test_every_kind_of_move_has_words_in_both_languages(name, options):
         for action in observation.legal_actions:
             if (kind := (type(state.agenda[-1]), action.verb, len(action.args))) not in seen:
                 seen.add(kind)
-                hint = counsel.worded(state, action, 0)
+                hint = counsel.worded(state, (action,), 0)
                 for text in (hint.title, hint.reason, hint.in_language("it").title):
                     assert text and not re.search(r"_|[a-z]\.[a-z]", text), action
                 assert hint.reason != hint.in_language("it").reason

@@ -69,12 +69,13 @@ class AgricolaJudge(FittedJudge[AgricolaState]):
         ratings = self._ratings(state, rng)
         return sorted(ratings, key=ratings.__getitem__, reverse=True)
 
-    def shortlist(self, state: AgricolaState, rng: Random) -> list[Action]:
+    def shortlist(self, state: AgricolaState, rng: Random) -> dict[Line, float]:
         ratings = self._ratings(state, rng)
         moves = sorted(ratings, key=ratings.__getitem__, reverse=True)[
             : self.width if self.is_weighty(state) else 1
         ]
-        return [move for move in moves if ratings[move] > ratings[moves[0]] - CLOSE_CALL]
+        close = [move for move in moves if ratings[move] > ratings[moves[0]] - CLOSE_CALL]
+        return {(move,): self.noise * (move == moves[0]) for move in close}
 
     def is_weighty(self, state: AgricolaState) -> bool:
         return isinstance(state.agenda[-1], Turn) or any(
@@ -94,7 +95,4 @@ class AgricolaJudge(FittedJudge[AgricolaState]):
         return advice.title(state, action, words)
 
     def reason(self, state: AgricolaState, action: Action) -> list[Phrase]:
-        seat = state.agenda[-1].seat
-        return advice.reason(
-            action, Moment(state, seat), Moment(self._planner(state).foresee(state, action), seat)
-        )
+        return advice.reason(state, (action,), self._planner(state).foresee(state, action), ())

@@ -35,7 +35,7 @@ LAST_DIG = 8  # With fewer weeks left, knowledge comes too late to be dug with.
 
 
 @lru_cache(maxsize=1 << 14)
-def _dig_profits(components: Components, twentieths: int, week: float) -> list[float]:
+def dig_profits(components: Components, twentieths: int, week: float) -> list[float]:
     """Return, by knowledge, what the best dig brings beyond its weeks, at so many points a token."""
     return [
         max(tokens * twentieths / 20 - week * weeks for weeks, tokens in enumerate(row))
@@ -72,7 +72,7 @@ class Appraisal:
         return WEIGHTS["visits"] * (now + self.later_years)
 
     def profit(self, site: str, special: int, general: int) -> float:
-        profits = _dig_profits(self.state.components, round(20 * self.token_worth(site)), WEIGHTS["week"])
+        profits = dig_profits(self.state.components, round(20 * self.token_worth(site)), WEIGHTS["week"])
         return max(profits[wheel.wheel_setting(special, general)] - WEIGHTS["visit_cost"], 0)
 
     def _learning(self, site: str, special: int, general: int) -> float:

@@ -1,0 +1,183 @@
+"""A judge that lists whole moves, rates them in one batch with a learned net, and follows the best."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import fsum
+from operator import itemgetter, sub
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, ClassVar, Generic, NamedTuple
+
+from gamecore.bots.judge import GameState, Judge, Line, Plan, margin
+from gamecore.bots.steps import Steps
+
+if TYPE_CHECKING:
+    from gamecore.bots.net import Net
+
+Measure = tuple[float, bytes]  # A seat's points in hand, and its row of counts.
+Counts = Mapping[str, tuple[int, Sequence[int]]]  # Each one's usual greatest value, and its telling steps.
+MOST = 60  # Of any count.
+_CAPPED = bytes(min(count, MOST) for count in range(256))
+CONTESTED = 6  # The moves, best first, whose effect on a rival is weighed.
+PLANNED = 6  # Moves.
+ENDINGS = 2  # The most moves with one first action that a search compares.
+
+
+def plain(prefix: str = "", /, **greatest: int) -> Counts:
+    return {prefix + name: (most, ()) for name, most in greatest.items()}
+
+
+def stepped(prefix: str = "", /, **greatest: int) -> Counts:
+    """Each value of these counts is a step of its own for the net."""
+    return {prefix + name: (most, range(1, most + 1) if most > 1 else ()) for name, most in greatest.items()}
+
+
+def as_row(counts: list[int]) -> bytes:
+    try:
+        return bytes(counts).translate(_CAPPED)
+    except ValueError:  # A designer's components may make a count as large as they like.
+        return bytes([min(max(count, 0), MOST) for count in counts])
+
+
+class Move(NamedTuple, Generic[GameState]):
+    line: Line
+    after: GameState  # Only for measuring: it is stopped before the next turn or draw.
+
+
+@dataclass(frozen=True)
+class _Path(Generic[GameState]):
+    """One way that a rollout may go. Paths with one seed meet the same draws, whatever is played."""
+
+    state: GameState
+    draws: Counter[str]  # How many of each kind so far.
+    luck: list[float]
+
+    def extended(self, line: Line) -> "_Path[GameState]":
+        state = self.state.copy()
+        for action in line:
+            state.apply(action)
+        return _Path(state, self.draws.copy(), self.luck[:])
+
+
+class LearnedJudge(Judge[GameState]):
+    net_file: ClassVar[Path]
+    counts: ClassVar[Counts]  # The first is the stage of the game, or 0 if no more points can come.
+    window: ClassVar[float]  # Points. A move that looks worse than the best by more is not searched.
+    trust: ClassVar[float] = 1.0  # How many rollouts the net's first impression is worth.
+
+    @cached_property
+    def net(self) -> "Net":
+        from gamecore.bots.net import read_net  # The static site fetches NumPy only now.
+
+        return read_net(self.net_file)
+
+    # What each game provides, with `far_enough`.
+
+    def whole_moves(self, state: GameState, begun: Line = ()) -> list[Move[GameState]]:
+        """Return the sensible ways to finish the move in hand, from any point in it. There is always one."""
+        raise NotImplementedError
+
+    def measure(self, states: Sequence[GameState], seat: int) -> list[Measure]:
+        """Measure the states that the moves from one position lead to."""
+        raise NotImplementedError
+
+    def beam(self, state: GameState) -> int:
+        """Return how many of its own ways on a rollout keeps. Rivals always make their best-looking move."""
+        return 1
+
+    # Rating.
+
+    def _values(self, measures: Sequence[Measure]) -> list[float]:
+        to_come = self.net([row for _, row in measures])
+        return [points + more * bool(row[0]) for (points, row), more in zip(measures, to_come, strict=True)]
+
+    def _outlook(self, after: GameState) -> list[float]:
+        return self._values([self.measure([after], seat)[0] for seat in range(after.options.players)])
+
+    def ratings(self, moves: Sequence[Move[GameState]], seat: int) -> list[float]:
+        """What a move takes from a rival counts only if there is just one."""
+        values = self._values(self.measure([move.after for move in moves], seat))
+        if moves[0].after.options.players != 2:
+            return values
+        best = sorted(range(len(moves)), key=values.__getitem__, reverse=True)[:CONTESTED]
+        rival = dict(
+            zip(best, self._values(self.measure([moves[n].after for n in best], 1 - seat)), strict=True)
+        )
+        unhindered = max(rival.values())
+        return [value - rival.get(n, unhindered) for n, value in enumerate(values)]
+
+    def _rated(self, state: GameState, begun: Line = ()) -> list[tuple[float, Move[GameState]]]:
+        moves = self.whole_moves(state, begun)
+        rated = zip(self.ratings(moves, state.agenda[-1].seat), moves, strict=True)
+        return sorted(rated, key=itemgetter(0), reverse=True)
+
+    def prospects(self, state: GameState) -> list[float]:
+        return super().prospects(state) if state.is_over else self._outlook(self._rated(state)[0][1].after)
+
+    def candidates(self, state: GameState, rng: Random) -> dict[Line, float]:
+        """Only the best ending of each first action, so that no two hints are the same action."""
+        best = {move.line[0]: (move.line, rating) for rating, move in reversed(self._rated(state))}
+        return dict(sorted(best.values(), key=itemgetter(1), reverse=True))
+
+    def shortlist(self, state: GameState, rng: Random) -> dict[Line, float]:
+        rated, begun, moves = self._rated(state), Counter[str](), dict[Line, float]()
+        for rating, (line, _) in rated:
+            if rating < rated[0][0] - self.window or len(moves) == self.width:
+                break
+            if begun[line[0]] < ENDINGS and rating not in moves.values():  # Equals are alike to the net.
+                moves.setdefault(line, rating)
+                begun[line[0]] += 1
+        return moves
+
+    def disputed(self, state: GameState, played: Line, better: Line) -> dict[Line, float]:
+        moves = {line: self._rated(state, line)[0][0] for line in (played, better)}
+        return moves if moves[better] - moves[played] > self.tolerance else {}
+
+    def estimate(self, impression: float, leads: Sequence[float]) -> float:
+        return (self.trust * impression + fsum(leads)) / (self.trust + len(leads))
+
+    # Searching.
+
+    def _wait_for(self, seat: int, path: _Path[GameState], seed: int) -> Steps[None]:
+        state = path.state
+        while not state.is_over and state.to_move != seat:
+            if state.is_chance:
+                path.draws[kind := type(state.agenda[-1]).__name__] += 1
+                line: Line = (state.sample_chance(Random(f"{seed}/{kind}/{path.draws[kind]}")),)
+                if fortune := self.luck(state, *line):
+                    path.luck[fortune[0]] += fortune[1]
+            else:
+                line = self._rated(state)[0][1].line
+                yield
+            for action in line:
+                state.apply(action)
+
+    def roll_out(self, start: GameState, line: Line, seed: int) -> Steps[float]:
+        """Search on from a move with a beam, under one order of the draws, and return the best lead found."""
+        seat, width, ends = start.agenda[-1].seat, self.beam(start), []
+        paths = [_Path(start, Counter(), [0.0] * start.options.players).extended(line)]
+        while paths:
+            ways: dict[float, tuple[_Path[GameState], Line]] = {}  # Two orders of the same moves rate alike.
+            for path in paths:
+                yield from self._wait_for(seat, path, seed)
+                if path.state.is_over or self.far_enough(start, path.state, 0):
+                    ends.append(margin(list(map(sub, self.prospects(path.state), path.luck)), seat))
+                else:
+                    for rating, move in self._rated(path.state)[:width]:
+                        ways.setdefault(rating - path.luck[seat], (path, move.line))
+                yield
+            paths = [ways[best][0].extended(ways[best][1]) for best in sorted(ways, reverse=True)[:width]]
+        return max(ends)
+
+    def plan(self, start: GameState, line: Line, seed: int) -> Steps[Plan]:
+        seat, plan = start.agenda[-1].seat, list[tuple[GameState, Line]]()
+        path = _Path(start, Counter(), [0.0] * start.options.players)
+        while len(plan) < PLANNED:
+            yield from self._wait_for(seat, path := path.extended(line), seed)
+            if path.state.is_over:
+                break
+            plan.append((path.state, line := self._rated(path.state)[0][1].line))
+            yield
+        return tuple(plan)

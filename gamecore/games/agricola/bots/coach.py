@@ -1,0 +1,42 @@
+"""Guides search and hints in Agricola."""
+
+from gamecore.bots.judge import Line, Plan
+from gamecore.bots.learned import LearnedJudge
+from gamecore.engine.words import Phrase
+from gamecore.games.agricola.bots import advice, moves
+from gamecore.games.agricola.bots.counts import COUNTS, measure
+from gamecore.games.agricola.rules import AgricolaState
+from gamecore.games.agricola.rules.components import FOLDER
+from gamecore.games.agricola.rules.harvest import Feed
+from gamecore.games.agricola.rules.turn import Turn
+
+
+class AgricolaCoach(LearnedJudge[AgricolaState]):
+    net_file = FOLDER / "net.npz"
+    counts = COUNTS
+    whole_moves = staticmethod(moves.whole_moves)
+    measure = staticmethod(measure)
+    title = staticmethod(advice.title)
+    iterations = 4
+    rounds = 2
+    width = 4
+    window = 1.0
+    tolerance = 1.0
+
+    def beam(self, state: AgricolaState) -> int:
+        return 3 if len(state.players) == 1 else 1
+
+    def far_enough(self, start: AgricolaState, state: AgricolaState, decisions: int) -> bool:
+        return state.round > start.round + (len(state.players) == 1) and self.is_settled(state)
+
+    def is_settled(self, state: AgricolaState) -> bool:
+        return isinstance(state.agenda[-1], Turn)
+
+    def carries_on(self, start: AgricolaState, state: AgricolaState) -> bool:
+        if (state.to_move, state.round, state.phase) != (start.to_move, start.round, start.phase):
+            return False
+        step = state.agenda[-1]
+        return not step.starts_afresh or (isinstance(step, Feed) and isinstance(start.agenda[-1], Feed))
+
+    def explain(self, state: AgricolaState, line: Line, plan: Plan) -> list[Phrase]:
+        return advice.reason(state, line, self._rated(state, line)[0][1].after, plan)

@@ -1,0 +1,104 @@
+"""Whole moves, cards read from their clauses, and the coach's advice."""
+
+from random import Random
+
+import pytest
+
+import gamecore as gc
+from gamecore.bots import Observation, play_bot_move
+from gamecore.engine.definition import find_definition
+from gamecore.games.agricola.bots.coach import AgricolaCoach
+from gamecore.games.agricola.bots.counts import COUNTS, measure
+from gamecore.games.agricola.bots.moves import whole_moves
+from tests.agricola.positions import CLEARED, farm_game, harvest, play
+from tests.agricola.test_designers import BLANK, rows
+
+
+@pytest.fixture(autouse=True)
+def coached(monkeypatch):
+    monkeypatch.setattr(type(find_definition("agricola")), "judge", AgricolaCoach)
+
+
+def lines(game, first=None):
+    return [", ".join(move.line) for move in whole_moves(game.state) if first in (None, move.line[0])]
+
+
+def with_card(effects):
+    return {"components": {"cards": [*rows("cards"), BLANK | {"effects": effects}]}, "level": 2}
+
+
+def test_a_harvest_with_enough_food_eats_nothing_else():
+    game = harvest(food=4, fuel=2, grain=3, sheep=1, played=["fireplace_2"])
+    assert lines(game) == ["feed, heat 2"]
+    (hint,) = gc.hint(game)
+    assert (hint, *hint.rest) == ("feed", "heat 2") and "nobody begs" in hint.reason
+
+
+def test_a_hungry_family_is_offered_the_meals_that_just_suffice():
+    # Two people eat 4 and have 2. A sheep cooks into 2.
+    game = harvest(food=2, fuel=2, grain=3, sheep=1, played=["fireplace_2"])
+    assert sorted(lines(game)) == ["cook sheep, feed, heat 2", "eat grain, eat grain, feed, heat 2"]
+
+
+def test_a_family_begs_only_for_what_it_cannot_find():
+    game = harvest(food=1, fuel=2, grain=1)
+    assert lines(game) == ["eat grain, feed, heat 2"]
+    assert "beg for 2 food" in gc.hint(game)[0].reason
+
+
+def test_animals_without_room_are_cooked_down_to_the_largest_herds():
+    game = farm_game(round=2, piles={"sheep": 2}, boar=1, played=["fireplace_2"])  # Only the pet has a place.
+    assert sorted(lines(game, "place sheep")) == [
+        "place sheep, cook sheep, cook boar",
+        "place sheep, cook sheep, cook sheep",
+    ]
+
+
+def test_fencing_is_offered_once_for_each_number_of_pastures_and_area():
+    # One space takes 4 fences, two take 6, and 7 if divided. Three or four take 8.
+    moves = whole_moves(farm_game(round=3, farm=CLEARED, wood=7).state)
+    farms = [move.after.players[0] for move in moves if move.line[0] == "place fences"]
+    found = sorted((len(farm.pastures), farm.fenced.bit_count(), farm.goods["wood"]) for farm in farms)
+    assert found == [(1, 1, 3), (1, 2, 1), (2, 2, 0)]
+
+
+@pytest.mark.parametrize(
+    ("effects", "count", "expected"),
+    [
+        ("round_begins: gain(food=2)", "coming.food", 2 * (14 - 3)),
+        ("field_phase: gain(wood=1)", "coming.wood", 6),
+        ("round_begins if forests>9: gain(food=2)", "coming.food", 0),
+        ("round_begins if forests>9: gain(food=2)", "card.gain.round.food", 2),
+        ("any_time: pay(clay=2)+gain(stone=1)", "card.pay.will.clay", 2),
+    ],
+)
+def test_a_designers_card_is_read_from_its_clauses(effects, count, expected):
+    game = farm_game(round=3, played=["mine"], options=with_card(effects))
+    assert dict(zip(COUNTS, measure([game.state], 0)[0][1], strict=True))[count] == expected
+
+
+def test_a_free_income_is_played_at_once():
+    game = farm_game(1, hand=["mine"], options=with_card("round_begins: gain(food=2,wood=1)"))
+    while game.state.round < 3:
+        play_bot_move(game, "search")
+    assert "play mine" in game.moves
+
+
+def test_a_hint_is_a_whole_move_with_a_plan_and_a_reason_from_it():
+    game = farm_game(1, round=7, piles={"wood_solo": 6}, reed=2, food=30, fuel=9)
+    wood = next(hint for hint in gc.hint(game, moves=8, iterations=1) if hint == "place wood_solo")
+    assert wood.reason.startswith("It brings 6 wood.") and "that goes towards" in wood.reason
+    assert "servirà per" in wood.in_language("it").reason
+    for move in (wood, wood.plan[0]):  # The second person's move depends on no draw.
+        play(game, ",".join((move, *move.rest)))
+
+
+def test_a_review_blames_a_whole_harvest_once():
+    game = play(harvest(round=13, food=4, fuel=2, vegetable=4), "eat vegetable, " * 4 + "feed, heat 2")
+    (blunder,) = gc.review(game, seats=[0]).decisions
+    assert (blunder.move_number, blunder.better, len(blunder.played.rest)) == (1, "feed", 5)
+
+
+def test_the_search_goes_on_from_the_middle_of_a_pasture():
+    game = play(farm_game(round=3, farm=CLEARED, wood=8), "place fences, fence a5, fence a3")
+    assert gc.SearchBot().choose(Observation(game.state), Random(0)) == "fence a4"

@@ -1,0 +1,66 @@
+"""What each game's net is trained on: the tables, and the mishaps that lead it into odd positions."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from gamecore.bots.learned import LearnedJudge
+from gamecore.games.agricola.bots.coach import AgricolaCoach
+from gamecore.games.agricola.rules import AgricolaState
+from gamecore.games.agricola.rules.calendar import LAST_ROUND
+from gamecore.games.agricola.rules.goods import ANIMALS, GOODS
+from gamecore.games.agricola.rules.player import Delivery
+from gamecore.games.agricola.rules.turn import Turn
+from gamecore.games.thebes.bots.coach import ThebesCoach
+
+
+@dataclass(frozen=True)
+class Curriculum:
+    judge: type[LearnedJudge[Any]]
+    options: Callable[[Random], dict[str, Any]]
+    gift: Callable[[Any, Random], None] | None = None  # Changes the position in favour of the mover.
+    # Makes a passing taste for something that pays late. It adds points to a move's rating, by its result.
+    whim: Callable[[Random], Callable[[Any, int], float]] | None = None
+    trace: float = 0.55  # The λ of TD(λ), from one of a seat's moves to its next.
+
+
+def _agricola_options(rng: Random) -> dict[str, Any]:
+    return {"players": rng.choices(range(1, 6), (48, 38, 6, 6, 2))[0], "level": rng.choice((1, 1, 2, 3))}
+
+
+def _agricola_gift(state: AgricolaState, rng: Random) -> None:
+    """Give a few goods, those for a room, or an income larger than any published card's."""
+    if not isinstance(step := state.agenda[-1], Turn):
+        return
+    player, good = state.players[step.seat], rng.choice([good for good in GOODS if good not in ANIMALS])
+    if (kind := rng.random()) < 0.2:
+        player.goods[player.house] += 5
+        player.goods["reed"] += 2
+    elif kind < 0.85 or not player.played:
+        player.goods[good] += rng.randint(1, 5)
+    else:
+        rounds, amount = range(state.round + 1, LAST_ROUND + 1, rng.randint(1, 3)), rng.randint(1, 2)
+        player.deliveries += tuple(Delivery(later, player.played[0], good, amount) for later in rounds)
+
+
+def _agricola_whim(rng: Random) -> Callable[[AgricolaState, int], float]:
+    rooms, people, crops, fields, pens, cards = (most * rng.random() ** 2 for most in (8, 4, 3, 2, 2, 2))
+
+    def liking(state: AgricolaState, seat: int) -> float:
+        player = state.players[seat]
+        home = rooms * min(player.rooms.bit_count(), 4) + people * player.people + cards * len(player.played)
+        land = crops * len(player.crops) + fields * player.fields.bit_count() + pens * bool(player.pastures)
+        return home + land
+
+    return liking
+
+
+def _thebes_options(rng: Random) -> dict[str, Any]:
+    return {"players": rng.choice((2, 2, 3, 4))}
+
+
+CURRICULA = {
+    "agricola": Curriculum(AgricolaCoach, _agricola_options, _agricola_gift, _agricola_whim),
+    "thebes": Curriculum(ThebesCoach, _thebes_options),
+}

@@ -1,0 +1,35 @@
+"""The latest games of self-play, kept on disk too, so that a resumed run does not learn a few by heart."""
+
+import pickle
+import zlib
+from collections import deque
+from pathlib import Path
+from random import Random
+
+from tools.train.selfplay import Course
+
+FOLDER = Path("build", "train")
+BATCHES = 160
+
+
+class Memory:
+    def __init__(self, game: str, counts: list[str]) -> None:
+        self._folder = (
+            FOLDER / f"{game}-{zlib.crc32(' '.join(counts).encode()):x}"
+        )  # Other counts, other rows.
+        self._folder.mkdir(parents=True, exist_ok=True)
+        self._batches = deque((pickle.loads(file.read_bytes()) for file in self._files()), maxlen=BATCHES)
+
+    def _files(self) -> list[Path]:
+        return sorted(self._folder.glob("*.pickle"))
+
+    def add(self, number: int, courses: list[Course]) -> None:
+        self._batches.append(courses)
+        (draft := self._folder / "draft").write_bytes(pickle.dumps(courses))
+        draft.replace(self._folder / f"{number:09}.pickle")
+        for file in self._files()[:-BATCHES]:
+            file.unlink()
+
+    def sample(self, count: int, rng: Random) -> list[Course]:
+        courses = [course for batch in self._batches for course in batch]
+        return rng.sample(courses, min(count, len(courses)))

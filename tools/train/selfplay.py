@@ -1,0 +1,85 @@
+"""Games of a net against itself, and what they say that its values should have been."""
+
+from random import Random
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from gamecore.bots.learned import LearnedJudge, Measure
+from gamecore.bots.net import as_matrix
+from gamecore.engine.positions import fresh_state
+from tools.train.curricula import Curriculum
+
+NOISE = 0.15  # Points, on each move's rating.
+BLUNDERS = (0, 0, 0.01, 0.03, 0.12)  # A player's share of moves at random: hints are asked by the weak.
+GIFTS = 0.015
+WHIMS = 0.5  # The share of players who have one.
+ASTRAY = 0.5  # Points. A move that rates this far below the best is not taken for the net's own.
+ONLOOKERS = 2  # Each move is recorded for the mover, and on average for this many seats in all, at most.
+
+
+class Course(NamedTuple):
+    """One seat's way through one game."""
+
+    rows: Any
+    points: Any  # In hand.
+    is_earned: Any  # Whether the step to the next row, or to the end, was the net's own play.
+    final: float
+    pace: float = 1  # The share of the rows that follow the seat's own moves.
+
+
+def play(name: str, curriculum: Curriculum, judge: LearnedJudge[Any], rng: Random) -> list[Course]:
+    state = fresh_state(name, curriculum.options(rng))
+    state.advance()
+    seats = range(state.options.players)
+    blunders = [rng.choice(BLUNDERS) for _ in seats]
+    whims = [curriculum.whim(rng) if curriculum.whim and rng.random() < WHIMS else None for _ in seats]
+    measures: list[list[Measure]] = [[] for _ in seats]
+    mishaps: list[set[int]] = [set() for _ in seats]
+    luck, lucks = [0.0 for _ in seats], [list[float]() for _ in seats]
+    while not state.is_over:
+        if (mover := state.to_move) is None:
+            outcome = state.sample_chance(rng)
+            if fortune := judge.luck(state, outcome):
+                luck[fortune[0]] += fortune[1]
+            state.apply(outcome)
+            continue
+        if curriculum.gift and rng.random() < GIFTS:
+            curriculum.gift(state, rng)
+            mishaps[mover].add(len(measures[mover]) - 1)
+        moves = judge.whole_moves(state)
+        if len(moves) > 1 and rng.random() < blunders[mover]:
+            first = rng.choice(list(dict.fromkeys(move.line[0] for move in moves)))
+            moves = [rng.choice([move for move in moves if move.line[0] == first])]
+            mishaps[mover].add(len(measures[mover]) - 1)
+        ratings = judge.ratings(moves, mover) if len(moves) > 1 else [0.0]
+        likings = [whim(move.after, mover) if (whim := whims[mover]) else 0 for move in moves]
+        chosen = np.argmax(np.add(ratings, likings) + [rng.gauss(0, NOISE) for _ in moves])
+        if ratings[chosen] < max(ratings) - ASTRAY:
+            mishaps[mover].add(len(measures[mover]) - 1)
+        move = moves[chosen]
+        for seat in seats:
+            if seat == mover or rng.random() * (len(seats) - 1) < ONLOOKERS - 1:
+                measures[seat] += judge.measure([move.after], seat)
+                lucks[seat].append(luck[seat])
+        for action in move.line:
+            state.apply(action)
+    return [  # Luck is taken out of the points, which leaves less noise in what is to come.
+        Course(
+            as_matrix([row for _, row in measures[seat]]),
+            np.array([points for points, _ in measures[seat]]) - lucks[seat],
+            np.array([step not in mishaps[seat] for step in range(len(measures[seat]))]),
+            score.total - luck[seat],
+            1 / min(len(seats), ONLOOKERS),
+        )
+        for seat, score in zip(seats, state.scores(), strict=True)
+    ]
+
+
+def targets(course: Course, to_come: Any, trace: float) -> Any:
+    """Return the λ-returns, less the points in hand. What a blunder, a whim or a gift changed is left out."""
+    values = course.points + to_come
+    surprises = (np.diff(values, append=course.final) * course.is_earned).tolist()
+    for step in reversed(range(len(surprises) - 1)):
+        surprises[step] += trace**course.pace * surprises[step + 1]
+    return to_come + surprises
