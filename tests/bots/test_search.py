@@ -127,7 +127,7 @@ def test_a_bad_budget_is_refused(budget):
         gc.SearchBot(**budget)
 
 
-@pytest.mark.parametrize("name", ["thebes", "agricola", "civilization"])
+@pytest.mark.parametrize("name", ["agricola", "civilization"])
 def test_the_fitted_weights_match_the_features(name):
     state = played_until(name, lambda state: judge_of(state).is_settled(state))
     judge = judge_of(state)

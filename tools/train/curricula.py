@@ -12,14 +12,19 @@ from gamecore.games.agricola.rules.calendar import LAST_ROUND
 from gamecore.games.agricola.rules.goods import ANIMALS, GOODS
 from gamecore.games.agricola.rules.player import Delivery
 from gamecore.games.agricola.rules.turn import Turn
-from gamecore.games.thebes.bots.coach import ThebesCoach
+from gamecore.games.thebes.bots.judge import ThebesJudge
+from gamecore.games.thebes.rules import ThebesState
+from gamecore.games.thebes.rules.player import Player
+from gamecore.games.thebes.rules.rows import SITES
 
 
 @dataclass(frozen=True)
 class Curriculum:
     judge: type[LearnedJudge[Any]]
     options: Callable[[Random], dict[str, Any]]
-    gift: Callable[[Any, Random], None] | None = None  # Changes the position in favour of the mover.
+    gift: Callable[[Any, Random], None] | None = (
+        None  # Changes the position for the mover, mostly for the better.
+    )
     # Makes a passing taste for something that pays late. It adds points to a move's rating, by its result.
     whim: Callable[[Random], Callable[[Any, int], float]] | None = None
     trace: float = 0.55  # The λ of TD(λ), from one of a seat's moves to its next.
@@ -60,7 +65,16 @@ def _thebes_options(rng: Random) -> dict[str, Any]:
     return {"players": rng.choice((2, 2, 3, 4))}
 
 
+def _thebes_gift(state: ThebesState, rng: Random) -> None:
+    """Give some books, or take away all that a player has, as in a lesson's bare position."""
+    seat, site = state.order[0], rng.choice(SITES)
+    player = state.players[seat]
+    if rng.random() < 0.25:
+        player = state.players[seat] = Player(player.clock, player.place)
+    player.books = player.books | {site: player.books.get(site, 0) + rng.randint(1, 4)}
+
+
 CURRICULA = {
     "agricola": Curriculum(AgricolaCoach, _agricola_options, _agricola_gift, _agricola_whim),
-    "thebes": Curriculum(ThebesCoach, _thebes_options),
+    "thebes": Curriculum(ThebesJudge, _thebes_options, _thebes_gift),
 }

@@ -7,11 +7,13 @@ import numpy as np
 
 from gamecore.bots.learned import LearnedJudge, Measure
 from gamecore.bots.net import as_matrix
+from gamecore.engine import State
 from gamecore.engine.positions import fresh_state
 from tools.train.curricula import Curriculum
 
 NOISE = 0.15  # Points, on each move's rating.
 BLUNDERS = (0, 0, 0.01, 0.03, 0.12)  # A player's share of moves at random: hints are asked by the weak.
+LATE_STARTS = 0.3  # The share of games that are taken over from random players.
 GIFTS = 0.015
 WHIMS = 0.5  # The share of players who have one.
 ASTRAY = 0.5  # Points. A move that rates this far below the best is not taken for the net's own.
@@ -28,9 +30,19 @@ class Course(NamedTuple):
     pace: float = 1  # The share of the rows that follow the seat's own moves.
 
 
+def _after_random_play(start: State, rng: Random) -> State:
+    state, decisions = start.copy(), []
+    while not state.is_over:
+        decisions += [] if state.is_chance else [state.copy()]
+        state.apply(state.sample_chance(rng) if state.is_chance else rng.choice(state.legal_actions()))
+    return rng.choice(decisions)
+
+
 def play(name: str, curriculum: Curriculum, judge: LearnedJudge[Any], rng: Random) -> list[Course]:
     state = fresh_state(name, curriculum.options(rng))
     state.advance()
+    if rng.random() < LATE_STARTS:
+        state = _after_random_play(state, rng)
     seats = range(state.options.players)
     blunders = [rng.choice(BLUNDERS) for _ in seats]
     whims = [curriculum.whim(rng) if curriculum.whim and rng.random() < WHIMS else None for _ in seats]
@@ -73,6 +85,7 @@ def play(name: str, curriculum: Curriculum, judge: LearnedJudge[Any], rng: Rando
             1 / min(len(seats), ONLOOKERS),
         )
         for seat, score in zip(seats, state.scores(), strict=True)
+        if measures[seat]
     ]
 
 

@@ -103,7 +103,7 @@ def _row(state: ThebesState, seat: int, bags: dict[tuple[str, int], int]) -> Mea
                     on_offer[lacking] += show.points
     congresses = sum([anyone.congresses for anyone in state.players])
     row = [
-        *(bisect_right(_STAGES, left) - 1 or rival_left > 0, years, len(state.players)),
+        *(bisect_right(_STAGES, left) - 1, years, len(state.players)),
         *(min(max(left - rival_left + 4, 0), 16), max(rival_left - 1, 0) // WEEKS_IN_YEAR, weeks + 1),
         *(left // 3, rival_left // 3, player.general, player.assistants, player.shovels, player.cars > 0),
         *(player.zeppelins, player.special_permits, player.place in SITES, player.congresses),

@@ -1,49 +1,60 @@
 """Guides search and hints in Thebes, and tells the luck of the bags from the players' choices."""
 
-from random import Random
-
-from gamecore.bots.judge import FittedJudge
+from gamecore.bots.judge import Line
+from gamecore.bots.learned import LearnedJudge, Move
 from gamecore.engine import Action
-from gamecore.engine.words import Phrase, Words
-from gamecore.games.thebes.bots import advice, outlook
+from gamecore.games.thebes.bots import advice
 from gamecore.games.thebes.bots.appraisal import Appraisal
-from gamecore.games.thebes.bots.heuristic import decide
+from gamecore.games.thebes.bots.counts import COUNTS, measure
 from gamecore.games.thebes.rules import ThebesState, digging
 from gamecore.games.thebes.rules.components import FOLDER
-from gamecore.games.thebes.rules.digging import DrawToken
-from gamecore.games.thebes.rules.rows import SITES
 
 WEEKS_AHEAD = 8
-DIGS_A_SITE = 2
+DIGS_A_SITE = 3
 
 
-class ThebesJudge(FittedJudge[ThebesState]):
-    weights_file = FOLDER / "prospects.csv"
-    moments = len(outlook.MOMENTS)
-    iterations = 48
-    rounds = 24
-    width = 6
-    noise = 1.0
+def _sensible(state: ThebesState) -> list[Action]:
+    """Keep the best way to each of a few sizes of draw at a site, and to the largest."""
+    legal, appraisal = state.legal_actions(), Appraisal(state, state.order[0])
+    digs = [action for action in legal if action.verb == "dig"]
+    ratings = dict(zip(digs, appraisal.ratings(digs), strict=True))
+    sites: dict[str, dict[int, Action]] = {}
+    for dig in sorted(digs, key=ratings.__getitem__, reverse=True):
+        sites.setdefault(dig.args[0], {}).setdefault(digging.tokens_drawn(state, appraisal.player, dig), dig)
+    kept = [
+        dig for sizes in sites.values() for dig in (*list(sizes.values())[:DIGS_A_SITE], sizes[max(sizes)])
+    ]
+    return [action for action in legal if action.verb != "dig" or action in kept]
 
-    def measure(self, state: ThebesState, seat: int) -> tuple[float, float, dict[str, float]]:
-        return outlook.measure(state, seat)
 
-    def ranked(self, state: ThebesState, rng: Random) -> list[Action]:
-        legal, appraisal = state.legal_actions(), Appraisal(state, state.order[0])
-        ratings = dict(zip(legal, appraisal.ratings(legal), strict=True))
-        draws: dict[str, set[int]] = {site: set() for site in SITES}
-        moves = []
-        for action in sorted(legal, key=ratings.__getitem__, reverse=True):
-            if action.verb == "dig":  # Only the best way to each of a few sizes of draw.
-                sizes, tokens = draws[action.args[0]], digging.tokens_drawn(state, appraisal.player, action)
-                if tokens in sizes or len(sizes) == DIGS_A_SITE:
-                    continue
-                sizes.add(tokens)
-            moves.append(action)
-        return moves
+def _after(state: ThebesState, action: Action) -> ThebesState:
+    """End the turn with nothing drawn. A dig stays on top of the agenda, to be counted at its average."""
+    after = state.copy()
+    turn = after.agenda.pop()
+    turn.apply(after, action)
+    end, *draws = after.agenda
+    player, digs = after.players[turn.seat], [step for step in draws if isinstance(step, digging.DrawToken)]
+    player.used_permits += tuple(dig.site for dig in digs if dig.site not in player.used_permits)
+    end.run(after)
+    after.agenda = digs
+    return after
 
-    def reply(self, state: ThebesState, rng: Random) -> Action:
-        return decide(state, state.legal_actions())
+
+class ThebesJudge(LearnedJudge[ThebesState]):
+    net_file = FOLDER / "net.npz"
+    counts = COUNTS
+    measure = staticmethod(measure)
+    title = staticmethod(advice.title)
+    reason = staticmethod(advice.reason)
+    iterations = 16
+    rounds = 8
+    width = 4
+    window = 2.0
+    trust = 4.0
+    tolerance = 1.5
+
+    def whole_moves(self, state: ThebesState, begun: Line = ()) -> list[Move[ThebesState]]:
+        return [Move((action,), _after(state, action)) for action in begun or _sensible(state)]
 
     def far_enough(self, start: ThebesState, state: ThebesState, decisions: int) -> bool:
         return state.players[state.order[0]].clock >= start.players[start.order[0]].clock + WEEKS_AHEAD
@@ -51,7 +62,7 @@ class ThebesJudge(FittedJudge[ThebesState]):
     def luck(self, state: ThebesState, outcome: Action) -> tuple[int, float] | None:
         """Return how a token changes the haul to be expected; over a dig, that adds up to haul less mean."""
         step = state.agenda[-1]
-        if not isinstance(step, DrawToken):
+        if not isinstance(step, digging.DrawToken):
             return None
         bag, points = state.bags[step.site], state.components.token_points
         found, total, left = (
@@ -61,9 +72,3 @@ class ThebesJudge(FittedJudge[ThebesState]):
         )
         later = (left - 1) * (total - found) / (len(bag) - 1) if left > 1 else 0
         return step.seat, found + later - left * total / len(bag)
-
-    def title(self, state: ThebesState, action: Action, words: Words) -> str:
-        return advice.title(state, action, words)
-
-    def reason(self, state: ThebesState, action: Action) -> list[Phrase]:
-        return advice.reason(state, action)
