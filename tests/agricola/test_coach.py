@@ -6,17 +6,10 @@ import pytest
 
 import gamecore as gc
 from gamecore.bots import Observation, play_bot_move
-from gamecore.engine.definition import find_definition
-from gamecore.games.agricola.bots.coach import AgricolaCoach
 from gamecore.games.agricola.bots.counts import COUNTS, measure
 from gamecore.games.agricola.bots.moves import whole_moves
 from tests.agricola.positions import CLEARED, farm_game, harvest, play
 from tests.agricola.test_designers import BLANK, rows
-
-
-@pytest.fixture(autouse=True)
-def coached(monkeypatch):
-    monkeypatch.setattr(type(find_definition("agricola")), "judge", AgricolaCoach)
 
 
 def lines(game, first=None):

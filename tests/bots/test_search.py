@@ -127,9 +127,8 @@ def test_a_bad_budget_is_refused(budget):
         gc.SearchBot(**budget)
 
 
-@pytest.mark.parametrize("name", ["agricola", "civilization"])
-def test_the_fitted_weights_match_the_features(name):
-    state = played_until(name, lambda state: judge_of(state).is_settled(state))
+def test_the_fitted_weights_match_the_features():
+    state = played_until("civilization", lambda state: judge_of(state).is_settled(state))
     judge = judge_of(state)
     heading, *lines = csv.reader(judge.weights_file.read_text(encoding="utf-8").splitlines())
     assert [line[0] for line in lines] == list(judge.measure(state, 0)[2])

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from gamecore.bots.learned import LearnedJudge
-from gamecore.games.agricola.bots.coach import AgricolaCoach
+from gamecore.games.agricola.bots.judge import AgricolaJudge
 from gamecore.games.agricola.rules import AgricolaState
 from gamecore.games.agricola.rules.calendar import LAST_ROUND
 from gamecore.games.agricola.rules.goods import ANIMALS, GOODS
@@ -75,6 +75,6 @@ def _thebes_gift(state: ThebesState, rng: Random) -> None:
 
 
 CURRICULA = {
-    "agricola": Curriculum(AgricolaCoach, _agricola_options, _agricola_gift, _agricola_whim),
+    "agricola": Curriculum(AgricolaJudge, _agricola_options, _agricola_gift, _agricola_whim),
     "thebes": Curriculum(ThebesJudge, _thebes_options, _thebes_gift),
 }

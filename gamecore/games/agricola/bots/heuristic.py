@@ -136,11 +136,6 @@ class Heuristic:
     def _best(self, options: list[AgricolaState], seat: int) -> AgricolaState:
         return max(options, key=lambda option: self.worth(option, seat)) if len(options) > 1 else options[0]
 
-    def foresee(self, state: AgricolaState, action: Action) -> AgricolaState:
-        """Return the state after `action` and the rest of its turn, as this bot would play it."""
-        seat = state.agenda[-1].seat
-        return self._finished(self._trial(_confined(state.copy()), (action,)), seat)
-
     def _outcome(self, state: AgricolaState, seat: int) -> float:
         return self.worth(self._finished(state, seat), seat)
 
