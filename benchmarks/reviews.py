@@ -23,8 +23,10 @@ def spoiled_game(name: str, players: int, seed: int) -> tuple[gc.Game, int | Non
     """Return a game between searches, and the number of the blunder's move."""
     game, rng, planted = gc.new_game(name, players, seed=seed), Random(seed), None
     while not game.is_over:
-        if planted is None and game.to_move == 0 and rng.random() < CHANCE:
-            moves = judge_of(game.state).candidates(game.state, rng)
+        judge = judge_of(game.state)
+        # Only as a move begins, since that is where a review puts the blame.
+        if planted is None and game.to_move == 0 and judge.is_settled(game.state) and rng.random() < CHANCE:
+            moves = judge.candidates(game.state, rng)
             if bad := [line for line in moves if moves[line] <= max(moves.values()) - BLUNDER]:
                 planted = game.move_number + 1
                 for action in rng.choice(bad):
