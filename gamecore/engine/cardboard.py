@@ -36,6 +36,7 @@ class Piece(NamedTuple):
     shift: Callable[[int], None]
     most: int = MOST
     least: int = 0
+    is_sole: bool = False
 
 
 def counted(id: str, label: Phrase, counts: dict[str, Any], key: str, most: int = MOST) -> Piece:
@@ -58,7 +59,7 @@ def listed(id: str, label: Phrase, items: list[Any], item: object, most: int = 1
 def sole(id: str, label: Phrase, fields: dict[str, Any], key: str, value: object) -> Piece:
     """One of several that exclude each other, such as where a pawn stands. Adding one removes the last."""
     held = int(fields.get(key) == value)
-    return Piece(id, label, held, lambda amount: fields.update({key: value}), 1, held)
+    return Piece(id, label, held, lambda amount: fields.update({key: value}), 1, held, True)
 
 
 def pull(card: str, layers: list[dict[str, Any]]) -> None:
@@ -72,7 +73,9 @@ def pull(card: str, layers: list[dict[str, Any]]) -> None:
 class Cardboard(Generic[GameState]):
     """As it stands it serves a game with no hands to hide and no pieces to adjust."""
 
-    verbs: ClassVar[tuple[str, ...]] = ()  # Of the game's own entries, which are too many to list.
+    verbs: ClassVar[
+        tuple[str, ...]
+    ] = ()  # Of the entries that it takes. `why_not` and `enter` serve its own.
 
     def why_not(self, state: GameState, entry: Action) -> Refusal | None:
         raise NotImplementedError
@@ -90,6 +93,10 @@ class Cardboard(Generic[GameState]):
 
     # Cards that nobody has seen.
 
+    def is_unseen(self, state: GameState) -> bool:
+        """Whether the game follows hands that the referee does not know."""
+        return False
+
     def backs(self, state: GameState, seat: int) -> int:
         """Count those in a hand."""
         return 0
@@ -102,12 +109,20 @@ class Cardboard(Generic[GameState]):
         """Return the most copies of each card that the backs could be."""
         return {}
 
+    def ruled_out(self, state: GameState) -> list[Phrase]:
+        """Say which cards no back can be because of what was entered, since that may have been a slip."""
+        return []
+
+    def worth(self, state: GameState, seat: int) -> Phrase | None:
+        """Say what the known cards of a hand come to."""
+        return None
+
     def turn_up(self, state: GameState, seat: int, card: str) -> None:
         """Let one back be a possible card."""
         raise NotImplementedError
 
-    def drop_backs(self, state: GameState, seat: int) -> None:
-        """Take them out of the hand, in a copy on which only what is known is to count."""
+    def keep_only(self, state: GameState, seat: int, cards: Counter[str]) -> None:
+        """Take all else out of the hand, in a copy on which only what is known is to count."""
         raise NotImplementedError
 
     def needed(self, state: GameState, action: Action) -> Counter[str]:
@@ -122,6 +137,9 @@ class Cardboard(Generic[GameState]):
 
     def tidy(self, state: GameState, position: Position) -> None:
         """Make the rest of an adjusted position agree with its pieces."""
+
+    def check(self, before: GameState, after: GameState) -> None:
+        """Raise `PositionError` for an adjustment that the position's own check lets through."""
 
     def go_on(self, state: GameState) -> None:
         """Put on the agenda whatever the adjusted pieces call for."""

@@ -20,6 +20,7 @@ from gamecore.engine.definition import definition_of
 from gamecore.engine.events import Refusal
 from gamecore.engine.state import State
 from gamecore.engine.words import Phrase
+from gamecore.errors import brief
 
 if TYPE_CHECKING:
     from gamecore.engine.history import Move
@@ -38,8 +39,13 @@ def parts(state: State, entry: Action) -> list[Action]:
 
 
 def _is_unlisted(state: State, action: Action) -> bool:
-    verbs = (UNSEEN, *ASIDES, *definition_of(state).cardboard.verbs)
-    return action.verb in verbs and action not in state.legal_actions()
+    return action.verb in definition_of(state).cardboard.verbs and action not in state.legal_actions()
+
+
+def is_aside(state: State, entry: Action) -> bool:
+    return entry.verb in ASIDES and all(
+        action.verb in ASIDES and _is_unlisted(state, action) for action in parts(state, entry)
+    )
 
 
 def is_secret_draw(state: State) -> bool:
@@ -120,7 +126,9 @@ def checked(state: State, entry: Action) -> Action | Refusal:
         spelt.append(action)
         if count < len(actions):
             (_enter_unlisted if is_unlisted else type(trial).apply)(trial, action)
-    return Action("; ".join(spelt))
+    if len(whole := Action("; ".join(spelt))) > LONGEST_ENTRY:  # Its record would not load.
+        return Refusal("G-04", "refusal.not_notation", action=brief(entry))
+    return whole
 
 
 def performing(state: State, entries: Iterable[Action]) -> Iterator[Action]:
@@ -137,14 +145,17 @@ def performing(state: State, entries: Iterable[Action]) -> Iterator[Action]:
                 state.apply(action)
 
 
-def as_known(state: State) -> State | None:
-    """Return the state with only the mover's known cards in their hand; None if that leaves no action."""
+def as_known(state: State) -> State:
+    """Return the state with only the mover's known cards in their hand. That may leave no action."""
     cardboard, seat = definition_of(state).cardboard, state.to_move
     if seat is None or not cardboard.backs(state, seat):
         return state
-    known = state.copy()
-    cardboard.drop_backs(known, seat)
-    return known if known.legal_actions() else None
+    known, cards = state.copy(), cardboard.known(state, seat)
+    cardboard.keep_only(known, seat, cards)
+    # A card that asks for a small hand must not become playable.
+    if barred := _needed(state, set(known.legal_actions()) - set(state.legal_actions())):
+        cardboard.keep_only(known, seat, cards - barred)
+    return known
 
 
 def with_hindsight(state: State, moves: Sequence["Move"]) -> tuple[State, Action, str] | None:
@@ -160,6 +171,6 @@ def with_hindsight(state: State, moves: Sequence["Move"]) -> tuple[State, Action
     if not definition_of(state).cardboard.backs(state, seat):
         return state, first, ""
     known, cards = state.copy(), _needed(state, (part for entry in go for part in parts(state, entry)))
-    if turn_up(known, seat, cards) or not (own := as_known(known)) or first not in own.legal_actions():
+    if turn_up(known, seat, cards) or first not in as_known(known).legal_actions():
         return None
     return known, first, act(HOLDS, seat, *cards.elements()) if cards else ""

@@ -31,11 +31,28 @@ def saved(tmp_path):
 def test_it_writes_one_page_that_needs_nothing_else(saved):
     assert review(saved).stdout.strip() == str(saved.with_name("club-review.html"))
     page = saved.with_name("club-review.html").read_text("utf-8")
-    for part in ("Move 2: ", "Better: Dig in Crete", "Adjusted for Ben", "&lt;b&gt;Ada", "<svg"):
+    for part in (
+        "Move 2: ",
+        "Better: Dig in Crete",
+        "Adjusted for Ben",
+        "&lt;b&gt;Ada",
+        "<svg",
+        "Year 1903",
+        "Total",
+    ):
         assert part in page
     assert not any(part in page for part in ("<b>Ada", "<script", "<link", "src=", "url("))
     review(saved, "--lang", "it")
     assert "Errori rimasti validi" in saved.with_name("club-review.html").read_text("utf-8")
+
+
+def test_it_says_when_the_first_moves_are_left_out(saved):
+    saved.write_text(saved.read_text("utf-8").replace("find:egypt", "find:mars"), "utf-8")
+    with pytest.warns(gc.GameWarning):
+        game = gc.load_game(saved)
+    game.play("pass")
+    game.save(saved)
+    assert "up to move 2;" in review(saved).stderr
 
 
 def test_it_refuses_an_unfinished_game_and_replaces_only_a_review(saved, tmp_path):

@@ -30,6 +30,15 @@ def test_only_a_secret_draw_can_be_unseen_and_only_at_a_real_table():
     assert refused(gc.new_game("agricola", level=3), "holds 0 axe") == "G-03"
 
 
+def test_the_program_deals_in_no_game_with_unseen_cards():
+    view = gc.new_game("agricola", level=3).view(0)
+    for name, position in ("agricola", view), ("civilization", traders().position()):
+        with pytest.raises(gc.GameError, match="nobody has seen"):
+            gc.new_game(name, position=position)
+        with pytest.raises(gc.GameError, match="nobody has seen"):
+            gc.simulate(name, ["random"] * position["options"]["players"], games=1, position=position)
+
+
 def test_playing_a_card_turns_up_a_back_of_its_deck():
     game = farmers("place occupation")
     assert "play baker" in game.legal_actions()
@@ -135,6 +144,12 @@ def test_a_discard_may_be_any_commodity_that_is_out():
     assert hand(game, 0) == {"face_down": 8}
 
 
+@pytest.mark.parametrize("bot", ["random", "heuristic", "search"])
+def test_a_bot_buys_nothing_with_cards_that_nobody_has_seen(bot):
+    play_bot_move(game := shoppers(hand=8), bot)
+    assert game.moves == ["done"]
+
+
 def test_one_entry_holds_the_moves_of_one_player_and_is_whole_or_nothing():
     game = farmers()
     assert refused(game, "place wood_3; place clay_1", "would be a move of Blue") == "G-03"
@@ -186,6 +201,12 @@ def test_a_hint_plays_only_cards_that_are_known():
     assert gc.hint(game, iterations=1) == ["play baker"]
 
 
+def test_a_hint_does_not_take_the_known_cards_for_a_small_hand():
+    game = farmers("holds 0 administration", "place improvement", goods={"wood": 1, "clay": 2})
+    assert refused(game, "play administration") == "A-94"  # At most 4 cards in the hand.
+    assert "play administration" not in gc.hint(game, moves=100, iterations=1)
+
+
 def test_a_review_knows_the_cards_that_a_player_went_on_to_play():
     game = shoppers("buy pottery; checkout; spend salt 4; pay", hand=6)
     line = game.history.past()
@@ -193,3 +214,17 @@ def test_a_review_knows_the_cards_that_a_player_went_on_to_play():
     assert (played, shown) == ("buy pottery", "holds 0 salt salt salt salt")
     assert Observation(state).view["players"][0]["hand"] == {"salt": 4}
     assert gc.review(game).points == [score.total for score in game.scores()]
+
+
+def test_cards_entered_before_the_deal_goes_face_down_are_forgotten():
+    game = manual("agricola", "farm start_1", "farm start_2", "starter 0", level=3)
+    for _ in range(14 + 2):
+        game.play(game.legal_actions()[0])
+    game.play("unseen")
+    assert [card[0] for seat in (0, 1) for card in hand(game, seat)] == ["?"] * 28
+
+
+def test_unseen_hands_are_asked_whether_they_follow_a_card():
+    game = farmers("place occupation; play chief", goods={"food": 4})
+    game.play("follow chiefs_daughter")
+    assert game.position()["players"][1]["played"] == ["chiefs_daughter"] and len(hand(game, 1)) == 13

@@ -113,7 +113,7 @@ class AgricolaDefinition(GameDefinition[AgricolaState], state=AgricolaState):
         return card_texts.card_rules(state.components)
 
     def has_hands(self, state: AgricolaState) -> bool:
-        if any(self.cardboard.backs(state, seat) for seat in range(len(state.players))):
+        if self.cardboard.is_unseen(state):
             return False  # What is known of unseen hands was shown to all.
         return state.options.level > 1 or any(player.hand for player in state.players)
 
@@ -121,7 +121,8 @@ class AgricolaDefinition(GameDefinition[AgricolaState], state=AgricolaState):
         if state.to_move is None:
             return False
         player = state.players[state.to_move]
-        return len(player.hand) > len(player.shown) and (state.phase == "work" or bool(player.invitations))
+        may_play = state.phase == "work" or player.invitations or state.agenda[-1].is_about_the_hand(state)
+        return len(player.hand) > len(player.shown) and bool(may_play)
 
     def seat_columns(self, state: AgricolaState, seat: int) -> dict[str, str]:
         return {"start_card": state.players[seat].start_card or "none"}

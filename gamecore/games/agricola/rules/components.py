@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -14,7 +13,7 @@ from gamecore.games.agricola.rules.calendar import STAGE_OF_ROUND
 from gamecore.games.agricola.rules.cards import PRECEDENCE, Card
 from gamecore.games.agricola.rules.clauses import QUERIES, RATES, WINDOWS
 from gamecore.games.agricola.rules.notation import every_action
-from gamecore.games.agricola.rules.player import Player, Powers
+from gamecore.games.agricola.rules.player import ANSWERS, Player, Powers
 from gamecore.games.agricola.rules.rows import SCHEMA, CategoryRow
 from gamecore.games.agricola.rules.setup import HANDS
 from gamecore.games.agricola.rules.spaces import Space, SpecialCard
@@ -26,6 +25,7 @@ if TYPE_CHECKING:
 FOLDER = DATA / "agricola"
 Piece = TypeVar("Piece")
 BASE_DECKS = "EIK"
+_KEPT = ("room_price", "renovation_price", "improvement_price", "toll")  # Every turn asks them.
 _UNORDERED = frozenset((*QUERIES, *RATES, *WINDOWS))  # These stay in the order in which they were played.
 
 
@@ -84,8 +84,10 @@ class Components:
         }
         self.actions = every_action(self)
         self.known_actions = frozenset(self.actions)
+        # Every turn asks these, and their answers seldom change.
         self.tags_of = lru_cache(maxsize=1 << 10)(self._count_tags)
-        self.printed_prices = {card.id: card.prices for card in cards}
+        self.on_offer = lru_cache(maxsize=1 << 10)(self._tops)
+        self.minors_in = lru_cache(maxsize=1 << 10)(self._minors)
         self._decks: dict[tuple[str, int, bool, str], tuple[str, ...]] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -114,24 +116,38 @@ class Components:
             if not space.stage and options.players in space.players and options.level in space.levels
         }
 
-    def powers(self, player: Player, reaching: tuple[str, ...] = ()) -> Powers:
+    def powers(self, player: Player, reaching: tuple[str, ...] = (), unpaid: Collection[str] = ()) -> Powers:
         """File a player's usable clauses, with those that the `reaching` cards give to everybody."""
-        powers, cards = Powers(), self.cards
-        giving = [(cards[card], cards[card].own) for card in player.played if card not in player.unlit]
-        giving += [(cards[card], cards[card].shared) for card in reaching]
-        for _, filed in giving:
-            for key in filed:
+        powers: dict[str, Any] = {}
+        cards, unsteady = self.cards, set[str]()
+        for place, name in enumerate(player.played + reaching):
+            card, is_own = cards[name], place < len(player.played)
+            if is_own and (name in player.unlit or name in unpaid):
+                continue
+            unsteady |= card.unsteady
+            for key, clauses in (card.own if is_own else card.shared).items():
                 if key not in powers:
-                    powers[key] = filed[key]
+                    powers[key] = clauses
                 elif key in _UNORDERED:
-                    powers[key] += filed[key]
+                    powers[key] += clauses
                 else:
-                    powers[key] = tuple(sorted(powers[key] + filed[key], key=PRECEDENCE))
-        powers.steady = frozenset(powers).difference(*[card.unsteady for card, _ in giving])
+                    powers[key] = tuple(sorted(powers[key] + clauses, key=PRECEDENCE))
+        if powers:
+            powers[ANSWERS] = {query: {} for query in _KEPT if query in powers and query not in unsteady}
         return powers
 
-    def _count_tags(self, cards: tuple[str, ...]) -> Counter[str]:
-        return Counter([tag for card in cards for tag in self.cards[card].tags])
+    def _count_tags(self, cards: tuple[str, ...]) -> dict[str, int]:
+        counts: dict[str, int] = {}
+        for card in cards:
+            for tag in self.cards[card].tags:
+                counts[tag] = counts.get(tag, 0) + 1
+        return counts
+
+    def _tops(self, piles: tuple[tuple[str, ...], ...]) -> list[Card]:
+        return [self.cards[pile[0]] for pile in piles if pile]
+
+    def _minors(self, hand: tuple[str, ...]) -> list[Card]:
+        return [*filter(None, map(self.of_kind["minor"].get, hand))]
 
     def check_enough_for(self, options: AgricolaOptions) -> None:
         """Refuse a designer's tables with which this game could not be set up or finished."""

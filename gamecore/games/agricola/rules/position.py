@@ -179,7 +179,7 @@ def _rest_of_set_up(state: AgricolaState, given: Pieces) -> list[Step]:
     steps += map(Reveal, stages)
     if len(seats) == 1 and not given.specials:
         steps.append(RevealSpecial())
-    steps.append(Replenish(tuple(given.piles), in_mid_round=True))
+    steps.append(Replenish(tuple(given.piles), in_mid_round="work_begins" in state.heard))
     state.phase = "start"
     if given.phase == "harvest":
         for player in state.players:
@@ -204,6 +204,7 @@ def read(state: AgricolaState, pieces: Mapping[str, Any], agenda: Sequence[Step]
         state.past_specials += tuple(card for card in given.specials if card not in given.past_specials)
     for seat, player in enumerate(given.players):
         _read_player(state, seat, player)
+    state.agenda = list(reversed(agenda or ()))  # A card that is still to be paid for does not work yet.
     state.update_powers()
     state.occupants, state.added, state.moved = dict(given.occupants), given.added, given.moved
     require_known("pile", given.piles, state.piles)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from random import Random
 from typing import TYPE_CHECKING, ClassVar
 
 from gamecore.engine import Action, Automatic, Draw, Refusal, act
@@ -30,7 +31,8 @@ class StartRound(Automatic, frozen=True):
         state.phase = "start"
         for player in state.players:
             player.newborns = player.guests = 0
-            player.used_once = player.used_in_round = player.tallies = ()
+            player.begin_turn()
+            player.used_in_round = ()
             player.at_home, player.boarder = player.people + player.lodgers - player.sick, ""
         state.agenda += [ReturnHome(), NextTurn(state.starting_player), Replenish(), Deliver()]
         shown = max(state.round - 1, len(state.past_specials))
@@ -53,6 +55,10 @@ class Reveal(Draw, frozen=True):
 
     def outcomes(self, state: AgricolaState) -> list[tuple[Action, float]]:
         return evenly("reveal", self.cards(state))
+
+    def sample(self, state: AgricolaState, rng: Random) -> Action:
+        cards = self.cards(state)
+        return act("reveal", cards[int(rng.random() * len(cards))])
 
     def apply(self, state: AgricolaState, action: Action) -> None:
         state.set_revealed((*state.revealed, action.args[0]))
@@ -189,6 +195,8 @@ class ReturnHome(Automatic, frozen=True):
 class EndRound(Automatic, frozen=True):
     def run(self, state: AgricolaState) -> None:
         state.occupants, state.moved = {}, ()
+        for player in state.players:
+            player.at_home = 0  # Those whom a card kept at home have no turn left either.
         state.specials = dict.fromkeys(state.specials, ())
         if state.journal:
             state.journal.tell("A-22", "event.return_home")

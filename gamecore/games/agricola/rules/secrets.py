@@ -39,14 +39,19 @@ def less(state: AgricolaState, hand: tuple[str, ...], card: str) -> tuple[str, .
     return without(hand, card if card in hand else FACE_DOWN + state.components.cards[card].deck)
 
 
+def turn_down(state: AgricolaState, player: Player) -> None:
+    """A hand that already has backs is left alone: whatever else it holds was shown to all."""
+    if not any(map(is_back, player.hand)):
+        cards = state.components.cards
+        backs = (card if card in player.shown else FACE_DOWN + cards[card].deck for card in player.hand)
+        player.hand = tuple(sorted(backs))
+
+
 def hide(state: AgricolaState, seat: int | None) -> None:
     """Turn face down, in a copy, the others' cards that nobody saw being passed."""
-    cards = state.components.cards
     for owner, player in enumerate(state.players):
         if owner != seat:
-            open_cards = (*player.shown, *(card for card in player.hand if card not in cards))
-            backs = (card if card in open_cards else FACE_DOWN + cards[card].deck for card in player.hand)
-            player.hand = tuple(sorted(backs))
+            turn_down(state, player)
 
 
 def deal(state: AgricolaState, rng: Random) -> None:

@@ -6,7 +6,17 @@ from collections.abc import Callable, Iterable
 
 from gamecore.engine import Refusal
 from gamecore.engine.piles import without
-from gamecore.games.agricola.rules import crops, exchanges, harvest, land, lots, people, setup, taking
+from gamecore.games.agricola.rules import (
+    crops,
+    exchanges,
+    harvest,
+    land,
+    lots,
+    people,
+    secrets,
+    setup,
+    taking,
+)
 from gamecore.games.agricola.rules.calendar import LAST_ROUND, STAGE_OF_ROUND
 from gamecore.games.agricola.rules.effects import Term, Verb
 from gamecore.games.agricola.rules.farmyard import BIT
@@ -23,7 +33,7 @@ from gamecore.games.agricola.rules.goods import (
     shortage,
     spoken,
 )
-from gamecore.games.agricola.rules.improvements import pass_left
+from gamecore.games.agricola.rules.improvements import occupations_in_hand, pass_left
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.payment import give_up
 from gamecore.games.agricola.rules.player import MOST_PEOPLE, Delivery
@@ -304,7 +314,7 @@ def _discard(m: Moment, term: Term) -> None:
 def _redeal(m: Moment, term: Term) -> None:
     """The minors of the hand leave the game, face up, and a fresh deal's minors take their place."""
     state, player, cards = m.state, m.player, m.state.components.cards
-    kept = [c for c in player.hand if (cards[c].kind if c in cards else c[1:]) == "occupation"]
+    kept = occupations_in_hand(m)
     gone = tuple(card for card in player.hand if card not in kept and card in cards)
     player.hand, player.shown = tuple(kept), tuple(card for card in player.shown if card in kept)
     state.removed += gone
@@ -312,7 +322,7 @@ def _redeal(m: Moment, term: Term) -> None:
         m.tell(m.card, "event.card_leaves", card=card)
     for deck, size in reversed(setup.HANDS[state.options.level].items()):
         if deck != "occupation":
-            state.agenda += [setup.DealCard(m.seat, deck)] * min(size, len(setup.undealt(state, deck)))
+            state.agenda += [setup.DealCard(m.seat, deck)] * min(size, len(secrets.undealt(state, deck)))
 
 
 VERBS = {
@@ -361,7 +371,9 @@ VERBS = {
     "fertilize": Verb(_fertilize, words=SEEDS, least=1),
     "reap": Verb(_reap, _if(lambda m, term: m.player.crops)),
     "breed": Verb(lambda m, term: harvest.breed(m, term.words), words=ANIMALS, least=1),
-    "park": Verb(lambda m, term: land.park(m, m.where), _if(_is_unused)),
+    "park": Verb(
+        lambda m, term: land.park(m, m.where), _if(lambda m, t: m.player.bare & BIT.get(m.where, 0))
+    ),
     "mark": Verb(_mark, _if(lambda m, term: m.where in BIT or m.where in m.state.open_spaces)),
     "unmark": Verb(_unmark),
     "give_up_fence": Verb(_give_up_fence, _if(lambda m, term: m.player.fences_left)),

@@ -176,6 +176,9 @@ class Work(Choice, frozen=True, omit_defaults=True):
     def is_movable(self, state: AgricolaState) -> bool:
         return bool(self.card) and not (self.must or self.done or "place" in self.jobs)
 
+    def is_about_the_hand(self, state: AgricolaState) -> bool:
+        return any(JOBS[job].from_hand for job in self.jobs)
+
     def is_idle(self, state: AgricolaState) -> bool:
         m = self.moment(state)
         return not (any_possible(m, self.jobs) or (not self.must and self._may_open(m)))
@@ -190,7 +193,9 @@ class Work(Choice, frozen=True, omit_defaults=True):
         return action == DONE or self.job_for(action) is not None
 
     def own_actions(self, m: Moment) -> list[Action]:
-        actions = [action for name in dict.fromkeys(self.jobs) for action in JOBS[name].options(m)]
+        actions: list[Action] = []
+        for name in self.jobs if len(self.jobs) < 2 else dict.fromkeys(self.jobs):
+            actions += JOBS[name].options(m)
         if "minor_may_buy" in m.player.powers:
             actions = list(dict.fromkeys(actions))
         return actions if self.must else [*actions, DONE]
@@ -233,7 +238,10 @@ class Work(Choice, frozen=True, omit_defaults=True):
         if self.jobs and (any_possible(m, self.jobs) or (not self.must and self._may_open(m))):
             return False
         state.agenda.pop()
-        self._wrap_up(m)
+        if self.jobs and self.is_movable(state) and (place := self.next_question(state, 0)) is not None:
+            state.agenda.insert(place, self)  # The other card may bring what is lacking (AI-42).
+        else:
+            self._wrap_up(m)
         return True
 
     def _may_open(self, m: Moment) -> bool:

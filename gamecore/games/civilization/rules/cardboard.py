@@ -13,6 +13,7 @@ from gamecore.games.civilization.rules.choice import DONE, fits
 from gamecore.games.civilization.rules.components import FACE_DOWN
 from gamecore.games.civilization.rules.nation import SHIPS, add
 from gamecore.games.civilization.rules.state import CivilizationState
+from gamecore.games.civilization.rules.values import hand_value
 
 
 def _move_card(position: Position, hand: dict[str, int], card: str, stack: int, amount: int) -> None:
@@ -46,7 +47,7 @@ def _cards(state: CivilizationState, position: Position, hand: dict[str, int]) -
 
 
 class CivilizationCardboard(Cardboard[CivilizationState]):
-    verbs = ("trade",)
+    verbs = ("unseen", "holds", "adjust", "trade")
 
     def why_not(self, state: CivilizationState, entry: Action) -> Refusal | None:
         return table_talk.why_not_trade(state, entry)
@@ -66,6 +67,9 @@ class CivilizationCardboard(Cardboard[CivilizationState]):
             return Phrase("log.reveal", nation=outcome.args[0], calamities=[outcome.args[1]])
         return Phrase(f"entered.{state.phase}") if outcome == DONE else None
 
+    def is_unseen(self, state: CivilizationState) -> bool:
+        return state.is_unseen
+
     def backs(self, state: CivilizationState, seat: int) -> int:
         return state.nations[seat].hand.get(FACE_DOWN, 0)
 
@@ -75,12 +79,25 @@ class CivilizationCardboard(Cardboard[CivilizationState]):
     def possible(self, state: CivilizationState, seat: int) -> dict[str, int]:
         return unseen.possible(state, state.nations[seat], state.phase in unseen.CALAMITIES_IN_HAND)
 
+    def ruled_out(self, state: CivilizationState) -> list[Phrase]:
+        named = sum((self.known(state, seat) for seat in state.ast_order), Counter(state.set_aside))
+        out, left, stack_of = unseen.in_hands(state), unseen.unplaced(state), state.components.stack_of
+        told = []
+        for stack in (stack for stack in out if not out[stack]):
+            copies = [Phrase("shown.copies", card=c, n=n) for c, n in named.items() if stack_of[c] == stack]
+            if copies and (cards := [card for card in left if stack_of[card] == stack and not named[card]]):
+                told.append(Phrase("asked.ruled_out", stack=stack, named=copies, cards=cards))
+        return told
+
+    def worth(self, state: CivilizationState, seat: int) -> Phrase | None:
+        return Phrase("asked.worth", value=hand_value(state.components, self.known(state, seat)))
+
     def turn_up(self, state: CivilizationState, seat: int, card: str) -> None:
         nation = state.nations[seat]
         unseen.make_known(nation, card, nation.hand.get(card, 0) + 1)
 
-    def drop_backs(self, state: CivilizationState, seat: int) -> None:
-        del state.nations[seat].hand[FACE_DOWN]
+    def keep_only(self, state: CivilizationState, seat: int, cards: Counter[str]) -> None:
+        state.nations[seat].hand = dict(cards)
 
     def needed(self, state: CivilizationState, action: Action) -> Counter[str]:
         if not (fits(action, "spend", str, int) or fits(action, "spend", str, int, str)):
