@@ -5,6 +5,7 @@ from random import Random
 from typing import Any, Protocol
 
 from gamecore.bots.search import SearchBot
+from gamecore.bots.strengths import Beginner, Intermediate
 from gamecore.engine import Action, Event, State
 from gamecore.engine.definition import find_definition
 from gamecore.engine.entries import as_known
@@ -61,7 +62,12 @@ def is_quick(bot: Bot) -> bool:
     return bool(vars(type(bot)).get("_is_quick"))
 
 
-_BOTS: dict[str, type[Bot]] = {"random": RandomBot, "search": SearchBot}
+_BOTS: dict[str, type[Bot]] = {
+    "beginner": Beginner,
+    "intermediate": Intermediate,
+    "search": SearchBot,
+    "random": RandomBot,
+}
 
 
 def bot_types(game: str) -> dict[str, type[Bot]]:

@@ -96,12 +96,12 @@ def test_a_file_without_seats_asks_before_a_bot_moves_or_a_hand_shows(reopen, pl
 def test_the_answer_seats_a_bot_and_is_saved(sit):
     (game := farm()).save("game.json")
     page = sit(gc.load_game("game.json"))
-    page.send([command for label, command in page.buttons() if label == "Random bot"][1])
+    page.send([command for label, command in page.buttons() if label == "Beginner bot"][1])
     assert page.screen.game.moves == game.moves
     page.press("Go on with these seats")
     assert page.screen.game.move_number > game.move_number and hands_on_show(page) == [0]
     (file,) = (home() / "games").iterdir()
-    assert json.loads(file.read_bytes())["seats"] == ["person", "random"]
+    assert json.loads(file.read_bytes())["seats"] == ["person", "beginner"]
 
 
 def test_a_bot_of_ones_own_is_asked_about_unless_it_is_at_the_table(reopen):

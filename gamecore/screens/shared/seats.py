@@ -11,7 +11,7 @@ from gamecore.play.shared import SharedTable
 from gamecore.screens.markup import button, joined, tag, when
 from gamecore.screens.scene import Scene
 from gamecore.screens.screen import Visit, command
-from gamecore.screens.table.notices import seat_label
+from gamecore.screens.table.notices import seat_label, seat_select
 
 QUIET_ZONE = 4  # Modules, as the standard asks.
 
@@ -46,6 +46,10 @@ class Seats:
     @command
     def to_bot(self, seat: int, kind: str) -> None:
         self._table.give_to_bot(self._device, seat, kind)
+
+    @command
+    def other_bot(self, seat: int) -> None:
+        self.to_bot(seat, self._visit.fields.get(f"bot.{seat}", ""))
 
     @command
     def free(self, seat: int) -> None:
@@ -87,9 +91,7 @@ class Seats:
 
     def _controls(self, seat: int, words: Words) -> Markup:
         table, chair = self._table, self._table.seating.chairs[seat]
-        kinds = [*bot_types(table.seating.game)]
-        usual = table.definition.default_bot
-        other = kinds[(kinds.index(chair.bot) + 1) % len(kinds)] if chair.bot in kinds else usual
+        name, kinds, about = f"bot.{seat}", bot_types(table.seating.game), words("shared.which_bot")
 
         def tool(text: str, label: str) -> Markup:
             return button("gc-plain", text, words(f"shared.{label}"), data_key=label)
@@ -98,8 +100,10 @@ class Seats:
         return joined(
             bool(table.way_back(seat)) and tool(f"give_back {seat}", "give_back"),
             not chair.is_free and tool(f"free {seat}", freeing),
-            bool(table.match or not chair.device)
-            and tool(f"to_bot {seat} {other}", "other_bot" if chair.bot else "to_bot"),
+            seat_select({name: chair.bot}, name, kinds, words, send=f"other_bot {seat}", aria_label=about)
+            if chair.bot
+            else bool(table.match or not chair.device)
+            and tool(f"to_bot {seat} {table.definition.default_bot}", "to_bot"),
         )
 
     def cards(self, scene: Scene[Any]) -> Markup:

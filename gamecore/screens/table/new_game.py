@@ -19,7 +19,7 @@ from gamecore.screens.icons import badge, initials
 from gamecore.screens.markup import button, tag
 from gamecore.screens.problems import check_numbers
 from gamecore.screens.screen import command
-from gamecore.screens.table.notices import seat_label
+from gamecore.screens.table.notices import seat_select
 from gamecore.screens.table.variants import Variants, option_fields
 from gamecore.teaching.rulebook import option_label
 
@@ -61,12 +61,9 @@ class NewGameForm(Form):
         seed = text_box(fields, "new-seed", placeholder=words("form.seed_hint"), inputmode="numeric")
         rows = [tag("div.gc-line", players, labelled(words("form.seed"), seed, "gc-grow"))]
         for seat, initial in enumerate(initials(colours, self._players)):
-            colour, kinds = (
-                colours.player(seat),
-                {kind: seat_label(kind, words) for kind in self._kinds(seat)},
-            )
+            colour = colours.player(seat)
             name = text_box(fields, f"new-name.{seat}", look="gc-grow", placeholder=colour, aria_label=colour)
-            kind = select(fields, f"new-seat.{seat}", kinds, aria_label=colour)
+            kind = seat_select(fields, f"new-seat.{seat}", self._kinds(seat), words, aria_label=colour)
             rows.append(tag("div.gc-line", badge(seat, initial, 22), name, kind))
         rows.append(tick_box(fields, "new-manual", words("form.manual"), send="seat_people"))
         variants = self._variants().rows(fields, words)

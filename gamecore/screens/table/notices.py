@@ -1,16 +1,18 @@
 """The cards that the frame lays over any board: a rule, a refusal, a step of the set-up."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from markupsafe import Markup
 
-from gamecore.bots.seats import bot_types
+from gamecore.bots.strengths import STRENGTHS
 from gamecore.engine import Event, Options
+from gamecore.engine.definition import definition_of
 from gamecore.engine.words import Words
 from gamecore.errors import IllegalAction, RecordError
 from gamecore.play.autosave import Label
 from gamecore.play.view import OWN_BOT, PERSON
+from gamecore.screens.controls import Fields, select
 from gamecore.screens.icons import icon
 from gamecore.screens.markup import button, joined, tag
 from gamecore.screens.problems import worded
@@ -112,12 +114,19 @@ def seat_label(kind: str, words: Words) -> str:
     )
 
 
+def seat_select(fields: Fields, name: str, kinds: Iterable[str], words: Words, **more: Any) -> Markup:
+    """Return a list of who may play a seat, with the three strengths apart from any other bots."""
+    labels = {kind: seat_label(kind, words) for kind in kinds}
+    groups = {kind: words("bot.strengths" if kind in STRENGTHS else "bot.others") for kind in labels}
+    return select(fields, name, labels, groups=groups | {PERSON: ""}, **more)
+
+
 def seats_card(scene: Scene[Any]) -> Markup:
     words, rows, missing = scene.words, [], scene.missing or {}
     for seat, chosen in enumerate(scene.seats):
         kinds = [
             button("gc-tool", f"seat {seat} {kind}", seat_label(kind, words), pressed=kind == chosen)
-            for kind in dict.fromkeys([PERSON, *bot_types(scene.state.name), chosen])
+            for kind in dict.fromkeys([PERSON, *STRENGTHS, definition_of(scene.state).default_bot, chosen])
         ]
         lost = seat in missing and tag("small", words("seats.missing", bot=missing[seat]))
         who = tag("div.gc-line", scene.badge(seat, 20), tag("b", words.player(seat)), lost)
