@@ -1,39 +1,78 @@
-"""How much a review finds in the search's own games, and whether it finds a blunder planted among them.
+"""How much a review finds in a bot's games, and whether it finds a blunder planted among them.
 
-python -m benchmarks.reviews GAME GAMES [--players N]
+python -m benchmarks.reviews GAME GAMES [--players N] [--level N] [--bot NAME] [--playouts N]
 
-The blunder is one move of seat 0, picked at random among those that the judge's first impression puts
-at least 4 points behind the best. Its cost is not counted with the search's own.
+The reviewer has no say in the blunder. From a random point of the game on, seat 0 tries a random legal move at
+each turn, and the first that proves bad is played. The proof is in games played to the end by the heuristic,
+from that move and from the bot's own, under the same draws. Its cost is not counted with the bot's.
 """
 
 import argparse
 import time
+from collections.abc import Callable
 from random import Random
+from statistics import fmean, stdev
 
 import gamecore as gc
-from benchmarks.strength import UNTUNED_SEEDS, wilson, with_error
-from gamecore.bots import play_bot_move
-from gamecore.bots.judge import judge_of
+from benchmarks.strength import UNTUNED_SEEDS, play, wilson, with_error
+from gamecore.bots import Observation, find_bot, play_bot_move
+from gamecore.bots.judge import Line, judge_of, margin
+from gamecore.bots.reviews import MOMENTS
+from gamecore.engine import Action, State
 
-BLUNDER = 4.0
-CHANCE = 0.1  # That a decision which allows a blunder gets it.
+BLUNDER = 0.07  # Of the player's final score: about 6 points of lead in Thebes, and 3 in Agricola.
+LATEST = 0.9  # The share of a game after which the tries no longer begin.
 
 
-def spoiled_game(name: str, players: int, seed: int) -> tuple[gc.Game, int | None]:
-    """Return a game between searches, and the number of the blunder's move."""
-    game, rng, planted = gc.new_game(name, players, seed=seed), Random(seed), None
+def whole_move(start: State, choose: Callable[[State], Action]) -> Line:
+    state, line, judge = start.copy(), list[Action](), judge_of(start)
+    while not line or judge.carries_on(start, state):
+        line.append(choose(state))
+        state.apply(line[-1])
+    return tuple(line)
+
+
+def played_out(start: State, line: Line, seed: int) -> list[float]:
+    state = start.copy()
+    for action in line:
+        state.apply(action)
+    bots = [find_bot(state.name, "heuristic")] * state.options.players
+    return [score.total for score in play(state, bots, seed, -1, []).scores()]
+
+
+def proves_bad(state: State, line: Line, own: Line, playouts: int, rng: Random) -> bool:
+    """A few playouts pick the candidates, and fresh ones decide."""
+    for count in (playouts // 4, playouts):
+        seeds = [rng.getrandbits(32) for _ in range(count)]
+        ends = [(played_out(state, own, seed), played_out(state, line, seed)) for seed in seeds]
+        losses = [margin(good, 0) - margin(bad, 0) for good, bad in ends]
+        if fmean(losses) < BLUNDER * abs(fmean(good[0] for good, _ in ends)):
+            return False
+    return fmean(losses) > 2 * stdev(losses) / playouts**0.5
+
+
+def spoil(game: gc.Game, bot: str, playouts: int, rng: Random) -> range:
+    """Play the game, and return the numbers of the blunder's actions."""
+    sample, planted, start = gc.new_game(game.name, position=game.position(), seed=0), range(0), None
+    while not sample.is_over:
+        play_bot_move(sample, "heuristic")
+    earliest, player = rng.uniform(0, LATEST * sample.move_number), find_bot(game.name, bot)
     while not game.is_over:
-        judge = judge_of(game.state)
-        # Only as a move begins, since that is where a review puts the blame.
-        if planted is None and game.to_move == 0 and judge.is_settled(game.state) and rng.random() < CHANCE:
-            moves = judge.candidates(game.state, rng)
-            if bad := [line for line in moves if moves[line] <= max(moves.values()) - BLUNDER]:
-                planted = game.move_number + 1
-                for action in rng.choice(bad):
-                    game.play(action)
-                continue
-        play_bot_move(game, "search")
-    return game, planted
+        state = game.state
+        if game.to_move != 0:
+            start = None
+        elif not (start and judge_of(state).carries_on(start, state)):
+            start = state.copy()
+            if playouts and not planted and game.move_number >= earliest and state.legal_actions()[1:]:
+                line = whole_move(start, lambda now: rng.choice(now.legal_actions()))
+                own = whole_move(start, lambda now: player.choose(Observation(now), rng))
+                if line != own and proves_bad(start, line, own, playouts, rng):
+                    planted = range(game.move_number + 1, game.move_number + 1 + len(line))
+                    for action in line:
+                        game.play(action)
+                    continue
+        play_bot_move(game, player)
+    return planted
 
 
 def main() -> None:
@@ -41,16 +80,20 @@ def main() -> None:
     parser.add_argument("game")
     parser.add_argument("games", type=int)
     parser.add_argument("--players", type=int, default=2)
+    parser.add_argument("--level", type=int, help="of Agricola")
+    parser.add_argument("--bot", default="search", help="a weaker one has mistakes that hide the blunder")
+    parser.add_argument("--playouts", type=int, default=16, help="of each move; 0 plants no blunder")
     given = parser.parse_args()
-    shares, seconds, found = [], [], []
+    options, shares, seconds, found = {"level": given.level} if given.level else {}, [], [], []
     for seed in range(UNTUNED_SEEDS, UNTUNED_SEEDS + given.games):
-        game, planted = spoiled_game(given.game, given.players, seed)
+        game = gc.new_game(given.game, given.players, seed=seed, **options)
+        planted = spoil(game, given.bot, given.playouts, Random(seed))
         began, decisions = time.process_time(), gc.review(game, seats=[0]).decisions
         seconds.append(time.process_time() - began)
-        lost = sum(each.cost for each in decisions if each.move_number != planted)
+        lost = sum(each.cost for each in decisions if each.move_number not in planted)
         shares.append(100 * lost / game.scores()[0].total)
-        found += [planted in (each.move_number for each in decisions[:3])] if planted else []
-    print(f"{with_error(shares)}% of the search's score is called lost (± a standard error).")
+        found += [any(each.move_number in planted for each in decisions[:MOMENTS])] if planted else []
+    print(f"{with_error(shares)}% of the bot's score is called lost (± a standard error).")
     print(f"A seat's review takes {with_error(seconds)} s, at most {max(seconds):.1f} s.")
     if found:
         low, high = wilson(sum(found), len(found))

@@ -1,11 +1,14 @@
 """Hints: the moves worth a thought, ranked by what they gain, from the view of the player to move."""
 
+import math
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from html import escape
-from itertools import islice, pairwise
+from itertools import islice
+from operator import sub
 from random import Random
-from statistics import fmean
-from typing import Any, Protocol, Self, runtime_checkable
+from statistics import fmean, stdev
+from typing import Any, NamedTuple, Protocol, Self, runtime_checkable
 
 from gamecore.bots.judge import Judge, Line, Plan, judge_of
 from gamecore.bots.search import SearchBot, Trial
@@ -14,6 +17,7 @@ from gamecore.bots.steps import Steps, finish
 from gamecore.engine import Action, Decision, State
 from gamecore.engine.decoding import whole_number
 from gamecore.engine.entries import as_known
+from gamecore.engine.events import Journal
 from gamecore.engine.game import Game, require_game
 from gamecore.engine.words import Phrase, Words
 from gamecore.errors import GameError
@@ -23,6 +27,8 @@ from gamecore.registry import DATA
 FOLDER = DATA / "advice"
 USUAL_MOVES = 5
 MOST_MOVES = 100
+LONGEST_TITLE = 4  # Parts of a move.
+DOUBT = 2  # Standard errors, within which the rollouts cannot tell two moves apart.
 
 
 def advice_words(game: Game, lang: str) -> Words:
@@ -44,36 +50,55 @@ class PartOfGesture(Protocol):
     def carries_on(self, first: Decision) -> bool: ...
 
 
-class Hint(Action):
-    """A legal action, with its estimated `gain` in points, its `title` and the `reason` for it.
+class Title(str):
+    """An action's name, with the game's word on whether the title of a whole move has it.
 
-    If it only begins a gesture, `rest` holds the actions that finish it. `plan` holds the player's next
-    moves in one way that the game may go on, where the game's judge plans ahead.
+    Otherwise that leaves out just the later actions with no argument, which merely close the move.
     """
 
-    __slots__ = ("_lang", "_texts", "gain", "plan", "rest")
+    is_told: bool
+
+    def __new__(cls, text: str, *, is_told: bool) -> Self:
+        title = super().__new__(cls, text)
+        title.is_told = is_told
+        return title
+
+
+class Wording(NamedTuple):
+    title: str
+    parts: tuple[str, ...]  # All of them, even if the title is cut short.
+    reason: str
+
+
+class Hint(Action):
+    """A legal action that begins a move, with that move's `title`, `reason` and estimated `gain` in points.
+
+    `rest` holds the actions that finish the move. `plan` holds the player's next moves in one way that
+    the game may go on, where the game's judge plans ahead.
+    """
+
+    __slots__ = ("_lang", "_texts", "gain", "is_close", "outcome", "plan", "rest", "rule")
     gain: float
+    is_close: bool  # It is one of the best moves, and they are too close to call.
     rest: tuple["Hint", ...]
     plan: tuple["Hint", ...]
+    rule: str  # The one that the reason rests on, if any.
+    outcome: State | None  # Where the move leads in that plan. Its secrets and draws are guesses.
     _lang: str
-    _texts: Mapping[str, tuple[str, str]]  # Title and reason, by language.
+    _texts: Mapping[str, Wording]  # By language.
 
-    def __new__(
-        cls,
-        action: str,
-        gain: float,
-        texts: Mapping[str, tuple[str, str]],
-        lang: str,
-        rest: tuple["Hint", ...] = (),
-        plan: tuple["Hint", ...] = (),
-    ) -> Self:
+    def __new__(cls, action: str, fields: Mapping[str, Any]) -> Self:
         hint = super().__new__(cls, action)
-        for name, value in zip(Hint.__slots__, (lang, texts, gain, plan, rest), strict=True):
+        usual = {"gain": 0.0, "is_close": False, "rest": (), "plan": (), "rule": "", "outcome": None}
+        for name, value in {**usual, **fields}.items():
             object.__setattr__(hint, name, value)
         return hint
 
+    def _fields(self, **changes: Any) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in Hint.__slots__} | changes
+
     def __reduce__(self) -> Any:
-        return type(self), (str(self), self.gain, self._texts, self._lang, self.rest, self.plan)
+        return type(self), (str(self), self._fields(outcome=None))
 
     @property
     def action(self) -> Action:
@@ -81,20 +106,33 @@ class Hint(Action):
 
     @property
     def title(self) -> str:  # type: ignore[override]
-        return self._texts[self._lang][0]
+        return self._texts[self._lang].title
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        return self._texts[self._lang].parts
 
     @property
     def reason(self) -> str:
-        return self._texts[self._lang][1]
+        return self._texts[self._lang].reason
 
     def after(self, entry: str) -> "Hint":
         """Return it with an entry that must come first, if there is one."""
-        action = f"{entry}; {self}" if entry else self
-        return Hint(action, self.gain, self._texts, self._lang, self.rest, self.plan)
+        return Hint(f"{entry}; {self}", self._fields()) if entry else self
 
     def in_language(self, lang: str) -> "Hint":
         rest, plan = (tuple(each.in_language(lang) for each in hints) for hints in (self.rest, self.plan))
-        return Hint(self, self.gain, self._texts, language(lang), rest, plan)
+        return Hint(self, self._fields(_lang=language(lang), rest=rest, plan=plan))
+
+
+def sequel(hint: Hint, words: Words) -> str:
+    """Return the start of a hint's plan as one sentence."""
+    return words("hint.then", moves=" → ".join(move.title for move in hint.plan[:3])) if hint.plan else ""
+
+
+def too_close(hints: Iterable[Hint], words: Words) -> str:
+    close = sum(hint.is_close for hint in hints)
+    return words("hint.close", n=close) if close else ""
 
 
 class Hints(list[Hint]):
@@ -105,8 +143,9 @@ class Hints(list[Hint]):
         self._lang = lang
 
     def __repr__(self) -> str:
-        words = Words(self._lang)
-        return "\n".join(f"{signed(hint.gain, words):>5}  {hint.title}. {hint.reason}" for hint in self)
+        words = Words(self._lang, [FOLDER])
+        lines = [f"{signed(hint.gain, words):>5}  {hint.title}. {hint.reason}" for hint in self]
+        return "\n".join(filter(None, [*lines, too_close(self, words)]))
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(repr(self))
@@ -114,12 +153,38 @@ class Hints(list[Hint]):
     def _repr_html_(self) -> str:
         words = Words(self._lang, [FOLDER])
         rows = "".join(
-            f"<tr><td><b>{signed(hint.gain, words)}</b></td>"
-            f'<td style="text-align:left"><b>{escape(hint.title)}</b><br>{escape(hint.reason)}</td></tr>'
+            f'<tr><td><b>{signed(hint.gain, words)}</b></td><td style="text-align:left">'
+            f"<b>{escape(hint.title)}</b><br>{escape(hint.reason)}<br>"
+            f"<i>{escape(sequel(hint, words))}</i></td></tr>"
             for hint in self
         )
-        caption = f'<caption style="caption-side:bottom">{words("hint.meaning")}</caption>'
+        notes = f"{too_close(self, words)} {words('hint.meaning')}"
+        caption = f'<caption style="caption-side:bottom">{notes.strip()}</caption>'
         return f'<table class="tex2jax_ignore mathjax_ignore">{caption}{rows}</table>'  # A name may hold "$".
+
+
+class Comparison(Trial):
+    """A trial that also knows how far its rollouts disagree."""
+
+    def doubt(self, first: Line, second: Line) -> float:
+        """Return the difference between two moves that the luck of the rollouts could explain."""
+        gaps = list(map(sub, self._results.get(first, ()), self._results.get(second, ())))
+        if len(gaps) < 2:
+            return 0.0
+        # As far as the judge goes by the rollouts, and not by its first impression.
+        return self._judge.estimate(0.0, [DOUBT * stdev(gaps) / math.sqrt(len(gaps))] * len(gaps))
+
+
+def _wording(titles: list[str], line: Line, reason: list[Phrase], words: Words) -> Wording:
+    told = [
+        title
+        for index, (title, action) in enumerate(zip(titles, line, strict=True))
+        if (title.is_told if isinstance(title, Title) else action.args or not index)
+    ]
+    parts = [f"{title}{f' ×{times}' * (times > 1)}" for title, times in Counter(told or titles).items()]
+    shown = parts[: LONGEST_TITLE - (len(parts) > LONGEST_TITLE)]
+    shown += [words("hint.more", n=len(parts) - len(shown))] * (shown != parts)
+    return Wording(" · ".join(shown), tuple(parts), " ".join(words(p.key, **p.values) for p in reason))
 
 
 class Counsel:
@@ -128,36 +193,42 @@ class Counsel:
     def __init__(self, game: Game, lang: str, budget: SearchBot) -> None:
         self.judge: Judge[Any] = judge_of(game.history.state)
         self.lang, self.budget = language(lang), budget
-        self._words = [advice_words(game, each) for each in LANGUAGES]
-
-    def _hint(self, state: State, action: Action, gain: float, reason: list[Phrase], *more: Any) -> Hint:
-        texts = {
-            words.lang: (
-                self.judge.title(state, action, words),
-                " ".join(words(part.key, **part.values) for part in reason),
-            )
-            for words in self._words
-        }
-        return Hint(action, gain, texts, self.lang, *more)
+        self._words = {each: advice_words(game, each) for each in LANGUAGES}
 
     def worded(
-        self,
-        start: State,
-        line: Line,
-        gain: float,
-        plan: Plan = (),
-        rest: Iterable[Hint] = (),
-        remarks: Iterable[Phrase] = (),
+        self, start: State, line: Line, gain: float, plan: Plan = (), *, is_close: bool = False
     ) -> Hint:
-        """Return a whole move as a hint. Its later actions are named, and share its reason."""
-        reason, state, parts = [*self.judge.explain(start, line, plan), *remarks], start.copy(), []
-        for before, action in pairwise(line):
-            state.apply(before)
-            parts.append(self._hint(state, action, 0.0, reason))
-        later = tuple(self.worded(*move, 0.0) for move in plan)
-        return self._hint(start, line[0], gain, reason, (*parts, *rest), later)
+        """Return a whole move as a hint, with each move of its plan as a further one."""
+        moves = [(start, line), *plan]
+        later = tuple(self._move(*moves[n], plan[n:]) for n in range(1, len(moves)))
+        return self._move(start, line, plan, gain=gain, plan=later, is_close=is_close)
 
-    def _rest(self, start: State, move: Action, rng: Random) -> Iterator[Hint]:
+    def _move(self, start: State, line: Line, ahead: Plan, **fields: Any) -> Hint:
+        reason, state = self.judge.explain(start, line, ahead), start.copy()
+        titles: dict[str, list[str]] = {lang: [] for lang in LANGUAGES}
+        state.journal = journal = Journal(self._words.__getitem__)
+        for action in line:
+            for lang, words in self._words.items():
+                titles[lang].append(self.judge.title(state, action, words))
+            state.apply(action)
+        state.journal, rng = None, Random(0)
+        while state.is_chance and not ahead:
+            state.apply(state.sample_chance(rng))
+        rules = [part.values["rule"] for part in reason if "rule" in part.values]
+        rules += [event.rule for event in journal.events if event.seat == start.to_move]
+
+        def hint(part: slice, **more: Any) -> Hint:
+            texts = {
+                lang: _wording(titles[lang][part], line[part], reason, words)
+                for lang, words in self._words.items()
+            }
+            return Hint(line[part][0], {"_texts": texts, "_lang": self.lang, **more})
+
+        rest = tuple(hint(slice(n, n + 1)) for n in range(1, len(line)))
+        outcome = ahead[0][0] if ahead else state
+        return hint(slice(None), rest=rest, rule=next(iter(rules), ""), outcome=outcome, **fields)
+
+    def _rest(self, start: State, move: Action, rng: Random) -> Iterator[Action]:
         """Finish the gesture that a move begins, as its rollouts did."""
         *waiting, first = start.agenda
         state = start.copy()
@@ -165,29 +236,30 @@ class Counsel:
         while state.agenda[: len(waiting)] == waiting and state.agenda:
             if not (isinstance(step := state.agenda[-1], PartOfGesture) and step.carries_on(first)):
                 return
-            yield self.worded(state, line := (self.judge.reply(state, rng),), 0.0)
-            state.apply(*line)
+            yield (action := self.judge.reply(state, rng))
+            state.apply(action)
 
-    def leads(
-        self, observation: Observation, moves: dict[Line, float], rng: Random
-    ) -> Steps[dict[Line, float]]:
-        """Return the lead to be expected after each move, given the first impression of it."""
-        usual = SearchBot(len(moves) * self.judge.rounds)
-        trial = Trial(observation, self.judge, usual if self.budget == SearchBot() else self.budget)
-        return (yield from trial.leads(moves, rng)) if len(moves) > 1 else moves
+    def comparison(self, observation: Observation, moves: int) -> Comparison:
+        usual = SearchBot(moves * self.judge.rounds)
+        return Comparison(observation, self.judge, usual if self.budget == SearchBot() else self.budget)
 
     def hints(self, observation: Observation, count: int, rng: Random) -> Steps[Hints]:
         state, judge = observation.sample(rng), self.judge
         moves = dict(islice(judge.candidates(state, rng).items(), max(count, judge.width)))
-        leads = yield from self.leads(observation, moves, rng)
-        best = sorted(moves, key=leads.__getitem__, reverse=True)[:count]
-        average = fmean(leads[move] for move in (best if count > 1 else moves))
-        close = [move for move in best if leads[best[0]] - leads[move] < judge.tolerance / 2]
+        trial = self.comparison(observation, len(moves))
+        leads = (yield from trial.leads(moves, rng)) if len(moves) > 1 else moves
+        ranked = sorted(moves, key=leads.__getitem__, reverse=True)
+        best, average = ranked[0], fmean(leads[move] for move in ranked[: count if count > 1 else None])
+
+        def is_close(move: Line) -> bool:
+            return leads[best] - leads[move] <= max(judge.tolerance / 2, trial.doubt(best, move))
+
+        close = next((rank for rank, move in enumerate(ranked) if not is_close(move)), len(ranked))
         hints = []
-        for move in best:
-            remarks = [Phrase("hint.close")] * (move == best[0] and len(close) > 1)
-            plan, rest = (yield from judge.plan(state, move, 0)), self._rest(state, move[0], rng)
-            hints.append(self.worded(state, move, leads[move] - average, plan, rest, remarks))
+        for rank, move in enumerate(ranked[:count]):
+            plan = yield from judge.plan(state, move, 0)
+            line = move if move[1:] else (*move, *self._rest(state, move[0], rng))
+            hints.append(self.worded(state, line, leads[move] - average, plan, is_close=rank < close > 1))
         return Hints(hints, self.lang)
 
 

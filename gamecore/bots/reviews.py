@@ -1,9 +1,10 @@
 """The review of a game: how each player's prospects went, what their choices cost, and what luck gave."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from gamecore.bots.hints import Counsel, Hint, advice_words, signed
 from gamecore.bots.judge import Line
@@ -13,11 +14,15 @@ from gamecore.bots.steps import Steps
 from gamecore.engine import Action, State
 from gamecore.engine.entries import performing, with_hindsight
 from gamecore.engine.game import Game
+from gamecore.engine.history import Move
 
 if TYPE_CHECKING:
     import pandas as pd
 
-LISTED = 5  # Decisions in the text form.
+MOMENTS = 3  # The decisions that a review opens on.
+LISTED = 8  # Of a seat's decisions, those that a screen may list. Only they need a plan.
+EFFORT = 600  # Steps of thinking for a seat, after which its smaller doubts get no rollouts.
+FIRST_LOOK = 0.3  # The share of the work that is done once the game has been gone through.
 
 
 @dataclass(frozen=True)
@@ -31,43 +36,67 @@ class CostlyMove:
     cost: float
 
 
-class Review:
-    """It is empty until `work` has run."""
+class _Doubt(NamedTuple):
+    """A move that did not look like the best one at first sight."""
 
-    def __init__(self, game: Game, lang: str, seats: list[int], budget: SearchBot) -> None:
-        self.game = game
-        self.decisions: list[CostlyMove] = []  # The costliest first.
-        self._seats, self._counsel = seats, Counsel(game, lang, budget)
+    number: int
+    seat: int
+    observation: Observation
+    guess: State
+    shown: str  # The entry that must come before either move.
+    played: Line
+    shortlist: dict[Line, float]
+    gap: float
+
+
+class Review:
+    """It fills in while `work` runs, which may be in another thread: its fields are replaced, not changed."""
+
+    def __init__(
+        self, game: Game, lang: str, seats: list[int], budget: SearchBot, line: Sequence[Move] = ()
+    ) -> None:
+        self.game, self.seats, self._counsel = game, seats, Counsel(game, lang, budget)
         self.lang = self._counsel.lang
-        self._start, self.line = game.history.start, game.history.line()
+        self._start, self.line = game.history.start, line or game.history.line()
+        self.points = [score.total for score in game.history.state_after(self.line[-1]).scores()]
+        self.decisions: list[CostlyMove] = []  # The costliest first.
         self.course: dict[int, list[float]] = {}  # Each seat's prospects, by move number.
         self.luck: list[float] | None = None
-        self.points: list[float] = []
+        self.is_complete = False
 
     # Working it out.
 
     def work(self) -> Iterator[float]:
-        """Go through the game, often yielding the share done. It reads nothing that further play changes."""
-        state, judge = self._start.copy(), self._counsel.judge
+        """Examine the worst-looking moves first, and often yield the share done. Play may go on."""
+        doubts = sorted((yield from self._go_through()), key=lambda doubt: -doubt.gap)
+        effort, is_budgeted = Counter[int](), self._counsel.budget == SearchBot()
+        for count, doubt in enumerate(doubts):
+            is_tired = is_budgeted and bool(self._counsel.judge.tolerance) and effort[doubt.seat] > EFFORT
+            for _ in self._examine(doubt, is_tired):
+                effort[doubt.seat] += 1
+                yield FIRST_LOOK + (1 - FIRST_LOOK) * count / len(doubts)
+        self.is_complete = True
+
+    def _go_through(self) -> Generator[float, None, list[_Doubt]]:
+        state, judge, doubts = self._start.copy(), self._counsel.judge, []
         state.advance()
         examined = 0  # The last move of the record that was part of a whole move already weighed.
         for move in self.line:
-            is_new = move.seat in self._seats and move.number > examined
+            is_new = move.seat in self.seats and move.number > examined
             if is_new and (known := with_hindsight(state, self.line[move.number :])):
                 start, first, shown = known
                 played = self._whole(start, first, move.number)
                 examined = move.number + len(played) - 1
-                for _ in self._examine(start, played, shown, move.number):
-                    yield (move.number - 1) / len(self.line)
+                doubts.append(self._first_look(start, played, shown, move.number))
             for action in performing(state, filter(None, (move.action, *move.draws))):
                 if state.is_chance and (fortune := judge.luck(state, action)):
-                    self.luck = self.luck or [0.0] * state.options.players
-                    self.luck[fortune[0]] += fortune[1]
+                    luck = list(self.luck or [0.0] * state.options.players)
+                    luck[fortune[0]] += fortune[1]
+                    self.luck = luck
             if state.is_over or (state.to_move is not None and judge.is_settled(state)):
-                self.course[move.number] = judge.prospects(state)
-            yield move.number / len(self.line)
-        self.points = [score.total for score in state.scores()]
-        self.decisions.sort(key=lambda decision: -decision.cost)
+                self.course = self.course | {move.number: judge.prospects(state)}
+            yield FIRST_LOOK * move.number / len(self.line)
+        return [doubt for doubt in doubts if doubt]
 
     def _whole(self, start: State, first: Action, number: int) -> Line:
         """Return a move with the following ones of the record that only finished it."""
@@ -79,31 +108,45 @@ class Review:
             line.append(move.action)
         return tuple(line)
 
-    def _examine(self, state: State, played: Line, shown: str, number: int) -> Steps[None]:
-        counsel, judge = self._counsel, self._counsel.judge
-        observation, rng = Observation(state), Random(f"review/{number}")
+    def _first_look(self, state: State, played: Line, shown: str, number: int) -> _Doubt | None:
+        judge, observation, rng = self._counsel.judge, Observation(state), Random(f"review/{number}")
         if len(observation.legal_actions) == 1 or not judge.is_weighty(state):
+            return None
+        guess, gap = observation.sample(rng), 0.0
+        favourite = next(iter(shortlist := judge.shortlist(guess, rng)))
+        if judge.tolerance:  # Only such a judge's first impressions mean something.
+            if played == favourite or not (moves := judge.disputed(guess, played, favourite)):
+                return None
+            shortlist, gap = moves, moves[favourite] - moves[played]
+        return _Doubt(number, state.agenda[-1].seat, observation, guess, shown, played, shortlist, gap)
+
+    def _examine(self, doubt: _Doubt, is_tired: bool) -> Steps[None]:
+        counsel, judge, rng = self._counsel, self._counsel.judge, Random(f"review/{doubt.number}/rollouts")
+        observation, guess, played, moves = doubt.observation, doubt.guess, doubt.played, doubt.shortlist
+        if judge.tolerance:
+            (better,) = moves.keys() - {played}
+        else:
+            better = yield from Trial(observation, judge, counsel.budget).best(moves, rng)
+            if not (moves := judge.disputed(guess, played, better)):
+                return
+        cost, margin = doubt.gap, 2 * judge.tolerance
+        if not is_tired:  # With fresh luck: the rollouts that made a move the favourite would flatter it.
+            trial = counsel.comparison(observation, len(moves))
+            leads = yield from trial.leads(moves, rng)
+            cost, margin = leads[better] - leads[played], max(judge.tolerance, trial.doubt(better, played))
+        if cost <= margin:
             return
-        guess = observation.sample(rng)
-        shortlist = judge.shortlist(guess, rng)
-        if judge.tolerance and not judge.disputed(guess, played, next(iter(shortlist))):
-            return
-        better = yield from Trial(observation, judge, counsel.budget).best(shortlist, rng)
-        if not (moves := judge.disputed(guess, played, better)):
-            return
-        # With fresh luck: the rollouts that made a move the favourite would flatter it.
-        leads = yield from counsel.leads(observation, moves, rng)
-        if (cost := leads[better] - leads[played]) > judge.tolerance:
-            theirs = counsel.worded(guess, played, 0.0).after(shown)
-            ours = counsel.worded(guess, better, cost, (yield from judge.plan(guess, better, 0))).after(shown)
-            assert observation.seat is not None
-            self.decisions.append(CostlyMove(number, observation.seat, theirs, ours, cost))
+        costlier = sum(each.seat == doubt.seat and each.cost > cost for each in self.decisions)
+        plan = (yield from judge.plan(guess, better, 0)) if costlier < LISTED else ()
+        theirs, ours = counsel.worded(guess, played, 0.0), counsel.worded(guess, better, cost, plan)
+        found = CostlyMove(doubt.number, doubt.seat, theirs.after(doubt.shown), ours.after(doubt.shown), cost)
+        self.decisions = sorted([*self.decisions, found], key=lambda each: (-each.cost, each.move_number))
 
     # Reading it.
 
     def lost(self, seat: int) -> float | None:
         costs = (decision.cost for decision in self.decisions if decision.seat == seat)
-        return sum(costs, 0.0) if seat in self._seats else None
+        return sum(costs, 0.0) if seat in self.seats else None
 
     @property
     def prospects(self) -> "pd.DataFrame":
@@ -131,7 +174,7 @@ class Review:
             if (lost := self.lost(seat)) is not None:
                 parts.append(words("review.choices_of", points=signed(-lost, words)))
             lines.append(f"{words.player(seat)}: {', '.join(parts)}")
-        for each in self.decisions[:LISTED]:
+        for each in self.decisions[:MOMENTS]:
             titles = {"played": each.played.title, "better": each.better.title}
             cost = signed(-each.cost, words)
             lines.append(words("review.line", number=each.move_number, who=each.seat, cost=cost, **titles))

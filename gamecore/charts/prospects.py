@@ -6,9 +6,9 @@ from typing import Any
 import plotly.graph_objects as go
 
 from gamecore.bots.hints import advice_words
-from gamecore.bots.reviews import Review
+from gamecore.bots.reviews import LISTED, Review
 from gamecore.charts.card import chart
-from gamecore.screens.table.reviewing import LISTED, marked, seat_colour
+from gamecore.screens.table.reviewing import marked, seat_colour
 from gamecore.screens.theme import CARD
 
 

@@ -91,7 +91,7 @@ class Picture:
     notes: Markup = NOTHING  # About what is selected, under the rows.
     hand: Markup = NOTHING  # The viewer's cards, which a lesson shows even when it asks for no move.
     tools: Markup = NOTHING  # Small buttons under the rows.
-    is_advice: bool = False  # The rows are hints, which the table put in place of the game's own.
+    is_advice: bool = False  # The notes are hints, which the table put in place of the game's rows.
     shows_refused: bool = False  # List refused rows without waiting to be asked.
     rewound: int | None = None  # If the past is on show: how many of the recent events the log may tell.
 

@@ -80,7 +80,7 @@ def test_a_free_income_is_played_at_once():
 def test_a_hint_is_a_whole_move_with_a_plan_and_a_reason_from_it():
     game = farm_game(1, round=7, piles={"wood_solo": 6}, reed=2, food=30, fuel=9)
     wood = next(hint for hint in gc.hint(game, moves=8, iterations=1) if hint == "place wood_solo")
-    assert wood.reason.startswith("It brings 6 wood.") and "that goes towards" in wood.reason
+    assert wood.title == "Take 6 wood" and "that goes towards" in wood.reason
     assert "servirà per" in wood.in_language("it").reason
     for move in (wood, wood.plan[0]):  # The second person's move depends on no draw.
         play(game, ",".join((move, *move.rest)))

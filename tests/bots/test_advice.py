@@ -121,10 +121,11 @@ def test_a_review_of_a_saved_game_finds_the_blunder_and_opens_the_better_move(tm
     assert list(review.chart().data[0].y)[-1] == 10
 
     page = Page(review.table())
-    page.press("Move 1: Go to the finish")
+    assert "Played: Go to the finish" in page.text
+    page.press("Step through the better line")
     assert review.game.move_number == 0 and "It scores 5 points now" in page.text
     assert list(review.game.history.current.branches) == ["pass", "take congress_1"]
-    page.press("Better: Attend the congress")
+    page.press("Play the better move")
     assert review.game.moves == ["take congress_1"]
     page.press("Review the game", "Go to the last move")
     assert review.game.moves == ["pass"]

@@ -32,7 +32,9 @@ def test_it_writes_one_page_that_needs_nothing_else(saved):
     assert review(saved).stdout.strip() == str(saved.with_name("club-review.html"))
     page = saved.with_name("club-review.html").read_text("utf-8")
     for part in (
-        "Move 2: ",
+        "Played: Go to the finish",
+        "<summary>Step through the better line",
+        "#en/thebes/lesson/digging",
         "Better: Dig in Crete",
         "Adjusted for Ben",
         "&lt;b&gt;Ada",

@@ -22,7 +22,8 @@ from gamecore.screens.table.screen import BOARD, TableScreen
 from gamecore.screens.table.side import owner
 
 # None of these changes the match, but for "play", which goes to the referee.
-_ALLOWED = (BOARD, "play", "hint", "stop", "all", "charts", "rule", "teach", "close", "story", "step", "next")
+_ALLOWED = (BOARD, "play", "stop", "all", "charts", "rule", "teach", "close", "story", "step", "next")
+_HINTS = ("hint", "foresee")
 _FORMS, _FORMS_AT_THE_END = ("form", "form rules"), ("form save",)  # A record holds every secret.
 
 
@@ -51,7 +52,7 @@ class Playing:
         if self._seat != self._seats.own:  # Nothing of the old seat's may stay.
             self.screen.advice.put_away()
             self._new_screen()
-        self.screen.allows = (*_ALLOWED, *_FORMS, *_FORMS_AT_THE_END * is_over)
+        self.screen.allows = (*_ALLOWED, *_HINTS, *_FORMS, *_FORMS_AT_THE_END * is_over)
         self.screen.advice.is_offered = seating.has_hints or is_over
         if (self.version, self._was_mine) != (seating.version, self.is_my_turn):
             self.screen.follow(is_anothers=not self._was_mine and self._undos == seating.undos)
@@ -87,15 +88,20 @@ class Playing:
     def answer_undo(self, version: int, asker: int, agrees: bool) -> None:
         self._table.answer_undo(self._device, version, asker, agrees)
 
-    @command
-    def review(self) -> None:
+    def take_copy(self) -> None:
         """A review tries other moves, so it gets an ordinary table with a copy of the finished game."""
         if self._match.game.is_over:
             self.screen, self.is_copy = TableScreen(self._visit), True
             self.screen.folders = [FOLDER]
             self.screen.sit(Match(game_from_bytes(self._match.game.to_bytes()), self._match.bots))
             self.screen.viewer.retell(None)
+
+    @command
+    def review(self) -> None:
+        self.take_copy()
+        if self.is_copy:
             self.screen.handle("review")
+            self.screen.advice.whose(-1 if self._seat is None else self._seat)
 
     # Drawing.
 

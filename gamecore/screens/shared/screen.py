@@ -17,6 +17,7 @@ from gamecore.screens.shared.entrance import FOLDER, STYLESHEET, Entrance, table
 from gamecore.screens.shared.lobby import Lobby
 from gamecore.screens.shared.playing import Playing
 from gamecore.screens.shared.seats import Seats
+from gamecore.screens.table.advice import AdviceMemory
 from gamecore.screens.table.picks import Pick
 
 PATIENCE = 0.25  # Seconds for which a drawing waits for its turn, in case one table is stuck.
@@ -44,6 +45,7 @@ class DeviceMemory(msgspec.Struct):
     form: str = ""
     shows_charts: bool = False
     shows_seats: bool = False
+    advice: AdviceMemory = msgspec.field(default_factory=AdviceMemory)
 
 
 class SharedScreen(Screen):
@@ -131,6 +133,8 @@ class SharedScreen(Screen):
             screen, memory.version, memory.shows_seats = playing.screen, playing.version, playing.shows_seats
             memory.picked, memory.form = screen.picks.made, screen.open_form
             memory.shows_charts = screen.shows_charts
+        if playing:
+            memory.advice = playing.screen.advice.memory()
         return memory
 
     def restore(self, memory: DeviceMemory) -> None:
@@ -144,6 +148,10 @@ class SharedScreen(Screen):
             if memory.form == "rules":
                 screen.open("rules")
             screen.shows_charts, playing.shows_seats = memory.shows_charts, memory.shows_seats
+            if memory.advice.end:  # A review is made only on a copy of the finished game.
+                playing.take_copy()
+            if playing.is_copy or (is_same and not memory.advice.end):
+                playing.screen.advice.restore(memory.advice, playing.screen.scene())
 
     def release(self) -> None:
         self._is_watching = False

@@ -1,28 +1,39 @@
-"""The table's Hint and Review buttons, and what the side shows while anything is thinking."""
+"""The table's Hint and Review buttons, what they put on show, and the side while anything is thinking."""
 
-from collections import Counter
 from dataclasses import replace
 from functools import partial
-from statistics import fmean
-from typing import Any
+from typing import Annotated, Any, Literal
 
+import msgspec
 from markupsafe import Markup
 
-from gamecore.bots.hints import Hint, advice_words, signed
+from gamecore.bots.hints import Hint, advice_words
 from gamecore.bots.reviews import CostlyMove, Review
 from gamecore.play.adviser import Adviser
 from gamecore.play.viewer import Viewer
-from gamecore.screens.icons import icon
 from gamecore.screens.markup import NOTHING, button, tag
-from gamecore.screens.scene import Picture, Row, Scene
+from gamecore.screens.scene import Panels, Picture, Scene
 from gamecore.screens.screen import command
-from gamecore.screens.table import reviewing
+from gamecore.screens.table import hinting, reviewing
+
+Natural = Annotated[int, msgspec.Meta(ge=0)]
 
 
-def _whole_title(hint: Hint) -> str:
-    """Name each part of a gesture, but for those that merely close it."""
-    parts = Counter(part.title for part in (hint, *hint.rest) if part is hint or part.args)
-    return " · ".join(title + f" ×{times}" * (times > 1) for title, times in parts.items())
+class Shown(msgspec.Struct, frozen=True):
+    """What is open. It only names things, so it can wait for them while they are worked out."""
+
+    what: Literal["", "hints", "review", "decision"] = ""
+    number: Natural = 0  # A hint's rank, or a decision's move, whose line is open.
+    step: Natural = 0  # How many moves of that line the board shows.
+
+
+class AdviceMemory(msgspec.Struct):
+    """Hints and reviews always come out the same, so after a reload they are worked out again."""
+
+    shown: Shown = Shown()
+    end: Natural = 0  # The review's last move, among all those of the history.
+    seats: list[int] = []
+    whose: int | None = None
 
 
 class Advice:
@@ -30,14 +41,18 @@ class Advice:
         self._viewer, self._match, self.adviser = viewer, viewer.match, Adviser(viewer.match)
         self._words = partial(advice_words, viewer.match.game)
         self.is_offered = not viewer.is_guided
-        self._shows_hints = self.shows_review = False
-        self._decision: CostlyMove | None = None
+        self._shown = Shown()
+        self._whose: int | None = None  # The seat whose moments the review lists, if not everybody's.
+        self._bare_panels: Panels[Any] | None = None
 
     def put_away(self) -> None:
         """Give the side and the board back to the game."""
         self.adviser.stop()
-        self._shows_hints = self.shows_review = False
-        self._decision = None
+        self._shown = Shown()
+
+    def close_card(self) -> None:
+        if self._shown.what == "review":
+            self.put_away()
 
     def forget(self) -> None:
         """The position has changed."""
@@ -47,36 +62,85 @@ class Advice:
     def show(self, review: Review, decision: int | None) -> None:
         self._viewer.begin(None)
         self.put_away()
-        self.adviser.review, self.shows_review = review, decision is None
+        self.adviser.review, self._shown = review, Shown("review")
         if decision is not None:
-            self.decision(decision)
+            self.decision(review.decisions[decision].move_number)
+
+    def memory(self) -> AdviceMemory:
+        if review := self.adviser.review:
+            return AdviceMemory(self._shown, review.line[-1].index, review.seats, self._whose)
+        return AdviceMemory(self._shown)
+
+    def restore(self, memory: AdviceMemory, scene: Scene[Any]) -> None:
+        game, shown = self._match.game, memory.shown
+        if self.is_offered and 0 < memory.end < len(game.history.moves):
+            seats = [seat for seat in range(len(game.names)) if seat in memory.seats]
+            self.adviser.begin_review(line := game.history.moves[memory.end].line(), seats)
+            self._whose = memory.whose if memory.whose in seats else None
+            if shown.what == "decision" and 0 < shown.number < len(line):
+                self._match.revisit(line, shown.number - 1)
+            if shown.what in ("review", "decision"):
+                self._shown = shown
+                self.adviser.resume_review()
+        if shown.what == "hints" and self._may_hint(scene):
+            self._shown = shown
+            self.adviser.ask_hints()
 
     def _may_hint(self, scene: Scene[Any]) -> bool:
         return self.is_offered and scene.can_act and len(scene.legal) > 1 and not scene.state.is_chance
 
+    def _decision_at(self, number: int) -> CostlyMove | None:
+        found = self.adviser.review.decisions if self.adviser.review else ()
+        return next((decision for decision in found if decision.move_number == number), None)
+
+    @property
+    def _decision(self) -> CostlyMove | None:
+        return self._decision_at(self._shown.number) if self._shown.what == "decision" else None
+
+    @property
+    def _line(self) -> list[Hint]:
+        """The move that is being stepped through, and its plan."""
+        hints, shown = self.adviser.hints, self._shown
+        if decision := self._decision:
+            return [decision.better, *decision.better.plan]
+        if shown.what == "hints" and hints and shown.step and 0 < shown.number <= len(hints):
+            return [hints[shown.number - 1], *hints[shown.number - 1].plan]
+        return []
+
+    # Commands.
+
     @command
     def hint(self, scene: Scene[Any]) -> None:
-        was_shown = self._shows_hints
+        was_shown = self._shown.what == "hints"
         self.put_away()
         if not was_shown and self._may_hint(scene):
-            self._shows_hints = True
+            self._shown = Shown("hints")
             self.adviser.ask_hints()
+
+    @command
+    def foresee(self, number: int, step: int) -> None:
+        """Show the board after so many moves of a hint's line, or of the open decision's."""
+        if self._shown.what == "hints" or self._shown.number == number:
+            self._shown = Shown(self._shown.what, max(number, 0), max(step, 0))
 
     @command
     def review(self) -> None:
         self.put_away()
-        self.shows_review = True
+        self._shown = Shown("review")
         if self.is_offered:
             self.adviser.ask_review()
 
     @command
-    def decision(self, index: int) -> None:
-        if (review := self.adviser.review) and 0 <= index < len(review.decisions):
-            decision = review.decisions[index]
-            self._match.revisit(review.line, decision.move_number - 1)
-            self._match.try_instead(decision.better)  # So that it is a branch, and the one that redo takes.
-            self._match.seek(decision.move_number - 1)
-            self._decision = decision
+    def whose(self, seat: int) -> None:
+        self._whose = seat if self.adviser.review and seat in self.adviser.review.seats else None
+
+    @command
+    def decision(self, number: int) -> None:
+        if (review := self.adviser.review) and (decision := self._decision_at(number)):
+            self._match.revisit(review.line, number - 1)
+            self._play(decision.better)  # So that it is a branch, and the one that redo takes.
+            self._match.seek(number - 1)
+            self._shown = Shown("decision", number)
 
     @command
     def moment(self, number: int) -> None:
@@ -85,81 +149,72 @@ class Advice:
             self._viewer.begin(None)
 
     @command
-    def instead(self, which: str) -> None:
-        if self._decision:
-            self._match.try_instead(self._decision.better if which == "better" else self._decision.played)
+    def instead(self) -> None:
+        if decision := self._decision:
+            self._play(decision.better)
+
+    def _play(self, move: Hint) -> None:
+        """A real draw may end the move sooner than the guessed one did."""
+        self._match.try_instead(move)
+        for action in move.rest:
+            if self._match.game.why_not(action):
+                break
+            self._match.try_instead(action)
 
     # Drawing.
 
+    def imagine(self, scene: Scene[Any], panels: Panels[Any]) -> tuple[Scene[Any], Panels[Any]]:
+        """Return what to draw, and with what: a step of a line, which knows nothing of what is picked."""
+        moves = self._line[: self._shown.step]
+        if not moves or (state := moves[-1].outcome) is None:
+            return scene, panels
+        # The line was worked out from its player's view, so the other hands in it are made up.
+        viewer = scene.viewer if scene.viewer == scene.state.to_move else None
+        self._bare_panels = self._bare_panels or type(panels)(scene.state)
+        still: dict[str, Any] = dict.fromkeys(("can_act", "is_locked", "needs_handover", "can_lock"), False)
+        imagined = replace(scene, state=state.seen_by(viewer), viewer=viewer, recent=(), unseen=0, **still)
+        return imagined, self._bare_panels
+
     def card(self, scene: Scene[Any]) -> Markup:
-        shown = self.adviser.review if self.shows_review else None
-        return (
-            reviewing.card(shown, replace(scene, words=self._words(scene.words.lang))) if shown else NOTHING
-        )
+        if self._shown.what != "review" or not (review := self.adviser.review):
+            return NOTHING
+        scene = replace(scene, words=self._words(scene.words.lang))
+        progress = self._thinking("review", scene) if self.adviser.is_thinking else NOTHING
+        return reviewing.card(review, scene, self._whose, progress)
 
     def tools(self, scene: Scene[Any]) -> tuple[Markup, Markup]:
-        words = self._words(scene.words.lang)
-        hint = button(
-            "gc-tool.gc-advice",
-            "hint",
-            words("hint.hide" if self._shows_hints else "hint.button"),
-            data_once=True,
-        )
-        reviewable = self.adviser.review or (self.is_offered and scene.state.is_over and scene.move_number)
+        words, is_open = self._words(scene.words.lang), self._shown.what == "hints"
+        label = words("hint.hide" if is_open else "hint.button")
+        hint = button("gc-tool.gc-advice", "hint", label, data_once=True)
         review = button("gc-tool.gc-advice", "review", words("review.button"))
+        reviewable = self.adviser.review or (self.is_offered and scene.state.is_over and scene.move_number)
+        if self._line:  # It has its own way back.
+            return NOTHING, NOTHING
         return hint if self._may_hint(scene) else NOTHING, review if reviewable else NOTHING
 
-    def waiting(self, scene: Scene[Any]) -> Markup:
-        """Return what stands in place of the actions while a bot, a hint or a review is thinking."""
+    def _thinking(self, what: str, scene: Scene[Any]) -> Markup:
         words = self._words(scene.words.lang)
-        if not (self.adviser.is_thinking or scene.is_thinking):
-            return NOTHING
-        what = "bot" if not self.adviser.is_thinking else "review" if scene.state.is_over else "hint"
-        share = f"width:{100 * (self.adviser.progress or 0):.0f}%" if what == "review" else None
+        share = f"width:{100 * self.adviser.progress:.0f}%" if what == "review" else None
         bar = tag("span.gc-thinking-bar", tag("i" if share else "i.gc-endless", style=share))
         stop = button("gc-plain", "stop", words("thinking.stop"), data_poll=True)
         return tag(
             "div.gc-thinking", tag("span.gc-grow", words(f"thinking.{what}"), bar), stop, role="status"
         )
 
+    def waiting(self, scene: Scene[Any]) -> Markup:
+        """Return what stands in place of the actions while a bot, a hint or a decision is thought about."""
+        if self.adviser.is_thinking and self._shown.what != "review" and not self._line:
+            return self._thinking("hint" if self._shown.what == "hints" else "review", scene)
+        return self._thinking("bot", scene) if scene.is_thinking else NOTHING
+
     def add_hints(self, picture: Picture, scene: Scene[Any]) -> Picture:
-        """Return the picture with the hints, or a reviewed decision, in place of the list of actions."""
-        words = self._words(scene.words.lang)
-        if decision := self._decision:
-            better, played = (hint.in_language(words.lang) for hint in (decision.better, decision.played))
-            rows = [
-                Row(
-                    "instead better",
-                    words("review.better", move=better.title),
-                    better.reason,
-                    icon("star"),
-                    Markup(signed(decision.cost, words)),
-                    chosen=True,
-                ),
-                Row("instead played", words("review.played", move=played.title), played.reason, icon("flag")),
-            ]
-            return replace(
-                picture, rows=rows, prompt=words("review.try"), notes=NOTHING, tools=NOTHING, is_advice=True
-            )
-        if not (self._shows_hints and self.adviser.hints):
+        """Return the picture with the hints, or a line of play, in place of the list of actions."""
+        shown, review, line = self._shown, self.adviser.review, self._line
+        if not (line or (shown.what == "hints" and self.adviser.hints)):
             return picture
-        # Hints that begin differently may come to the same, as two cards of one basket do.
-        gestures: dict[tuple[str, ...], Hint] = {}
-        for hint in self.adviser.hints:
-            gestures.setdefault(tuple(sorted((hint, *hint.rest))), hint.in_language(words.lang))
-        average = fmean(hint.gain for hint in gestures.values())
-        rows = [
-            Row(
-                scene.play(hint, *hint.rest),
-                _whole_title(hint),
-                hint.reason,
-                tag("span.gc-rank", rank),
-                Markup(signed(hint.gain - average, words)),
-                chosen=rank == 1,
-            )
-            for rank, hint in enumerate(gestures.values(), 1)
-        ]
-        notes = tag("small.gc-note", words("hint.meaning"))
-        return replace(
-            picture, rows=rows, prompt=words("hint.prompt"), notes=notes, tools=NOTHING, is_advice=True
-        )
+        scene, step = replace(scene, words=self._words(scene.words.lang)), min(shown.step, len(line))
+        if review and (decision := self._decision):
+            return hinting.decision(picture, scene, review, decision, step)
+        if line:
+            return hinting.plan(picture, scene, line[0], shown.number, step)
+        return hinting.hints(picture, scene, self.adviser.hints or [])

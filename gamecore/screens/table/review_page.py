@@ -5,16 +5,17 @@ from typing import Any
 
 from markupsafe import Markup
 
-from gamecore.bots.hints import advice_words
-from gamecore.bots.reviews import Review
+from gamecore.bots.hints import LONGEST_TITLE, advice_words
+from gamecore.bots.reviews import LISTED, MOMENTS, CostlyMove, Review
 from gamecore.engine.entries import ADJUSTED, UNSEEN
-from gamecore.engine.words import Words
+from gamecore.screens.home.screen import lesson_address
 from gamecore.screens.markup import tag
 from gamecore.screens.scene import Panels, Scene
 from gamecore.screens.screen import STYLE
 from gamecore.screens.table import reviewing
 from gamecore.screens.table.scoreboard import line_label
 
+APP = "http://localhost:8866/"  # Where `gamecore app` serves the lessons, unless told otherwise.
 MADE_HERE = Markup('<meta name="generator" content="gamecore review">')
 
 
@@ -34,11 +35,19 @@ def _scores(scene: Scene[Any]) -> Markup:
     return tag("table.gc-review-totals", tag("tr", tag("td"), heads), rows)
 
 
-def _when(review: Review, number: int, words: Words) -> str:
-    """A real table has no move numbers."""
-    game = review.game
-    clock = game.definition.clock(game.history.state_after(review.line[number - 1]))
-    return words("stepping.clock", **clock, move=number) if clock else ""
+def _moment(rank: int, review: Review, decision: CostlyMove, scene: Scene[Any]) -> Markup:
+    words, better = scene.words, decision.better
+    steps = [
+        tag("li", tag("b", " · ".join(move.parts)), move is not better and tag("small", move.reason))
+        for move in (better, *better.plan)
+    ]
+    line = tag("details", tag("summary", words("review.step")), tag("ol.gc-line-of-play", steps))
+    link = None
+    if found := reviewing.lesson_on(review, decision):
+        label = words("review.lesson", title=found[1].title[words.lang])
+        link = tag("a", label, href=f"{APP}#{words.lang}/{lesson_address(found[1].id)}")
+    has_more = better.plan or len(better.parts) > LONGEST_TITLE
+    return reviewing.moment(rank, review, decision, scene, bool(has_more) and line, link)
 
 
 def page(review: Review) -> str:
@@ -49,17 +58,11 @@ def page(review: Review) -> str:
     )
     winners = [scene.name(seat) for seat in state.winners()]
     title = f"{words.title(game.name)} · {words('review.title')}"
-    decisions = [
-        tag(
-            "li",
-            reviewing.costly(
-                rank,
-                each,
-                scene,
-                [tag("small", text) for text in (each.better.reason, _when(review, each.move_number, words))],
-            ),
-        )
-        for rank, each in enumerate(review.decisions[: reviewing.LISTED], 1)
+    listed = review.decisions[:LISTED]
+    moments = [_moment(rank, review, each, scene) for rank, each in enumerate(listed[:MOMENTS], 1)]
+    others = [
+        tag("li", reviewing.lesser(rank, review, each, scene))
+        for rank, each in enumerate(listed[MOMENTS:], MOMENTS + 1)
     ]
     adjusted = [
         tag(
@@ -67,7 +70,7 @@ def page(review: Review) -> str:
             tag(
                 "span",
                 words("review.at_move", number=event.move, move=event.text(words.lang)),
-                tag("small", _when(review, event.move, words)),
+                tag("small", reviewing.when_made(review, event.move, words)),
             ),
         )
         for move in review.line
@@ -76,19 +79,25 @@ def page(review: Review) -> str:
     ]
     columns = [f"{words('review.choices')}: {words('review.about_choices')}"]
     columns += [words("review.about_luck")] * bool(review.luck)
-    left = [
-        bool(review.course) and [tag("h2", words("review.prospects")), reviewing.plot(review, scene)],
+    right = [
+        bool(review.course) and [tag("h2", words("review.prospects")), reviewing.plot(review, scene, listed)],
         reviewing.totals(review, scene),
         [tag("p", tag("small", text)) for text in columns],
         tag("h2", words("review.score")),
         _scores(scene),
     ]
-    right = [
-        tag("h2", words("review.costliest")),
-        tag("ol", decisions) if decisions else tag("p", words("review.flawless")),
+    left = [
+        [tag("h2", reviewing.moments_heading(listed, words)), moments]
+        if listed
+        else tag("p", words("review.flawless")),
+        bool(others) and [tag("h2", words("review.lesser")), tag("ul", others)],
         bool(adjusted) and [tag("h2", words("review.adjusted")), tag("ul", adjusted)],
     ]
     notes = [words("review.caveat")]
+    notes += [words("review.about_lines")] * any(each.better.plan for each in listed)
+    notes += [words("review.about_lessons")] * any(
+        reviewing.lesson_on(review, each) for each in listed[:MOMENTS]
+    )
     notes += [words("review.about_unseen")] * any(move.action == UNSEEN for move in review.line)
     body = [
         tag("h1", title),

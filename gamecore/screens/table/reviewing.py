@@ -1,20 +1,23 @@
 """Draws a review as a card over the table's board."""
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 from markupsafe import Markup
 
 from gamecore.bots.hints import signed
-from gamecore.bots.reviews import CostlyMove, Review
+from gamecore.bots.reviews import LISTED, MOMENTS, CostlyMove, Review
+from gamecore.engine.words import Words
 from gamecore.screens import icons
 from gamecore.screens.geography import svg_points
-from gamecore.screens.markup import button, tag
+from gamecore.screens.markup import NOTHING, button, tag
 from gamecore.screens.scene import Scene, dialog
 from gamecore.screens.theme import CARD, INK
+from gamecore.teaching.courses import lesson_teaching
+from gamecore.teaching.lesson import Lesson
 
-LISTED = 8  # Decisions.
-WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM = 400, 230, 34, 24, 12, 20
+WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM = 340, 170, 34, 24, 12, 20
 _PALE_SEAT = "#a8966a"  # White would not show as a line.
 
 
@@ -36,10 +39,10 @@ def _ticks(low: float, high: float) -> list[float]:
     return [step * index for index in range(math.floor(low / step), math.floor(high / step) + 2)]
 
 
-def plot(review: Review, scene: Scene[Any]) -> Markup:
+def plot(review: Review, scene: Scene[Any], listed: Sequence[CostlyMove]) -> Markup:
     course, words = review.course, scene.words
     values = [points for row in course.values() for points in row]
-    levels, last = _ticks(min(values), max(values)), max(*course, 1)
+    levels, last = _ticks(min(values), max(values)), len(review.line) - 1
 
     def x(number: float) -> float:
         return LEFT + (WIDTH - LEFT - RIGHT) * number / last
@@ -59,8 +62,8 @@ def plot(review: Review, scene: Scene[Any]) -> Markup:
     for seat, final in enumerate(course[max(course)]):
         points = svg_points((x(number), y(row[seat])) for number, row in course.items())
         parts.append(tag("polyline.gc-course", points=points, stroke=seat_colour(seat)))
-        parts.append(icons.placed((x(last) + 4, y(final) - 7), scene.badge(seat, 15)))
-    for index, decision in reversed(list(enumerate(review.decisions[:LISTED]))):
+        parts.append(icons.placed((x(max(course)) + 4, y(final) - 7), scene.badge(seat, 15)))
+    for index, decision in reversed(list(enumerate(listed[:MOMENTS]))):
         number, level = marked(review, decision)
         disc = tag(
             "circle",
@@ -72,7 +75,7 @@ def plot(review: Review, scene: Scene[Any]) -> Markup:
             stroke_width=2,
         )
         label = icons.letters(str(index + 1), x(number), y(level), 9.5, INK)
-        parts.append(tag("g", disc, label, data_command=f"decision {index}"))
+        parts.append(tag("g", disc, label, data_command=f"decision {decision.move_number}"))
     return tag(
         "svg.gc-prospects",
         parts,
@@ -99,30 +102,90 @@ def totals(review: Review, scene: Scene[Any]) -> Markup:
     return tag("table.gc-review-totals", tag("tr", tag("th"), heads), rows)
 
 
-def costly(rank: int, decision: CostlyMove, scene: Scene[Any], *more: object) -> list[object]:
-    words = scene.words
-    played, better = (hint.in_language(words.lang).title for hint in (decision.played, decision.better))
-    text = [
-        tag("b", words("review.at_move", number=decision.move_number, move=played)),
-        tag("small", words("review.better", move=better)),
-    ]
-    cost = tag("span.gc-cost", signed(-decision.cost, words))
-    return [tag("span.gc-rank", rank), scene.badge(decision.seat), tag("span.gc-grow", text, more), cost]
+def when_made(review: Review, number: int, words: Words) -> str:
+    """A real table has no move numbers."""
+    game = review.game
+    clock = game.definition.clock(game.history.state_after(review.line[number - 1]))
+    return words("stepping.clock", **clock, move=number) if clock else words("review.numbered", move=number)
 
 
-def card(review: Review, scene: Scene[Any]) -> Markup:
+def lesson_on(review: Review, decision: CostlyMove) -> tuple[str, Lesson] | None:
+    """Return the rule behind the better move, or else behind the one played, with the lesson on it."""
+    rules = (decision.better.rule, decision.played.rule)
+    return next(((rule, found) for rule in rules if (found := lesson_teaching(review.game.name, rule))), None)
+
+
+def lesson_button(review: Review, decision: CostlyMove, words: Words, look: str) -> Markup:
+    if not (found := lesson_on(review, decision)):
+        return NOTHING
+    label = words("review.lesson", title=found[1].title[words.lang])
+    return button(look, f"teach {found[0]}", label, data_once=True)
+
+
+def _who(rank: int, review: Review, decision: CostlyMove, scene: Scene[Any], *more: object) -> list[object]:
+    when = when_made(review, decision.move_number, scene.words)
+    text = tag("span.gc-grow", tag("small", f"{scene.name(decision.seat)} · {when}"), more)
+    cost = tag("span.gc-cost", signed(-decision.cost, scene.words))
+    return [tag("span.gc-rank", rank), scene.badge(decision.seat), text, cost]
+
+
+def moment(rank: int, review: Review, decision: CostlyMove, scene: Scene[Any], *more: object) -> Markup:
     words = scene.words
-    entries = [
-        button("gc-action", f"decision {index}", costly(index + 1, decision, scene), data_once=True)
-        for index, decision in enumerate(review.decisions[:LISTED])
+    played, better = (hint.in_language(words.lang) for hint in (decision.played, decision.better))
+    return tag(
+        "div.gc-moment",
+        tag("div.gc-line", _who(rank, review, decision, scene)),
+        tag("div", words("review.played", move=played.title)),
+        tag("b", words("review.better", move=better.title)),
+        tag("small", better.reason),
+        more,
+    )
+
+
+def lesser(rank: int, review: Review, decision: CostlyMove, scene: Scene[Any]) -> list[object]:
+    titles = (hint.in_language(scene.words.lang).title for hint in (decision.played, decision.better))
+    text = scene.words("review.rather", **dict(zip(("played", "better"), titles, strict=True)))
+    return _who(rank, review, decision, scene, text)
+
+
+def moments_heading(listed: Sequence[CostlyMove], words: Words) -> str:
+    return words("review.moments" if len(listed) >= MOMENTS else "review.few_moments", n=len(listed))
+
+
+def _filter(review: Review, scene: Scene[Any], whose: int | None) -> Markup:
+    everybody = button("gc-tool", "whose -1", scene.words("review.everybody"), pressed=whose is None)
+    seats = [
+        button("gc-tool", f"whose {seat}", scene.name(seat), pressed=seat == whose) for seat in review.seats
     ]
+    return tag("div.gc-tools", everybody, seats) if len(seats) > 1 else NOTHING
+
+
+def card(review: Review, scene: Scene[Any], whose: int | None, progress: Markup) -> Markup:
+    """`progress` is empty once the work is done."""
+    words = scene.words
+    listed = [each for each in review.decisions if whose in (None, each.seat)][:LISTED]
+    moments, others = [], []
+    for rank, each in enumerate(listed, 1):
+        opening = f"decision {each.move_number}"
+        if rank <= MOMENTS:
+            step = button("gc-tool.gc-advice", opening, words("review.step"), data_once=True)
+            tools = tag("div.gc-tools", step, lesson_button(review, each, words, "gc-tool"))
+            moments.append(moment(rank, review, each, scene, tools))
+        else:
+            others.append(button("gc-action", opening, lesser(rank, review, each, scene), data_once=True))
     caveat = words("review.caveat") + (f" {words('review.about_luck')}" if review.luck else "")
     left = [
-        bool(review.course) and [tag("b", words("review.prospects")), plot(review, scene)],
+        progress,
+        _filter(review, scene, whose),
+        bool(listed) and tag("b", moments_heading(listed, words)),
+        moments or (review.is_complete and tag("p", words("review.flawless"))),
+    ]
+    right = [
+        bool(review.course) and [tag("b", words("review.prospects")), plot(review, scene, listed)],
         totals(review, scene),
         tag("small.gc-note", caveat),
+        bool(others) and [tag("b", words("review.lesser")), others],
     ]
-    right = [tag("b", words("review.costliest")), entries or tag("p", words("review.flawless"))]
     end = button("gc-tool", f"moment {len(review.line) - 1}", words("review.to_end"))
     heading = [tag("b.gc-grow", words("review.title")), end]
     return dialog(

@@ -29,7 +29,7 @@ from gamecore.screens.replay.charts import SLOTS, STYLESHEET, Charts, chart_regi
 from gamecore.screens.scene import Panels, Picture, Scene
 from gamecore.screens.screen import Regions, Screen, UnknownCommand, Upload, Visit, command, owner, run
 from gamecore.screens.table import notices, saving, scoreboard
-from gamecore.screens.table.advice import Advice
+from gamecore.screens.table.advice import Advice, AdviceMemory
 from gamecore.screens.table.draws import spread_outcomes
 from gamecore.screens.table.log import Log, Report
 from gamecore.screens.table.new_game import NewGameForm
@@ -59,6 +59,7 @@ class TableMemory(msgspec.Struct):
     offers_games: bool
     shows_charts: bool = False
     picked: list[Pick] = []
+    advice: AdviceMemory = msgspec.field(default_factory=AdviceMemory)
 
 
 class TableScreen(Screen):
@@ -218,7 +219,9 @@ class TableScreen(Screen):
         record = "" if name else self.game.to_bytes().decode()
         story, step = self.viewer.story, self.viewer.step
         flags = self.match.is_thinking, bool(self._offer), self.shows_charts
-        return TableMemory(name, record, story, step, self._form, *flags, [*self.picks.made])
+        return TableMemory(
+            name, record, story, step, self._form, *flags, [*self.picks.made], self.advice.memory()
+        )
 
     def restore(self, memory: TableMemory) -> None:
         offer = self._offer
@@ -231,6 +234,7 @@ class TableScreen(Screen):
         self.viewer.retell(memory.story)
         self.viewer.go_to_step(memory.step)
         self.picks.repeat(memory.picked, self.panels, self.scene())
+        self.advice.restore(memory.advice, self.scene())
         if memory.is_thinking:
             self.match.let_bots_answer()
         if memory.form in _FORMS:
@@ -376,7 +380,7 @@ class TableScreen(Screen):
 
     @command
     def close(self) -> None:
-        self.advice.shows_review = False
+        self.advice.close_card()
 
     # Drawing.
 
@@ -441,8 +445,8 @@ class TableScreen(Screen):
 
     def render(self, look: str = "", scene: Scene[Any] | None = None) -> Regions:
         """A screen that holds a table may fill the slots "coach", "editor" and "pointers"."""
-        scene = scene or self.scene()
-        words, picture = scene.words, self._companion.add_to(self.panels.draw(scene), scene)
+        scene, panels = self.advice.imagine(scene or self.scene(), self.panels)
+        words, picture = scene.words, self._companion.add_to(panels.draw(scene), scene)
         picture = self.edit_picture(self.advice.add_hints(picture, scene))
         spread_outcomes(scene, picture)
         middle, card = frame.board(picture.layers, words), self._card_over_board(scene, picture)

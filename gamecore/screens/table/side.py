@@ -140,8 +140,7 @@ def _choices(
     elif scene.can_lock:
         tools.append(button("gc-tool", "lock", words("side.lock")))
     if picture.is_advice:
-        hints = tag("div.gc-actions.gc-advised", [_row(row, words) for row in picture.rows])
-        return [heading, hints, picture.notes, tag("div.gc-tools", tools)]
+        return [heading, picture.notes, tag("div.gc-tools", tools)]
     allowed, refused = [row for row in rows if not row.refusal], [row for row in rows if row.refusal]
     if refused and not picture.shows_refused:
         label = words("side.fewer_actions" if all_actions else "side.all_actions")

@@ -1,54 +1,84 @@
 """How a hint names a move of Agricola, and what it says the move is good for."""
 
+from gamecore.bots.hints import Title
 from gamecore.bots.judge import Line, Plan
 from gamecore.engine import Action
 from gamecore.engine.words import Phrase, Words
 from gamecore.games.agricola.bots.counts import COUNTS, measure
 from gamecore.games.agricola.bots.moves import whole_moves
 from gamecore.games.agricola.rules import AgricolaState, fencing
-from gamecore.games.agricola.rules.farmyard import BIT
+from gamecore.games.agricola.rules.farmyard import BIT, names_of
 from gamecore.games.agricola.rules.goods import ANIMALS, GOODS, spoken
 from gamecore.games.agricola.rules.harvest import FEED
 
-# A message, and the count whose rise (+1) or fall (-1) makes it true. The most telling come first.
+# A message, its rule, and the count whose rise (+1) or fall (-1) makes it true. The most telling come first.
 _PURPOSES = (
-    ("grows", "people", 1),
-    ("room", "spare_rooms", 1),
-    ("house", "house", 1),
-    ("cooker", "cooks.cattle", 1),
-    ("oven", "oven", 1),
-    ("card", "improvements", 1),
-    ("card", "occupations", 1),
-    ("sown", "sown_grain", 1),
-    ("sown", "sown_vegetables", 1),
-    ("for_room", "for_rooms", 1),
-    *(("breeds", f"young.{kind}", 1) for kind in ANIMALS),
-    ("pens", "pastures", 1),
-    ("pens", "stables", 1),
-    ("first", "first", 1),
-    ("recovers", "sick", -1),
-    ("fed", "food_short", -1),
-    ("fed", "hunger", -1),
-    ("warm", "fuel_short", -1),
-    ("field", "fields", 1),
-    ("for_renovation", "for_renovation", 1),
+    ("grows", "A-54", "people", 1),
+    ("room", "A-50", "spare_rooms", 1),
+    ("house", "A-52", "house", 1),
+    ("cooker", "A-64", "cooks.cattle", 1),
+    ("oven", "A-60", "oven", 1),
+    ("card", "A-93", "improvements", 1),
+    ("card", "A-30", "occupations", 1),
+    ("sown", "A-59", "sown_grain", 1),
+    ("sown", "A-59", "sown_vegetables", 1),
+    ("for_room", "A-50", "for_rooms", 1),
+    *(("breeds", "A-91", f"young.{kind}", 1) for kind in ANIMALS),
+    ("pens", "A-74", "pastures", 1),
+    ("pens", "A-73", "stables", 1),
+    ("first", "A-29", "first", 1),
+    ("recovers", "A-88", "sick", -1),
+    ("fed", "A-81", "food_short", -1),
+    ("fed", "A-81", "hunger", -1),
+    ("warm", "A-83", "fuel_short", -1),
+    ("field", "A-57", "fields", 1),
+    ("for_renovation", "A-52", "for_renovation", 1),
 )
 _SELF_EVIDENT = ("done", "heat", "release", "breed")
-_USES = ("room", "renovate", "enclose", "buy", "play", "stable", "sow", "bake", "feed", "heat")
+_USES = {
+    "room": "A-50",
+    "renovate": "A-52",
+    "enclose": "A-74",
+    "buy": "A-93",
+    "play": "A-93",
+    "stable": "A-73",
+    "sow": "A-59",
+    "bake": "A-60",
+    "feed": "A-81",
+    "heat": "A-83",
+}
+_OPENERS = ("cut_peat", "fell_trees", "slash_and_burn", "plow", "fences")
+
+
+def _pile(state: AgricolaState, action: Action) -> list[Phrase]:
+    """Return the goods that an action takes, if a pile is all there is to its space."""
+    space = state.components.spaces.get(action.args[0]) if action.verb == "place" else None
+    if space and space.only_goods and not space.gives:
+        return spoken({space.piled: state.piles.get(space.id, 0)})
+    return []
+
+
+def _only_opens(action: Action) -> bool:
+    """Whether the actions that follow say it all, as "Plough A3" does after going to Plough."""
+    return action.verb in ("place", "special") and action.args[0] in _OPENERS
 
 
 def title(state: AgricolaState, action: Action, words: Words) -> str:
     verb, args = action.verb, action.args
     what: object = args[0] if args else ""
     last = args[-1] if args else ""
+    is_told = verb not in ("fence", "done") and not _only_opens(action)
     if verb == "take":
         what = spoken(dict.fromkeys(args, 1))
+    elif pile := _pile(state, action):
+        verb, what = "take", pile
     elif verb == "pay":
         what = spoken(state.agenda[-1].prices[args[0] - 1])
-    elif verb == "fence" and fencing.marked(state.agenda[-1].done):
-        verb = "fence_more"
+    elif verb == "enclose":
+        what = [name.upper() for name in names_of(fencing.marked(state.agenda[-1].done))]
     space = last.upper() if last in BIT else words.name(str(last))
-    return words(f"move.{verb}" if words.has(f"move.{verb}") else f"verb.{verb}", what=what, space=space)
+    key = f"move.{verb}" if words.has(f"move.{verb}") else f"verb.{verb}"
+    return Title(words(key, what=what, space=space), is_told=is_told)
 
 
 def _use(gained: set[str], spare: dict[str, int], start: AgricolaState, plan: Plan) -> list[Phrase]:
@@ -65,9 +95,9 @@ def _use(gained: set[str], spare: dict[str, int], start: AgricolaState, plan: Pl
             )
             ends = [whole_moves(*move)[0].after for move in plan[index:]]
             if uses[0].verb == "room" and ends[-1].players[seat].people > state.players[seat].people:
-                return [Phrase("why.for_child", when=when)]
+                return [Phrase("why.for_child", when=when, rule="A-54")]
             use = Phrase(f"use.{uses[0].verb}", what=uses[0].args[0] if uses[0].args else "")
-            return [Phrase("why.for_plan", when=when, use=use)]
+            return [Phrase("why.for_plan", when=when, use=use, rule=_USES[uses[0].verb])]
     return []
 
 
@@ -77,15 +107,17 @@ def reason(state: AgricolaState, line: Line, after: AgricolaState, plan: Plan) -
     before, player = state.players[seat], after.players[seat]
     if FEED in line:
         begged = player.begging - before.begging
-        return [Phrase("why.begs", n=begged) if begged else Phrase("why.provided")]
+        return [Phrase("why.begs", n=begged, rule="A-82") if begged else Phrase("why.provided", rule="A-81")]
     if line[0].verb in _SELF_EVIDENT:
         return [Phrase(f"why.{line[0].verb}")]
     (points, old), (later_points, new) = measure([state, after], seat)
     rise = {name: now - then for name, then, now in zip(COUNTS, old, new, strict=True)}
     change = {good: player.goods[good] - before.goods[good] for good in GOODS}
     gained, paid = (spoken({good: max(sign * n, 0) for good, n in change.items()}) for sign in (1, -1))
-    parts = [Phrase("why.brings", goods=gained)] if gained else []
-    purposes = [Phrase(f"why.{key}") for key, count, sign in _PURPOSES if sign * rise[count] > 0]
+    parts = [Phrase("why.brings", goods=gained)] if gained and gained != _pile(state, line[0]) else []
+    purposes = [
+        Phrase(f"why.{key}", rule=rule) for key, rule, count, sign in _PURPOSES if sign * rise[count] > 0
+    ]
     parts += _use({good for good in GOODS if change[good] > 0}, before.goods, state, plan) or purposes[:1]
     if later_points > points:
         parts.append(Phrase("why.scores", points=later_points - points))
@@ -93,4 +125,4 @@ def reason(state: AgricolaState, line: Line, after: AgricolaState, plan: Plan) -
         parts.append(Phrase("why.costs", goods=paid))
     if line[0].verb == "special":
         parts.append(Phrase("why.free"))
-    return parts or [Phrase("why.nothing")]
+    return parts or [Phrase("why.stocks" if gained else "why.nothing")]

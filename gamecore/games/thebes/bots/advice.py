@@ -1,12 +1,23 @@
 """How a hint names a move of Thebes, and what it says the move is good for."""
 
+from gamecore.bots.judge import Line, Plan
 from gamecore.engine import Action
 from gamecore.engine.words import Phrase, Words
 from gamecore.games.thebes.bots.appraisal import points_a_token
 from gamecore.games.thebes.rules import ThebesState, digging, errands, notation
-from gamecore.games.thebes.rules.calendar import FINISH
+from gamecore.games.thebes.rules.calendar import FINISH, year_of
 from gamecore.games.thebes.rules.components import Card
 from gamecore.games.thebes.rules.scoring import SOLE_MAJORITY, congress_points, majority_points
+
+_RULES = {
+    "general_knowledge": "T-44",
+    "legend": "T-40",
+    "assistant": "T-41",
+    "shovel": "T-49",
+    "car": "T-21",
+    "zeppelin": "T-22",
+    "special_permit": "T-38",
+}
 
 
 def title(state: ThebesState, action: Action, words: Words) -> str:
@@ -32,12 +43,12 @@ def _books(state: ThebesState, seat: int, card: Card) -> list[Phrase]:
     before, after = (digging.effort(s, s.players[seat], site, ()).knowledge for s in (state, learned))
     held, won = (majority_points([p.books.get(site, 0) for p in s.players])[seat] for s in (state, learned))
     if site not in player.books:
-        parts.append(Phrase("why.opens", site=site))
+        parts.append(Phrase("why.opens", site=site, rule="T-37"))
     elif after > before:
-        parts.append(Phrase("why.learns", before=before, after=after))
+        parts.append(Phrase("why.learns", before=before, after=after, rule="T-45"))
     if won > held:
-        parts.append(Phrase("why.leads" if won == SOLE_MAJORITY else "why.level", points=won))
-    return parts or [Phrase("why.books")]
+        parts.append(Phrase("why.leads" if won == SOLE_MAJORITY else "why.level", points=won, rule="T-63"))
+    return parts or [Phrase("why.books", rule="T-63")]
 
 
 def _card(state: ThebesState, seat: int, card: Card) -> list[Phrase]:
@@ -46,15 +57,17 @@ def _card(state: ThebesState, seat: int, card: Card) -> list[Phrase]:
         return _books(state, seat, card)
     if card.type == "congress":
         held, now, later = (congress_points(state.components, player.congresses + more) for more in range(3))
-        return [Phrase("why.congress", points=now - held, later=later - now)]
+        return [Phrase("why.congress", points=now - held, later=later - now, rule="T-64")]
     key = "second_car" if card.type == "car" and player.cars else card.type
-    return [Phrase(f"why.{key}", amount=card.amount, site=card.site)]
+    return [Phrase(f"why.{key}", amount=card.amount, site=card.site, rule=_RULES[card.type])]
 
 
 def _dig(state: ThebesState, seat: int, action: Action) -> list[Phrase]:
     site = action.args[0]
     tokens = min(digging.tokens_drawn(state, state.players[seat], action), len(state.bags[site]))
-    haul = Phrase("why.dig", tokens=tokens, points=round(tokens * points_a_token(state, site), 1))
+    haul = Phrase(
+        "why.dig", tokens=tokens, points=round(tokens * points_a_token(state, site), 1), rule="T-46"
+    )
     return [haul, Phrase("why.surface")] if site in state.surface else [haul]
 
 
@@ -69,11 +82,61 @@ def reason(state: ThebesState, action: Action) -> list[Phrase]:
         case "dig":
             parts = _dig(state, seat, action)
         case "exhibit":
-            parts = [Phrase("why.exhibit", points=components.exhibitions[action.args[0]].points)]
+            parts = [Phrase("why.exhibit", points=components.exhibitions[action.args[0]].points, rule="T-33")]
         case _:
-            parts = [Phrase("why.replace")]
+            parts = [Phrase("why.replace", rule="T-31")]
     place, weeks = errands.errand(state, action)
     return [
         *parts,
         Phrase("why.weeks", weeks=weeks + errands.trips(state, player, notation.flies(action))[place]),
     ]
+
+
+def _use(start: ThebesState, action: Action, state: ThebesState, later: Action) -> Phrase | None:
+    """Say what `action` does for a later move of the plan, made in `state`, if it does anything."""
+    player, card = state.players[start.order[0]], None
+    if action.verb == "take":
+        card = start.components.cards[action.args[0]]
+    if later.verb == "pass":
+        return None
+    place, _ = errands.errand(state, later)
+    if action.verb == "dig" and later.verb == "exhibit":
+        needs = dict(state.components.exhibitions[later.args[0]].needs)
+        held = start.players[start.order[0]].artifacts.get(action.args[0], 0)
+        return Phrase("use.exhibit", city=place) if held < needs.get(action.args[0], 0) else None
+    if card is None:
+        return None
+    if card.type == "zeppelin":
+        weeks = errands.trips(state, player, False)[place]
+        return Phrase("use.fly", place=place, weeks=weeks) if notation.flies(later) else None
+    if card.type == "car":
+        on_foot, by_car = (trips[place] for trips in state.components.trips[player.place][:2])
+        is_first = not start.players[start.order[0]].cars
+        return (
+            Phrase("use.drive", place=place)
+            if is_first and by_car < on_foot and not notation.flies(later)
+            else None
+        )
+    if later.verb != "dig" or card.type == "congress":
+        return None
+    is_used = {
+        "special_knowledge": card.site == place,
+        "legend": card.site == place and "legend" in later.args,
+        "assistant": "assistant" in later.args or player.assistants > 1,
+        "shovel": "shovel" in later.args or player.shovels > 1,
+        "special_permit": place in player.used_permits,
+    }.get(card.type, player.general <= player.books.get(place, 0))
+    tokens = min(digging.tokens_drawn(state, player, later), len(state.bags[place]))
+    return Phrase("use.dig", site=place, tokens=tokens) if is_used else None
+
+
+def explain(state: ThebesState, line: Line, plan: Plan) -> list[Phrase]:
+    """Add to a move's reason the first move of the plan that profits by it."""
+    parts, seat = reason(state, line[0]), state.order[0]
+    for index, (then, later) in enumerate(plan):
+        if use := _use(state, line[0], then, later[0]):
+            years = {year_of(each.players[seat].clock) for each in (state, then)}
+            when = Phrase("when.next" if not index else "when.year" if len(years) == 1 else "when.later")
+            parts.insert(-1, Phrase("why.for_plan", when=when, use=use))
+            break
+    return parts

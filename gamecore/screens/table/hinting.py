@@ -1,0 +1,106 @@
+"""Draws advice at the side of the table: the hints, and a line of play to step through."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from statistics import fmean
+from typing import Any
+
+from markupsafe import Markup
+
+from gamecore.bots.hints import LONGEST_TITLE, Hint, sequel, signed, too_close
+from gamecore.bots.reviews import CostlyMove, Review
+from gamecore.screens.icons import icon
+from gamecore.screens.markup import NOTHING, button, joined, tag, when
+from gamecore.screens.scene import Picture, Scene
+from gamecore.screens.table import reviewing
+
+
+def _advised(picture: Picture, prompt: str, notes: Markup, tools: object = None, **more: Any) -> Picture:
+    return replace(picture, rows=[], prompt=prompt, notes=notes, tools=joined(tools), is_advice=True, **more)
+
+
+def hints(picture: Picture, scene: Scene[Any], found: Sequence[Hint]) -> Picture:
+    # Hints that begin differently may come to the same, as two cards of one basket do.
+    words, moves = scene.words, dict[tuple[str, ...], tuple[int, Hint]]()
+    for number, hint in enumerate(found, 1):
+        moves.setdefault(tuple(sorted((hint, *hint.rest))), (number, hint.in_language(words.lang)))
+    listed = [hint for _, hint in moves.values()]
+    average, is_tie = fmean(hint.gain for hint in listed), sum(hint.is_close for hint in listed) > 1
+    rows = []
+    for rank, (number, hint) in enumerate(moves.values(), 1):
+        is_best = rank == 1 or hint.is_close
+        move = button(
+            f"gc-action{when(is_best, 'gc-on')}",
+            scene.play(hint, *hint.rest),
+            tag("span.gc-rank", "≈" if is_tie and is_best else rank),
+            tag("span.gc-grow", tag("b", hint.title), tag("small", hint.reason)),
+            tag("span.gc-cost", signed(hint.gain - average, words)),
+            data_once=True,
+        )
+        more = sequel(hint, words) or (len(hint.parts) > LONGEST_TITLE and words("hint.whole"))
+        ahead = more and button(
+            "gc-sequel", f"foresee {number} 1", tag("span.gc-grow", more), tag("b", words("line.show"))
+        )
+        rows.append(tag("div.gc-hint", move, ahead or None))
+    tie = is_tie and tag("p.gc-too-close", too_close(listed, words))
+    meaning = tag("small.gc-note", words("hint.meaning"))
+    return _advised(
+        picture, words("hint.prompt"), joined(tie, tag("div.gc-actions.gc-advised", rows), meaning)
+    )
+
+
+def _steps(scene: Scene[Any], move: Hint, number: int, step: int, played: Hint | None = None) -> Markup:
+    """List a move and its plan. Step 0 is the position before them, at which `played` was chosen."""
+    words, move, rows = scene.words, move.in_language(scene.words.lang), []
+    line = [played and played.in_language(words.lang), move, *move.plan]
+    for index, each in enumerate(line):
+        if each is None:
+            continue
+        title = " · ".join(each.parts) if index == step else each.title
+        if played and index < 2:
+            title = words("review.better" if index else "review.played", move=title)
+        has_reason = index == step or (index == 1 and not step)
+        rows.append(
+            button(
+                f"gc-action{when(index == step, 'gc-on')}",
+                f"foresee {number} {index}",
+                tag("span.gc-rank", index) if index else icon("flag", 18),
+                tag("span.gc-grow", tag("b", title), has_reason and tag("small", each.reason)),
+                aria_current=index == step and "step",
+            )
+        )
+    back = button("gc-plain", f"foresee {number} {step - 1}", words("story.back"), disabled=not step)
+    label = words("story.next" if step else "line.begin")
+    on = button("gc-go.gc-grow", f"foresee {number} {step + 1}", label, disabled=step == len(line) - 1)
+    steps = tag(f"div.gc-actions.gc-advised.gc-line-of-play{when(step, 'gc-under-way')}", rows)
+    return joined(steps, tag("div.gc-line.gc-foot", back, on))
+
+
+def _under_way(scene: Scene[Any], move: Hint, step: int) -> str:
+    return scene.words("line.step", number=step, steps=len(move.plan) + 1)
+
+
+def plan(picture: Picture, scene: Scene[Any], hint: Hint, number: int, step: int) -> Picture:
+    words = scene.words
+    tools = [
+        button("gc-tool.gc-advice", scene.play(hint, *hint.rest), words("line.play"), data_once=True),
+        button("gc-tool", f"foresee {number} 0", words("line.to_hints")),
+    ]
+    steps, heading = _steps(scene, hint, number, step), words("line.plan")
+    return _advised(picture, _under_way(scene, hint, step), steps, tools, heading=heading, dialog=NOTHING)
+
+
+def decision(picture: Picture, scene: Scene[Any], review: Review, found: CostlyMove, step: int) -> Picture:
+    words = scene.words
+    tools = [
+        button("gc-tool.gc-advice", "review", words("review.back")),
+        button("gc-tool", "instead", words("review.instead"), data_once=True),
+        reviewing.lesson_button(review, found, words, "gc-tool"),
+    ]
+    cost = words(
+        "review.cost", when=reviewing.when_made(review, found.move_number, words), points=round(found.cost, 1)
+    )
+    prompt = _under_way(scene, found.better, step) if step else cost
+    heading = words("line.better") if step else words("review.choice_of", name=scene.name(found.seat))
+    steps = _steps(scene, found.better, found.move_number, step, found.played)
+    return _advised(picture, prompt, steps, tools, heading=heading, dialog=NOTHING)
