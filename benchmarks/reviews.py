@@ -2,9 +2,9 @@
 
 python -m benchmarks.reviews GAME GAMES [--players N] [--level N] [--bot NAME] [--playouts N]
 
-The reviewer has no say in the blunder. From a random point of the game on, seat 0 tries a random legal move at
-each turn, and the first that proves bad is played. The proof is in games played to the end by the heuristic,
-from that move and from the bot's own, under the same draws. Its cost is not counted with the bot's.
+The reviewer has no say in the blunder. From a random point of the game on, seat 0 tries a random legal
+move at each turn, and the first that proves bad is played. The proof is in games played to the end by the
+heuristic, from that move and from the bot's own, under the same draws. Its cost is counted apart.
 """
 
 import argparse

@@ -1,23 +1,27 @@
 """A bot that tries each action, finishes it as well as it can, and keeps the best-looking farm."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterable, Iterator
+from functools import cache, partial
 from math import inf
 from random import Random
 
 from gamecore.bots import Observation
-from gamecore.engine import Action, act
-from gamecore.games.agricola.bots.appraisal import WORTH, appraise, room_to_spread
+from gamecore.engine import Action, Step, act
+from gamecore.games.agricola.bots.appraisal import WORTH, Appraiser, Unpaid, farm_key
 from gamecore.games.agricola.rules import AgricolaState, exchanges, fencing
-from gamecore.games.agricola.rules.choice import DONE, POSTPONE, Choice, HouseAnimals
-from gamecore.games.agricola.rules.farmyard import names_of, touching
+from gamecore.games.agricola.rules.choice import DONE, Choice, HouseAnimals
+from gamecore.games.agricola.rules.farmyard import BIT, names_of, touching
 from gamecore.games.agricola.rules.harvest import FEED, Feed, LastExchanges, food_need
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.rounds import CountPoints, Replenish, ReturnHome
 from gamecore.games.agricola.rules.turn import NextTurn, Turn
 
 MOST_STEPS = 14  # Of one action, looked ahead.
+MOST_EXCHANGES = 30  # In a row.
 PASTURES_TRIED = 2  # Of each size and price.
 DECISIVE = 1000  # Added to a rating, it outweighs any difference between farms.
+_CLEARING = ("cut", "fell")
+_CARD_EXCHANGES = frozenset({"use", "light", "follow"})
 Line = tuple[Action, ...]
 
 
@@ -33,17 +37,6 @@ def _pastures(m: Moment) -> Iterator[Line]:
             yield (*(act("fence", name) for name in names_of(shape & ~chosen)), fencing.ENCLOSE)
 
 
-def lines_from(state: AgricolaState, with_exchanges: bool) -> list[Line]:
-    step: Choice = state.agenda[-1]
-    m = step.moment(state)
-    actions = step.actions(state) if with_exchanges else step.own_actions(m)
-    if not isinstance(step, HouseAnimals):
-        actions = [action for action in actions if action.verb != "release" and action != POSTPONE]
-    if "fences" not in getattr(step, "jobs", ()):
-        return [(action,) for action in actions]
-    return [*((action,) for action in actions if action.verb not in ("fence", "enclose")), *_pastures(m)]
-
-
 def _after(state: AgricolaState, line: Line) -> AgricolaState:
     later = state.copy()
     for action in line:
@@ -51,7 +44,9 @@ def _after(state: AgricolaState, line: Line) -> AgricolaState:
     return later
 
 
-def unpaid(state: AgricolaState) -> tuple[bool, bool]:
+def _unpaid(state: AgricolaState) -> Unpaid:
+    if state.phase != "feeding":
+        return False, False
     feeding = next((step for step in state.agenda if isinstance(step, Feed)), None)
     return (not feeding.fed, not feeding.heated) if feeding else (False, False)
 
@@ -81,81 +76,115 @@ def _confined(state: AgricolaState) -> AgricolaState:
     return state
 
 
+def _one_space_each(m: Moment, actions: list[Action]) -> list[Action]:
+    """Keep one farm space for each job, and for a stable also one in a pasture. The home is left room."""
+    player, kept = m.player, dict[Hashable, Action]()
+    beside_home = touching(player.rooms)
+    for action in actions:
+        if not (action.args and (space := BIT.get(action.args[-1]))):
+            kept[action] = action
+        elif (job := (action[:-2], bool(space & player.fenced))) not in kept or (
+            bool(space & beside_home) == (action.verb in _CLEARING)
+        ):
+            kept[job] = action
+    return list(kept.values())
+
+
+def _sequels(state: AgricolaState, *, are_all: bool = False) -> list[Line]:
+    """Return the ways to go on with the decision in hand. For looking ahead, a few are enough."""
+    step: Choice = state.agenda[-1]
+    actions = step.own_actions(m := step.moment(state))
+    if isinstance(step, HouseAnimals):
+        cooked = {action.args for action in actions if action.verb == "cook"}
+        return [(action,) for action in actions if action.verb == "cook" or action.args not in cooked]
+    pastures: Iterable[Line] = ()
+    if "fences" in getattr(step, "jobs", ()):
+        actions, pastures = [a for a in actions if a.verb not in ("fence", "enclose")], _pastures(m)
+    return [*((action,) for action in (actions if are_all else _one_space_each(m, actions))), *pastures]
+
+
+def _exchanges(state: AgricolaState, legal: list[Action]) -> list[Action]:
+    """Return those worth a thought. Food and fuel can wait for the harvest."""
+    step = state.agenda[-1]
+    m, verbs = step.moment(state), _CARD_EXCHANGES
+    if isinstance(step, Feed | LastExchanges):
+        verbs = exchanges.VERBS - {"release"}
+    return [action for action in legal if action.verb in verbs and not step.owns(m, action)]
+
+
+def _trial(state: AgricolaState, line: Line) -> AgricolaState:
+    step = state.agenda[-1]
+    if not (isinstance(step, Turn) and line[0].verb in ("place", "special")):
+        return _after(state, line)
+    trial = state.copy()
+    trial.agenda.pop().apply(trial, line[0])
+    trial.agenda = [step for step in trial.agenda if not isinstance(step, NextTurn)]
+    trial.advance()
+    return trial
+
+
+class _Lookahead:
+    """Finishes one player's actions greedily. Many of them meet the same herd that has no room."""
+
+    def __init__(self, seat: int) -> None:
+        self.seat, self._appraiser = seat, Appraiser()
+        self._herds: dict[Hashable, tuple[list[Step], AgricolaState]] = {}
+
+    def worth(self, state: AgricolaState) -> float:
+        return self._appraiser.worth(Moment(state, self.seat), _unpaid(state))
+
+    def _best(self, options: list[AgricolaState]) -> AgricolaState:
+        return max(options, key=self.worth) if options[1:] else options[0]
+
+    def _herded(self, state: AgricolaState) -> AgricolaState:
+        """Deal with animals that have no room, which would otherwise look like wealth."""
+        if state.to_move != self.seat or not isinstance(state.agenda[-1], HouseAnimals):
+            return state
+        m = Moment(state, self.seat)
+        key = farm_key(m), *m.player.goods.values()
+        if key not in self._herds or self._herds[key][0] != state.agenda:
+            best = self._best([_after(state, line) for line in _sequels(state)])
+            self._herds[key] = state.agenda, self._herded(best)
+        return self._herds[key][1]
+
+    def outcome(self, state: AgricolaState) -> float:
+        """Return the worth of finishing the action in hand."""
+        for _ in range(MOST_STEPS):
+            while _is_interrupted(state, self.seat):
+                state = _after(state, (DONE,))
+            if not _in_mid_action(state, self.seat):
+                break
+            state = self._best([self._herded(_after(state, line)) for line in _sequels(state)])
+        return self.worth(state)
+
+
 class Heuristic:
     """Feeds, heats and grows its family. It looks no further than the end of its own action."""
-
-    free_person = WORTH["free_person"]
-    least_gain = WORTH["least_gain"]
 
     def choose(self, observation: Observation, rng: Random) -> Action:
         if len(observation.legal_actions) == 1:
             return observation.legal_actions[0]
         state = observation.sample(rng)
         assert isinstance(state, AgricolaState)
-        ratings = self.ratings(state, rng)
+        ratings = self._ratings(_confined(state), observation.legal_actions, rng)
         return max(ratings, key=ratings.__getitem__, default=observation.legal_actions[0])
 
-    def ratings(self, state: AgricolaState, rng: Random) -> dict[Action, float]:
+    def _ratings(self, state: AgricolaState, legal: list[Action], rng: Random) -> dict[Action, float]:
         """Return the worth of each action that is worth a thought."""
-        seat, state = state.to_move, _confined(state.copy())
-        assert seat is not None
-        step, m = state.agenda[-1], Moment(state, seat)
+        step = state.agenda[-1]
+        m, ahead = Moment(state, step.seat), _Lookahead(step.seat)
         hungry = isinstance(step, Feed) and not step.fed and m.player.goods["food"] < food_need(m)
-        standing = self._outcome(state, seat) if not isinstance(step, Turn) else self.worth(state, seat)
-        ratings: dict[Action, float] = {}
-        for line in lines_from(state, with_exchanges=True):
-            exchange = line[0].verb in exchanges.VERBS and not step.owns(m, line[0])
-            if exchange and isinstance(step, Turn) and line[0].verb in ("eat", "cook", "burn"):
-                continue  # Food can wait for the harvest.
-            worth = self._outcome(self._trial(state, line), seat)
-            if exchange:  # It costs no turn, so one that helps comes first.
-                if worth <= standing + 0.05 or state.exchanges > 30:
-                    continue
-                worth += DECISIVE
-            elif line[0].verb == "special":  # It leaves the person free, so any real gain is worth having.
-                worth += self.free_person if worth > standing + self.least_gain else -DECISIVE
+        standing = cache(partial(ahead.outcome, state))
+        # An exchange costs no turn, so one that helps comes first.
+        offers = _exchanges(state, legal) if state.exchanges <= MOST_EXCHANGES else []
+        ratings = {action: ahead.outcome(_after(state, (action,))) for action in offers}
+        if ratings := {action: worth for action, worth in ratings.items() if worth > standing() + 0.05}:
+            return ratings
+        for line in _sequels(state, are_all=True):
+            worth = ahead.outcome(_trial(state, line))
+            if line[0].verb == "special":  # It leaves the person free, so any real gain is worth having.
+                worth += WORTH["free_person"] if worth > standing() + WORTH["least_gain"] else -DECISIVE
             elif line[0] == FEED and hungry:
                 worth -= 1
             ratings[line[0]] = max(worth + rng.random() * 0.01, ratings.get(line[0], -inf))
         return ratings
-
-    def worth(self, state: AgricolaState, seat: int) -> float:
-        m = Moment(state, seat)
-        return appraise(m, unpaid(state)) + room_to_spread(m)
-
-    def sequels(self, state: AgricolaState) -> list[Line]:
-        """Return the ways to go on with the action in hand."""
-        return lines_from(state, with_exchanges=False)
-
-    def _herded(self, state: AgricolaState, seat: int) -> AgricolaState:
-        """Deal with animals that have no room, which would otherwise look like wealth."""
-        while state.to_move == seat and isinstance(state.agenda[-1], HouseAnimals):
-            state = self._best([_after(state, line) for line in self.sequels(state)], seat)
-        return state
-
-    def _best(self, options: list[AgricolaState], seat: int) -> AgricolaState:
-        return max(options, key=lambda option: self.worth(option, seat)) if len(options) > 1 else options[0]
-
-    def _outcome(self, state: AgricolaState, seat: int) -> float:
-        return self.worth(self._finished(state, seat), seat)
-
-    def _finished(self, state: AgricolaState, seat: int) -> AgricolaState:
-        """Finish the action in hand greedily."""
-        for _ in range(MOST_STEPS):
-            while _is_interrupted(state, seat):
-                state = _after(state, (DONE,))
-            if not _in_mid_action(state, seat):
-                break
-            options = [self._herded(_after(state, line), seat) for line in self.sequels(state)]
-            state = self._best(options, seat)
-        return state
-
-    def _trial(self, state: AgricolaState, line: Line) -> AgricolaState:
-        step = state.agenda[-1]
-        if not (isinstance(step, Turn) and line[0].verb in ("place", "special")):
-            return _after(state, line)
-        trial = state.copy()
-        trial.agenda.pop().apply(trial, line[0])
-        trial.agenda = [step for step in trial.agenda if not isinstance(step, NextTurn)]
-        trial.advance()
-        return trial
