@@ -43,12 +43,12 @@ SHARED = {
     "Game": "board_in_play chance_for checked checked_seat definition earlier folders given_names glossary "
     "history is_loaded is_manual lock notify rename rng seats show_with to_bytes watchers words",
     "GameError": "fault values",
-    "Hint": "after in_language",
+    "Hint": "after in_language outcome parts rule",
     "State": "write_options",
     "Observation": "abandon",
     "Report": "busiest direction notes reports_by_kind traffic",
     "Result": "finding network",
-    "Review": "course lang line lost luck points work",
+    "Review": "course is_complete lang line lost luck points seats work",
     "Rulebook": "box definition heading index title words",
     "ScreenWidget": "channel remembers screen session",
 }

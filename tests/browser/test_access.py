@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 import gamecore as gc
 from gamecore.screens.home.screen import pages_of
+from tests.bots.test_lines import given_up
 from tests.browser.phone import PHONE
 from tools.keep_records import kept
 from tools.lab import load_game, offline_page
@@ -152,6 +153,16 @@ def test_a_shared_table(start, size):
     assert_clean(tour)
 
 
+@pytest.mark.parametrize("size", [LAPTOP, PHONE], ids=["laptop", "phone"])
+def test_a_review(start, size, tmp_path):
+    (game := given_up()).seats = ["person", "person"]
+    game.save(tmp_path / "game.json")
+    tour = start("en/thebes/play", size)
+    load_game(tour.page, tmp_path / "game.json")
+    tour.see("review", "decision 1", "foresee 1 1", part=SIDE)
+    assert_clean(tour)
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_a_player_aid(axe_script, browser, game, tmp_path):
     with offline_page(browser, "file:", LAPTOP).page as page:
@@ -180,6 +191,7 @@ def test_a_table_with_its_dialogs_and_forms(start, game, size, tmp_path):
         tour.see("place greece", "rule T-38", part=SIDE)
         tour.see("charts")
         tour.send("charts")
+        tour.see("hint", "foresee 1 2", part=SIDE)
     for name in others:
         tour.load(records[name], tmp_path / f"{name}.json")
         tour.look(name, SIDE)

@@ -50,7 +50,7 @@ def play_a_bot(page):
     press(page, "Day Labourer")
     expect(page.locator(".gc-log")).to_contain_text("Day Labourer")
     press(page, "Hint")  # Offered only when the bot has answered.
-    expect(page.locator(".gc-frame")).to_contain_text("The best moves found")
+    expect(page.locator(".gc-frame")).to_contain_text("Pick a move to play it")
     wait_until_stored(page, b"place day_laborer")
 
 

@@ -66,6 +66,17 @@ def test_the_hosts_options_are_those_of_the_game(club):
     assert "Your turn" in host.text and "hint" not in dict(host.buttons()).values()
 
 
+def test_the_host_chooses_a_bots_strength(club):
+    host = club.visit(HOST, "en")
+    host.send("share thebes")
+    host.send("to_bot 1 heuristic")
+    host.fill("bot.1", "Beginner bot")
+    host.reload()
+    assert host.controls["bot.1"]["value"] == "beginner"
+    host.press("Play on this device too", "Sit down as Red", "Start the game")
+    assert host.screen._table.match.seats[1] == "beginner"
+
+
 def test_a_wrong_code_and_a_closed_table_say_so(club, traders):
     assert "no table with that code" in club.visit(0, "en/join/zzzzz").text
     (host := club.visit(HOST)).press("Seats", "Delete it for everybody")
@@ -239,6 +250,9 @@ def test_at_the_end_each_may_save_and_review_without_changing_the_table(club):
     assert json.loads(page.download()[1])["seed"] == 1
     page.send("story none")
     page.press("Review")
+    found = page.text
+    page.reload()
+    assert page.text == found and "Review of the game" in found
     page.send("moment 3")
     assert page.screen._playing.screen.game.move_number == 3 and club.table().match.game.is_over
 

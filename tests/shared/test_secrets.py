@@ -23,8 +23,9 @@ def one_pattern_id(monkeypatch):
 # No page offers these during a shared game.
 FORBIDDEN = (
     *("form save", "download", "form load", "form new", "reseat", "undo", "redo", "seek 0", "other_line"),
-    *("unlock 1", "seat 1 random", "seated", "bot", "bots", "decision 0", "moment 0", "instead better"),
+    *("unlock 1", "seat 1 random", "seated", "bot", "bots", "decision 0", "moment 0", "instead", "whose 0"),
 )
+ADVICE = ("hint", "foresee 1 1", "foresee 2 7", "review")
 CHANGING = ("play", "goto", "teach", "language", "delegate", "sit_out", "ask_undo", "fence_from", "space")
 
 
@@ -38,7 +39,7 @@ def pry(page, faults, tries=()):
         verbs = [command.split()[0] for command in pressed]
         command = min(fresh, key=lambda command: verbs.count(command.split()[0]))
         pressed[command] = page.send(command)
-    for command in ("hint", "review", "story setup", "step 9", "story scoring", "charts", "charts"):
+    for command in (*ADVICE, "story setup", "step 9", "story scoring", "charts", "charts"):
         page.send(command)
     assert faults == []
     for command in FORBIDDEN:

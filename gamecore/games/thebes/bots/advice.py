@@ -47,8 +47,8 @@ def _books(state: ThebesState, seat: int, card: Card) -> list[Phrase]:
     elif after > before:
         parts.append(Phrase("why.learns", before=before, after=after, rule="T-45"))
     if won > held:
-        parts.append(Phrase("why.leads" if won == SOLE_MAJORITY else "why.level", points=won, rule="T-63"))
-    return parts or [Phrase("why.books", rule="T-63")]
+        parts.append(Phrase("why.leads" if won == SOLE_MAJORITY else "why.level", points=won, rule="T-64"))
+    return parts or [Phrase("why.books", rule="T-64")]
 
 
 def _card(state: ThebesState, seat: int, card: Card) -> list[Phrase]:
@@ -57,7 +57,7 @@ def _card(state: ThebesState, seat: int, card: Card) -> list[Phrase]:
         return _books(state, seat, card)
     if card.type == "congress":
         held, now, later = (congress_points(state.components, player.congresses + more) for more in range(3))
-        return [Phrase("why.congress", points=now - held, later=later - now, rule="T-64")]
+        return [Phrase("why.congress", points=now - held, later=later - now, rule="T-63")]
     key = "second_car" if card.type == "car" and player.cars else card.type
     return [Phrase(f"why.{key}", amount=card.amount, site=card.site, rule=_RULES[card.type])]
 

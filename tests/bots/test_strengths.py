@@ -1,0 +1,58 @@
+"""The three strengths, and where people choose among them."""
+
+from random import Random
+
+import pytest
+
+import gamecore as gc
+from gamecore.bots import Observation, find_bot
+from gamecore.bots.strengths import STRENGTHS
+from gamecore.games.thebes.bots.judge import ThebesJudge
+from tests.bots.sweets import Sweets
+from tests.bots.test_search import secret_position, with_other_secrets
+from tests.thebes.positions import thebes_game
+from tests.ui.tables import at_table, opening
+
+
+def choices(state, bot):
+    return {find_bot(state.name, bot).choose(Observation(state), Random(seed)) for seed in range(6)}
+
+
+def test_with_no_training_the_beginner_grabs_and_the_others_wait():
+    state = gc.new_game(Sweets.name, 1).state
+    assert [choices(state, bot) for bot in STRENGTHS] == [{"eat"}, {"wait"}, {"wait"}]
+
+
+@pytest.mark.parametrize(("later", "patient"), [(6, 0), (10, 1), (20, 2)])
+def test_a_weaker_bot_needs_a_larger_promise_to_give_up_points_in_hand(monkeypatch, later, patient):
+    """A fifth congress scores 5 at once. The car scores nothing, and is said to bring `later` points."""
+    held = [f"congress_{number}" for number in (2, 3, 4, 5)]
+    state = thebes_game(cards=held, table={"display": ["congress_1", "car_1", "shovel_1", "shovel_2"]}).state
+
+    def ratings(judge, moves, seat):
+        return [move.after.scores()[seat].total + later * (move.line == ("take car_1",)) for move in moves]
+
+    monkeypatch.setattr(ThebesJudge, "ratings", ratings)
+    expected = [{"take congress_1"}] * (2 - patient) + [{"take car_1"}] * patient
+    assert [choices(state, bot) for bot in ("beginner", "intermediate")] == expected
+
+
+@pytest.mark.parametrize("bot", ["beginner", "intermediate"])
+def test_hidden_cards_change_no_choice(bot):
+    state = secret_position("agricola")
+    assert choices(state, bot) == choices(with_other_secrets(state, 2), bot)
+
+
+def test_a_strength_chosen_at_the_set_up_plays_and_survives_a_reload():
+    page = at_table(opening())
+    page.press("New game")
+    assert [*page.controls["new-seat.1"]["options"]][1:4] == [
+        "Beginner bot",
+        "Intermediate bot",
+        "Strong bot",
+    ]
+    page.fill("new-seat.1", "Intermediate bot")
+    page.send("reseat")
+    page.press("Attend the congress in Berlin")
+    assert page.screen.game.move_number > 1
+    assert at_table(opening(), kept=page.kept).screen.match.seats == ["person", "intermediate"]
