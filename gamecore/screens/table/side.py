@@ -115,7 +115,7 @@ def _choices(
     rows, tools = picture.rows, [advice.review, picture.tools]
     holder = "" if seat is None else owner(scene, seat)
     waits_for_bot = seat in scene.bot_seats and not scene.is_shared
-    if scene.state.is_over:
+    if scene.state.is_over and not picture.is_advice:
         heading = _result(scene)
         rows = [Row("story scoring", words("story.see_scores"), icon=icon("flag"))]
     elif seat is None:
