@@ -18,6 +18,7 @@ SHORT_SEARCH = 5  # How many times fewer rollouts than the strong bot.
 
 class _ShortSighted:
     foresight: ClassVar[float]  # What a point still to come is worth, beside one in hand.
+    vagueness: ClassVar[float]  # How far it may misjudge those points, in the judge's tolerances.
 
     def choose(self, observation: "Observation", rng: Random) -> Action:
         if len(observation.legal_actions) == 1:
@@ -27,9 +28,9 @@ class _ShortSighted:
             return self._untrained(observation, state, judge, rng)
         seat, moves = state.agenda[-1].seat, judge.whole_moves(state)
         in_hand = (points for points, _ in judge.measure([move.after for move in moves], seat))
-        # Chance decides only between moves that look almost alike.
+        blur = self.vagueness * judge.tolerance
         worth = [
-            points + self.foresight * (rating - points + judge.tolerance * rng.random())
+            points + self.foresight * (rating - points + blur * rng.random())
             for points, rating in zip(in_hand, judge.ratings(moves, seat), strict=True)
         ]
         return moves[worth.index(max(worth))].line[0]
@@ -51,7 +52,7 @@ def _at_once(start: State, line: Line) -> tuple[int, float]:
 class Beginner(_ShortSighted):
     """Grabs the points that it can see, and prepares too little for later ones."""
 
-    foresight = 0.33
+    foresight, vagueness = 0.4, 3.5
 
     def _untrained(self, observation: "Observation", state: State, judge: Judge[Any], rng: Random) -> Action:
         moves = judge.shortlist(state, rng)
@@ -63,7 +64,7 @@ class Beginner(_ShortSighted):
 class Intermediate(_ShortSighted):
     """Plays soundly, a little impatiently, and never looks at the answers to its move."""
 
-    foresight = 0.65
+    foresight, vagueness = 0.75, 2.0
 
     def _untrained(self, observation: "Observation", state: State, judge: Judge[Any], rng: Random) -> Action:
         return SearchBot(max(judge.iterations // SHORT_SEARCH, 1)).choose(observation, rng)

@@ -33,6 +33,7 @@ def test_a_weaker_bot_needs_a_larger_promise_to_give_up_points_in_hand(monkeypat
         return [move.after.scores()[seat].total + later * (move.line == ("take car_1",)) for move in moves]
 
     monkeypatch.setattr(ThebesJudge, "ratings", ratings)
+    monkeypatch.setattr(ThebesJudge, "tolerance", 0)  # So that nothing is misjudged.
     expected = [{"take congress_1"}] * (2 - patient) + [{"take car_1"}] * patient
     assert [choices(state, bot) for bot in ("beginner", "intermediate")] == expected
 
