@@ -1,10 +1,9 @@
 """Hints: the moves worth a thought, ranked by what they gain, from the view of the player to move."""
 
 import math
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from html import escape
-from itertools import islice
+from itertools import groupby, islice
 from operator import sub
 from random import Random
 from statistics import fmean, stdev
@@ -181,9 +180,10 @@ def _wording(titles: list[str], line: Line, reason: list[Phrase], words: Words) 
         for index, (title, action) in enumerate(zip(titles, line, strict=True))
         if (title.is_told if isinstance(title, Title) else action.args or not index)
     ]
-    parts = [f"{title}{f' ×{times}' * (times > 1)}" for title, times in Counter(told or titles).items()]
-    shown = parts[: LONGEST_TITLE - (len(parts) > LONGEST_TITLE)]
-    shown += [words("hint.more", n=len(parts) - len(shown))] * (shown != parts)
+    runs = ((title, len(list(same))) for title, same in groupby(told or titles))
+    shown = parts = [title + f" ×{times}" * (times > 1) for title, times in runs]
+    if len(parts) > LONGEST_TITLE:
+        shown = [*parts[:2], words("hint.more", n=len(parts) - 2)]
     return Wording(" · ".join(shown), tuple(parts), " ".join(words(p.key, **p.values) for p in reason))
 
 

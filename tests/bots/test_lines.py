@@ -31,7 +31,7 @@ def test_a_title_tells_the_whole_move_and_each_thing_once():
 def test_a_long_title_is_cut_short_and_keeps_all_its_parts():
     game = farm_game(farm=CLEARED, wood=8)
     hint = worded(game, "place build_rooms_stables, stable a2, stable a3, stable a4, stable a5")
-    assert hint.title.endswith("on A2 · Build a stable on A3 · and 2 more steps") and len(hint.parts) == 5
+    assert hint.title.endswith("Stables · Build a stable on A2 · and 3 more steps") and len(hint.parts) == 5
 
 
 @pytest.mark.parametrize(

@@ -56,7 +56,9 @@ def _steps(scene: Scene[Any], move: Hint, number: int, step: int, played: Hint |
     for index, each in enumerate(line):
         if each is None:
             continue
-        title = " · ".join(each.parts) if index == step else each.title
+        parts = [tag("span.gc-part", part) for part in each.parts] if index == step else []
+        is_long = len(parts) > LONGEST_TITLE
+        title = words("hint.steps", n=len(parts)) if is_long else each.title
         if played and index < 2:
             title = words("review.better" if index else "review.played", move=title)
         has_reason = index == step or (index == 1 and not step)
@@ -65,7 +67,12 @@ def _steps(scene: Scene[Any], move: Hint, number: int, step: int, played: Hint |
                 f"gc-action{when(index == step, 'gc-on')}",
                 f"foresee {number} {index}",
                 tag("span.gc-rank", index) if index else icon("flag", 18),
-                tag("span.gc-grow", tag("b", title), has_reason and tag("small", each.reason)),
+                tag(
+                    "span.gc-grow",
+                    tag("b", title),
+                    has_reason and tag("small", each.reason),
+                    is_long and parts,
+                ),
                 aria_current=index == step and "step",
             )
         )
@@ -95,10 +102,12 @@ def decision(picture: Picture, scene: Scene[Any], review: Review, found: CostlyM
     tools = [
         button("gc-tool.gc-advice", "review", words("review.back")),
         button("gc-tool", "instead", words("review.instead"), data_once=True),
-        reviewing.lesson_button(review, found, words, "gc-tool"),
+        reviewing.lesson_button(review, found, words),
     ]
     cost = words(
-        "review.cost", when=reviewing.when_made(review, found.move_number, words), points=round(found.cost, 1)
+        "review.cost",
+        when=reviewing.when_made(review, found.move_number, words),
+        points=round(found.cost, 1 if found.cost < 20 else 0),
     )
     prompt = _under_way(scene, found.better, step) if step else cost
     heading = words("line.better") if step else words("review.choice_of", name=scene.name(found.seat))

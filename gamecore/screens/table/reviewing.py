@@ -115,11 +115,11 @@ def lesson_on(review: Review, decision: CostlyMove) -> tuple[str, Lesson] | None
     return next(((rule, found) for rule in rules if (found := lesson_teaching(review.game.name, rule))), None)
 
 
-def lesson_button(review: Review, decision: CostlyMove, words: Words, look: str) -> Markup:
+def lesson_button(review: Review, decision: CostlyMove, words: Words) -> Markup:
     if not (found := lesson_on(review, decision)):
         return NOTHING
     label = words("review.lesson", title=found[1].title[words.lang])
-    return button(look, f"teach {found[0]}", label, data_once=True)
+    return button("gc-link", f"teach {found[0]}", label, data_once=True)
 
 
 def _who(rank: int, review: Review, decision: CostlyMove, scene: Scene[Any], *more: object) -> list[object]:
@@ -169,7 +169,7 @@ def card(review: Review, scene: Scene[Any], whose: int | None, progress: Markup)
         opening = f"decision {each.move_number}"
         if rank <= MOMENTS:
             step = button("gc-tool.gc-advice", opening, words("review.step"), data_once=True)
-            tools = tag("div.gc-tools", step, lesson_button(review, each, words, "gc-tool"))
+            tools = tag("div.gc-tools", step, lesson_button(review, each, words))
             moments.append(moment(rank, review, each, scene, tools))
         else:
             others.append(button("gc-action", opening, lesser(rank, review, each, scene), data_once=True))
