@@ -67,7 +67,7 @@ def title(state: AgricolaState, action: Action, words: Words) -> str:
     verb, args = action.verb, action.args
     what: object = args[0] if args else ""
     last = args[-1] if args else ""
-    is_told = verb not in ("fence", "done") and not _only_opens(action)
+    is_told = verb not in ("fence", "done", "lead") and not _only_opens(action)
     if verb == "take":
         what = spoken(dict.fromkeys(args, 1))
     elif pile := _pile(state, action):

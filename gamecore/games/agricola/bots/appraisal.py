@@ -26,9 +26,9 @@ WORTH = {
     "stone": 0.5,
     "food": 0.35,
     "fuel": 0.35,
-    "action": 1.3,  # Each action that one more person would still take.
+    "action": 1.5,  # Each action that one more person would still take.
     "spare_room": 0.75,  # The share of a new person's worth that a room for them has.
-    "room_goods": 0.42,  # The share of that which having the goods for the room has.
+    "room_goods": 0.3,  # The share of that which having the goods for the room has.
     "hunger": 3.6,  # Each food short at a harvest that is due now.
     "begging": 7.0,  # More than its 3 points, so that the last grain is eaten rather than kept.
     "cold": 1.2,
@@ -38,7 +38,7 @@ WORTH = {
     "seed": 0.9,
     "empty_field": 0.3,
     "young": 0.8,
-    "pen": 0.8,
+    "pen": 0.6,
     "unused": 0.5,
     "lasting_card": 0.12,  # For each round to come.
     "unlit": 1.0,
