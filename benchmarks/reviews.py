@@ -12,6 +12,7 @@ import time
 from collections.abc import Callable
 from random import Random
 from statistics import fmean, stdev
+from typing import Any
 
 import gamecore as gc
 from benchmarks.strength import UNTUNED_SEEDS, play, wilson, with_error
@@ -40,22 +41,29 @@ def played_out(start: State, line: Line, seed: int) -> list[float]:
     return [score.total for score in play(state, bots, seed, -1, []).scores()]
 
 
+def losses(state: State, line: Line, own: Line, playouts: int, rng: Random) -> tuple[list[float], float]:
+    """Return the lead that `line` lost in each pair of playouts, and the least that makes a blunder."""
+    seeds = [rng.getrandbits(32) for _ in range(playouts)]
+    ends = [(played_out(state, own, seed), played_out(state, line, seed)) for seed in seeds]
+    least = BLUNDER * abs(fmean(good[0] for good, _ in ends))
+    return [margin(good, 0) - margin(bad, 0) for good, bad in ends], least
+
+
 def proves_bad(state: State, line: Line, own: Line, playouts: int, rng: Random) -> bool:
     """A few playouts pick the candidates, and fresh ones decide."""
     for count in (playouts // 4, playouts):
-        seeds = [rng.getrandbits(32) for _ in range(count)]
-        ends = [(played_out(state, own, seed), played_out(state, line, seed)) for seed in seeds]
-        losses = [margin(good, 0) - margin(bad, 0) for good, bad in ends]
-        if fmean(losses) < BLUNDER * abs(fmean(good[0] for good, _ in ends)):
+        lost, least = losses(state, line, own, count, rng)
+        if fmean(lost) < least:
             return False
-    return fmean(losses) > 2 * stdev(losses) / playouts**0.5
+    return fmean(lost) > 2 * stdev(lost) / playouts**0.5
 
 
-def spoil(game: gc.Game, bot: str, playouts: int, rng: Random) -> range:
-    """Play the game, and return the numbers of the blunder's actions."""
+def spoil(game: gc.Game, bot: str, playouts: int, rng: Random) -> tuple[range, Callable[[], str]]:
+    """Play the game. Return the numbers of the blunder's actions, and a way to measure it afresh."""
     sample, planted, start = gc.new_game(game.name, position=game.position(), seed=0), range(0), None
     while not sample.is_over:
         play_bot_move(sample, "heuristic")
+    suspect: list[Any] = []
     earliest, player = rng.uniform(0, LATEST * sample.move_number), find_bot(game.name, bot)
     while not game.is_over:
         state = game.state
@@ -68,11 +76,12 @@ def spoil(game: gc.Game, bot: str, playouts: int, rng: Random) -> range:
                 own = whole_move(start, lambda now: player.choose(Observation(now), rng))
                 if line != own and proves_bad(start, line, own, playouts, rng):
                     planted = range(game.move_number + 1, game.move_number + 1 + len(line))
+                    suspect = [start, line, own]
                     for action in line:
                         game.play(action)
                     continue
         play_bot_move(game, player)
-    return planted
+    return planted, lambda: f"{', '.join(suspect[1])}: {with_error(losses(*suspect, 2 * playouts, rng)[0])}"
 
 
 def main() -> None:
@@ -87,12 +96,16 @@ def main() -> None:
     options, shares, seconds, found = {"level": given.level} if given.level else {}, [], [], []
     for seed in range(UNTUNED_SEEDS, UNTUNED_SEEDS + given.games):
         game = gc.new_game(given.game, given.players, seed=seed, **options)
-        planted = spoil(game, given.bot, given.playouts, Random(seed))
+        planted, measure_again = spoil(game, given.bot, given.playouts, Random(seed))
         began, decisions = time.process_time(), gc.review(game, seats=[0]).decisions
         seconds.append(time.process_time() - began)
         lost = sum(each.cost for each in decisions if each.move_number not in planted)
         shares.append(100 * lost / game.scores()[0].total)
         found += [any(each.move_number in planted for each in decisions[:MOMENTS])] if planted else []
+        if planted and not found[-1]:  # The playouts that picked it may have been unlucky.
+            print(
+                f"Blunder {len(found)} was missed. In fresh playouts it loses: {measure_again()}", flush=True
+            )
     print(f"{with_error(shares)}% of the bot's score is called lost (± a standard error).")
     print(f"A seat's review takes {with_error(seconds)} s, at most {max(seconds):.1f} s.")
     if found:
