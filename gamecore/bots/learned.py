@@ -1,7 +1,7 @@
 """A judge that lists whole moves, rates them in one batch with a learned net, and follows the best."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import fsum
@@ -9,9 +9,11 @@ from operator import itemgetter, sub
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, ClassVar, Generic, NamedTuple
+from zlib import crc32
 
 from gamecore.bots.judge import GameState, Judge, Line, Plan, margin
 from gamecore.bots.steps import Steps
+from gamecore.engine import Action
 
 if TYPE_CHECKING:
     from gamecore.bots.net import Net
@@ -20,9 +22,12 @@ Measure = tuple[float, bytes]  # A seat's points in hand, and its row of counts.
 Counts = Mapping[str, tuple[int, Sequence[int]]]  # Each one's usual greatest value, and its telling steps.
 MOST = 60  # Of any count.
 _CAPPED = bytes(min(count, MOST) for count in range(256))
+TAG, TAGS = "tag.", 1 << 16
 CONTESTED = 6  # The moves, best first, whose effect on a rival is weighed.
 PLANNED = 6  # Moves.
 ENDINGS = 2  # The most moves with one first action that a search compares.
+FEWEST, MOST_TRIED = 3, 7  # First actions that a rollout tries.
+FAINT = 0.15  # Of the best hunch. A first action with less is not tried.
 
 
 def plain(prefix: str = "", /, **greatest: int) -> Counts:
@@ -39,6 +44,16 @@ def as_row(counts: list[int]) -> bytes:
         return bytes(counts).translate(_CAPPED)
     except ValueError:  # A designer's components may make a count as large as they like.
         return bytes([min(max(count, 0), MOST) for count in counts])
+
+
+def tag_slots(slots: int) -> Counts:
+    """These come last in a row. The net reads them as tags, and not as numbers."""
+    return plain(TAG, **dict.fromkeys(map(str, range(2 * slots)), 0))
+
+
+def as_tags(texts: Iterable[str], slots: int) -> bytes:
+    tags = b"".join([(1 + crc32(text.encode()) % (TAGS - 1)).to_bytes(2, "little") for text in texts])
+    return tags[: 2 * slots].ljust(2 * slots, b"\0")
 
 
 class Move(NamedTuple, Generic[GameState]):
@@ -63,6 +78,7 @@ class _Path(Generic[GameState]):
 
 class LearnedJudge(Judge[GameState]):
     net_file: ClassVar[Path]
+    hunch_file: ClassVar[Path | None] = None  # A second net, which guesses the `openings` worth trying.
     counts: ClassVar[Counts]  # The first is the stage of the game, or 0 if no more points can come.
     window: ClassVar[float]  # Points. A move that looks worse than the best by more is not searched.
     trust: ClassVar[float] = 1.0  # How many rollouts the net's first impression is worth.
@@ -72,6 +88,12 @@ class LearnedJudge(Judge[GameState]):
         from gamecore.bots.net import read_net  # The static site fetches NumPy only now.
 
         return read_net(self.net_file)
+
+    @cached_property
+    def hunches(self) -> "Net":
+        from gamecore.bots.net import read_net
+
+        return read_net(self.hunch_file)
 
     # What each game provides, with `far_enough`.
 
@@ -87,7 +109,22 @@ class LearnedJudge(Judge[GameState]):
         """Return how many of its own ways on a rollout keeps. Rivals always make their best-looking move."""
         return 1
 
+    def openings(self, state: GameState) -> dict[Action, bool]:
+        """Return the first actions of all whole moves, and whether a hunch may pass each over; or nothing."""
+        return {}
+
     # Rating.
+
+    def likely_moves(self, state: GameState) -> list[Move[GameState]]:
+        """Return the whole moves that begin with the best hunches, which is much quicker than all."""
+        if len(openings := self.openings(state)) <= MOST_TRIED:
+            return self.whole_moves(state)
+        ((_, row),) = self.measure([state], state.agenda[-1].seat)
+        hunches = dict(zip(self.hunches.outputs, self.hunches([row])[0], strict=True))
+        known = sorted(filter(hunches.__contains__, openings), key=hunches.__getitem__, reverse=True)
+        faint = [a for a in known[FEWEST:MOST_TRIED] if hunches[a] < FAINT * hunches[known[0]]]
+        spared = set(filter(openings.get, faint + known[MOST_TRIED:]))
+        return [move for a in openings if a not in spared for move in self.whole_moves(state, (a,))]
 
     def _values(self, measures: Sequence[Measure]) -> list[float]:
         to_come = self.net([row for _, row in measures])
@@ -108,13 +145,20 @@ class LearnedJudge(Judge[GameState]):
         unhindered = max(rival.values())
         return [value - rival.get(n, unhindered) for n, value in enumerate(values)]
 
+    def rate(self, state: GameState, moves: Sequence[Move[GameState]]) -> list[float]:
+        return self.ratings(moves, state.agenda[-1].seat)
+
+    def _ranked(self, state: GameState, moves: list[Move[GameState]]) -> list[tuple[float, Move[GameState]]]:
+        return sorted(zip(self.rate(state, moves), moves, strict=True), key=itemgetter(0), reverse=True)
+
     def _rated(self, state: GameState, begun: Line = ()) -> list[tuple[float, Move[GameState]]]:
-        moves = self.whole_moves(state, begun)
-        rated = zip(self.ratings(moves, state.agenda[-1].seat), moves, strict=True)
-        return sorted(rated, key=itemgetter(0), reverse=True)
+        return self._ranked(state, self.whole_moves(state, begun))
+
+    def _likely(self, state: GameState) -> list[tuple[float, Move[GameState]]]:
+        return self._ranked(state, self.likely_moves(state))
 
     def prospects(self, state: GameState) -> list[float]:
-        return super().prospects(state) if state.is_over else self._outlook(self._rated(state)[0][1].after)
+        return super().prospects(state) if state.is_over else self._outlook(self._likely(state)[0][1].after)
 
     def candidates(self, state: GameState, rng: Random) -> dict[Line, float]:
         """Only the best ending of each first action, so that no two hints are the same action."""
@@ -152,7 +196,7 @@ class LearnedJudge(Judge[GameState]):
                 if fortune := self.luck(state, *line):
                     path.luck[fortune[0]] += fortune[1]
             else:
-                line = self._rated(state)[0][1].line
+                line = self._likely(state)[0][1].line
                 yield
             for action in line:
                 state.apply(action)
@@ -168,7 +212,7 @@ class LearnedJudge(Judge[GameState]):
                 if path.state.is_over or self.far_enough(start, path.state, 0):
                     ends.append(margin(list(map(sub, self.prospects(path.state), path.luck)), seat))
                 else:
-                    for rating, move in self._rated(path.state)[:width]:
+                    for rating, move in self._likely(path.state)[:width]:
                         ways.setdefault(rating - path.luck[seat], (path, move.line))
                 yield
             paths = [ways[best][0].extended(ways[best][1]) for best in sorted(ways, reverse=True)[:width]]

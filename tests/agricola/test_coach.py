@@ -6,7 +6,9 @@ import pytest
 
 import gamecore as gc
 from gamecore.bots import Observation, play_bot_move
-from gamecore.games.agricola.bots.counts import COUNTS, measure
+from gamecore.engine.positions import fresh_state
+from gamecore.games.agricola.bots.counts import COUNTS, NOTHING_COMING, _estates, measure
+from gamecore.games.agricola.bots.judge import AgricolaJudge
 from gamecore.games.agricola.bots.moves import whole_moves
 from tests.agricola.positions import CLEARED, farm_game, harvest, play
 from tests.agricola.test_designers import BLANK, rows
@@ -39,6 +41,20 @@ def test_a_family_begs_only_for_what_it_cannot_find():
     assert "beg for 2 food" in gc.hint(game)[0].reason
 
 
+def test_a_harvest_is_weighed_with_the_cards_that_can_feed_it():
+    game = harvest(food=2, fuel=2, wood=1, grain=2, played=["joinery"])  # It makes 2 food of a wood.
+    assert lines(game) == ["eat grain, eat grain, feed, heat 2", "use joinery 1, feed, heat 2"]
+
+
+def test_a_meal_before_a_turn_is_offered_only_for_a_fee():
+    def meals(food):  # The second occupation costs 1 food.
+        game = farm_game(1, food=food, grain=1, hand=["maid"], played=["tutor"], options={"level": 3})
+        return [line for line in lines(game, "eat grain") if "special" not in line]
+
+    assert meals(food=0) == ["eat grain, place occupation, play maid"]
+    assert meals(food=1) == []
+
+
 def test_animals_without_room_are_cooked_down_to_the_largest_herds():
     game = farm_game(round=2, piles={"sheep": 2}, boar=1, played=["fireplace_2"])  # Only the pet has a place.
     assert sorted(lines(game, "place sheep")) == [
@@ -62,19 +78,84 @@ def test_fencing_is_offered_once_for_each_number_of_pastures_and_area():
         ("field_phase: gain(wood=1)", "coming.wood", 6),
         ("round_begins if forests>9: gain(food=2)", "coming.food", 0),
         ("round_begins if forests>9: gain(food=2)", "card.gain.round.food", 2),
+        ("round_begins if rooms==2: gain(wood=people+1)", "coming.wood", 3 * (14 - 3)),
+        ("round_begins: pay(clay=1)", "coming.clay", -(14 - 3)),
+        ("food_need: 2", "coming.food", -2 * 6),
+        ("fishing: gain(reed=2)", "card.gain.space.reed", 2),
+        ("cut_peat: may(pay(food=1)+gain(stone=1))", "card.gain.special.stone", 1),
         ("any_time: pay(clay=2)+gain(stone=1)", "card.pay.will.clay", 2),
     ],
 )
 def test_a_designers_card_is_read_from_its_clauses(effects, count, expected):
     game = farm_game(round=3, played=["mine"], options=with_card(effects))
-    assert dict(zip(COUNTS, measure([game.state], 0)[0][1], strict=True))[count] == expected
+    counted = dict(zip(COUNTS, measure([game.state], 0)[0][1], strict=True))[count]
+    assert counted - NOTHING_COMING * count.startswith("coming.") == expected
 
 
-def test_a_free_income_is_played_at_once():
-    game = farm_game(1, hand=["mine"], options=with_card("round_begins: gain(food=2,wood=1)"))
-    while game.state.round < 3:
-        play_bot_move(game, "search")
-    assert "play mine" in game.moves
+def round_played(effects, players=1):
+    """Return the round in which the coach plays a free card of a designer's, if it is by the third."""
+    game = farm_game(players, hand=["mine"], options=with_card(effects))
+    while game.state.round <= 3 and "play mine" not in game.moves:
+        play_bot_move(game, gc.SearchBot(1))
+    return game.state.round if "play mine" in game.moves else None
+
+
+@pytest.mark.parametrize("players", [1, 2])
+def test_a_free_card_of_two_food_a_round_is_played_at_once(players):
+    assert round_played("round_begins: gain(food=2)", players) == 1
+
+
+def test_a_card_that_does_nothing_or_costs_food_stays_in_the_hand():
+    for effects in ("", "food_need: 2", "round_begins: pay(food=1)"):
+        assert round_played(effects) is None
+
+
+def test_a_card_is_known_by_its_clauses_and_not_by_its_name():
+    nosebag = next(row for row in rows("cards") if row["id"] == "nosebag")
+    options = {"components": {"cards": [*rows("cards"), nosebag | {"id": "mine"}]}, "level": 2}
+    for place in ("hand", "played"):
+        twins = [farm_game(options=options, **{place: [card]}).state for card in ("nosebag", "mine", "loam")]
+        published, copied, other = (measure([state], 0) for state in twins)
+        assert published == copied != other
+
+
+def test_a_designers_rich_space_is_tried_and_taken():
+    lode = {"id": "lode", "players": "1", "levels": "1", "gives": "wood:5;reed:2;food:6", "actions": "take"}
+    game = farm_game(1, round=5, options={"components": {"action_spaces": [*rows("action_spaces"), lode]}})
+    assert ("place lode",) in [move.line for move in AgricolaJudge().likely_moves(game.state)]
+    while game.state.round == 5:
+        play_bot_move(game, gc.SearchBot(1))
+    assert "place lode" in game.moves
+
+
+@pytest.mark.parametrize("players", [1, 3])
+def test_the_counts_do_not_depend_on_what_was_counted_before(players):
+    state, rng, seen = fresh_state("agricola", {"players": players, "level": 3}), Random(players), []
+    state.advance()
+    while not state.is_over:
+        if not state.is_chance:
+            seen.append((state.copy(), state.to_move, measure([state], state.to_move)))
+        state.apply(rng.choice(state.legal_actions()))
+    for position, seat, counted in seen:
+        _estates.cache_clear()
+        assert measure([position], seat) == counted
+
+
+def test_hunches_spare_most_moves_and_keep_the_best():
+    judge, state, rng = AgricolaJudge(), fresh_state("agricola", {"players": 1}), Random(0)
+    listed, tried, losses = 0, 0, []
+    state.advance()
+    while not state.is_over:
+        if state.is_chance:
+            state.apply(state.sample_chance(rng))
+            continue
+        every, likely = judge._rated(state), judge._likely(state)
+        listed, tried = listed + len(every), tried + len(likely)
+        losses.append(every[0][0] - likely[0][0])
+        for action in every[0][1].line:
+            state.apply(action)
+    assert tried < 0.6 * listed and sum(losses) < 2
+    assert state.scores()[0].total > 60
 
 
 def test_a_hint_is_a_whole_move_with_a_plan_and_a_reason_from_it():

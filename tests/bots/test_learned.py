@@ -5,16 +5,20 @@ from random import Random
 import numpy as np
 import pytest
 
+from gamecore.bots.learned import as_tags, tag_slots
 from gamecore.bots.net import ONE, POINTS, Net
 from gamecore.engine.positions import fresh_state
+from gamecore.registry import DATA
 from tools.train.curricula import CURRICULA
 from tools.train.selfplay import Course, targets
 
 
-def test_the_net_is_whole_number_arithmetic():
+@pytest.mark.parametrize("most", [ONE, 1000 * ONE])  # The larger sums would not fit single precision.
+def test_the_net_is_whole_number_arithmetic(most):
     rng, stepped, least = np.random.default_rng(0), [1, 1, 2], [2, 5, 1]
     shapes = {"first": (6, 4 + 2), "second": (4, 3), "last": (3,)}
     weights = {name: rng.integers(-ONE, ONE, shape) for name, shape in shapes.items()}
+    weights["first"] = rng.integers(-most, most, shapes["first"])
     weights |= {f"{name}_bias": rng.integers(0, ONE, shape[1:]) for name, shape in shapes.items()}
     net = Net(weights | {"names": np.array(list("abc")), "stepped": np.array(stepped), "least": least})
 
@@ -26,6 +30,20 @@ def test_the_net_is_whole_number_arithmetic():
 
     rows = [bytes([stage, a, b]) for stage in (0, 1) for a in (0, 2, 60) for b in (0, 7)]
     assert net(rows) == [by_hand(list(row)) for row in rows] == [net([row])[0] for row in rows]
+
+
+def test_a_known_tag_adds_its_worth_and_its_embedding_and_an_unknown_one_nothing():
+    names, known = ["stage", *tag_slots(2)], np.frombuffer(as_tags(["known"], 1), "<u2")
+    arrays = {
+        **{"names": np.array(names), "stepped": np.array([0]), "least": np.array([1])},
+        **{"first": np.zeros((6, 1 + 2)), "second": np.array([[ONE]]), "last": np.array([ONE])},
+        **{"first_bias": np.zeros(3), "second_bias": np.zeros(1), "last_bias": np.array(0)},
+        **{"embedded": known, "embedding": np.array([[ONE]]), "projection": np.array([[ONE, 0, 0]])},
+        **{"tags": known, "worth": np.array([[0, 2 * ONE]])},
+    }
+    rows = [(1, ["new"]), (0, ["known"]), (1, ["new", "known"]), (1, ["known", "known", "known"])]
+    values = Net(arrays)([bytes([stage]) + as_tags(tags, 2) for stage, tags in rows])
+    assert values == [0, POINTS, 3 * POINTS, 6 * POINTS]  # There are only two slots.
 
 
 def test_training_targets_leave_out_what_a_blunder_lost():
@@ -42,7 +60,11 @@ def test_a_net_has_the_counts_that_its_game_measures(name):
         state.apply(state.sample_chance(rng))
     assert judge.net.names == list(judge.counts)
     assert len(judge.measure([state], 0)[0][1]) == len(judge.counts)
-    assert judge.net_file.stat().st_size < 2_000_000 / 3
+    assert not judge.hunch_file or judge.hunches.names == judge.net.names
+
+
+def test_all_the_weights_are_under_two_megabytes():
+    assert 0 < sum(file.stat().st_size for file in DATA.glob("*/*.npz")) < 2_000_000
 
 
 @pytest.mark.parametrize(

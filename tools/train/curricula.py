@@ -1,6 +1,6 @@
 """What each game's net is trained on: the tables, and the mishaps that lead it into odd positions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any
@@ -9,6 +9,8 @@ from gamecore.bots.learned import LearnedJudge
 from gamecore.games.agricola.bots.judge import AgricolaJudge
 from gamecore.games.agricola.rules import AgricolaState
 from gamecore.games.agricola.rules.calendar import LAST_ROUND
+from gamecore.games.agricola.rules.components import components_for
+from gamecore.games.agricola.rules.exchanges import BURN, COOK, EAT
 from gamecore.games.agricola.rules.goods import ANIMALS, GOODS
 from gamecore.games.agricola.rules.player import Delivery
 from gamecore.games.agricola.rules.turn import Turn
@@ -28,18 +30,22 @@ class Curriculum:
     # Makes a passing taste for something that pays late. It adds points to a move's rating, by its result.
     whim: Callable[[Random], Callable[[Any, int], float]] | None = None
     trace: float = 0.55  # The λ of TD(λ), from one of a seat's moves to its next.
+    openings: Sequence[str] = ()  # The first actions that the judge has hunches about.
 
 
 def _agricola_options(rng: Random) -> dict[str, Any]:
-    return {"players": rng.choices(range(1, 6), (48, 38, 6, 6, 2))[0], "level": rng.choice((1, 1, 2, 3))}
+    return {"players": rng.choices(range(1, 6), (78, 15, 2, 4, 1))[0], "level": rng.choice((1, 1, 2, 3, 3))}
 
 
 def _agricola_gift(state: AgricolaState, rng: Random) -> None:
-    """Give a few goods, those for a room, or an income larger than any published card's."""
+    """Put a card of the hand in play, or give a few goods, those for a room, or a large income."""
     if not isinstance(step := state.agenda[-1], Turn):
         return
     player, good = state.players[step.seat], rng.choice([good for good in GOODS if good not in ANIMALS])
-    if (kind := rng.random()) < 0.2:
+    cards = [c for c in player.hand if not state.components.cards[c].passes_left]
+    if cards and rng.random() < 0.75:  # Else it would never try a card that it thinks little of.
+        state.play_unasked(step.seat, rng.choice(cards))
+    elif (kind := rng.random()) < 0.2:
         player.goods[player.house] += 5
         player.goods["reed"] += 2
     elif kind < 0.85 or not player.played:
@@ -74,7 +80,11 @@ def _thebes_gift(state: ThebesState, rng: Random) -> None:
     player.books = player.books | {site: player.books.get(site, 0) + rng.randint(1, 4)}
 
 
+_AGRICOLA_TURNS = [action for action in components_for({}).actions if action.verb in ("place", "special")]
+_AGRICOLA_OPENINGS = [*map(str, (*_AGRICOLA_TURNS, *EAT.values(), *COOK.values(), BURN))]
 CURRICULA = {
-    "agricola": Curriculum(AgricolaJudge, _agricola_options, _agricola_gift, _agricola_whim),
+    "agricola": Curriculum(
+        AgricolaJudge, _agricola_options, _agricola_gift, _agricola_whim, 0.7, _AGRICOLA_OPENINGS
+    ),
     "thebes": Curriculum(ThebesJudge, _thebes_options, _thebes_gift),
 }

@@ -9,7 +9,7 @@ from random import Random
 from tools.train.selfplay import Course
 
 FOLDER = Path("build", "train")
-BATCHES = 160
+BATCHES = 150
 
 
 class Memory:
@@ -30,6 +30,9 @@ class Memory:
         for file in self._files()[:-BATCHES]:
             file.unlink()
 
+    def latest(self, batches: int) -> list[Course]:
+        return [course for batch in list(self._batches)[-batches:] for course in batch]
+
     def sample(self, count: int, rng: Random) -> list[Course]:
-        courses = [course for batch in self._batches for course in batch]
+        courses = self.latest(BATCHES)
         return rng.sample(courses, min(count, len(courses)))

@@ -1,22 +1,26 @@
 """Games of a net against itself, and what they say that its values should have been."""
 
+from collections.abc import Sequence
+from math import exp
 from random import Random
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from gamecore.bots.learned import LearnedJudge, Measure
-from gamecore.bots.net import as_matrix
+from gamecore.bots.learned import LearnedJudge, Measure, Move
+from gamecore.bots.net import POINTS, as_matrix
 from gamecore.engine import State
 from gamecore.engine.positions import fresh_state
 from tools.train.curricula import Curriculum
 
-NOISE = 0.15  # Points, on each move's rating.
-BLUNDERS = (0, 0, 0.01, 0.03, 0.12)  # A player's share of moves at random: hints are asked by the weak.
-LATE_STARTS = 0.3  # The share of games that are taken over from random players.
+NOISE = 0.12  # Points, on each move's rating.
+BLUNDERS = (0, 0, 0, 0, 0.01, 0.02, 0.1)  # A player's share of moves at random: hints are asked by the weak.
+LATE_STARTS = 0.12  # The share of games that are taken over from random players.
 GIFTS = 0.015
-WHIMS = 0.5  # The share of players who have one.
+WHIMS = 0.35  # The share of players who have one.
 ASTRAY = 0.5  # Points. A move that rates this far below the best is not taken for the net's own.
+SURVEYS = 0.12  # The share of turns at which every move is rated, for the hunches to learn from.
+CLOSE = 0.7  # Points. So far behind the best move, a hunch should be e times fainter.
 ONLOOKERS = 2  # Each move is recorded for the mover, and on average for this many seats in all, at most.
 
 
@@ -28,6 +32,7 @@ class Course(NamedTuple):
     is_earned: Any  # Whether the step to the next row, or to the end, was the net's own play.
     final: float
     pace: float = 1  # The share of the rows that follow the seat's own moves.
+    surveys: Sequence[tuple[bytes, dict[str, float]]] = ()  # Rows before a move, and the hunches due.
 
 
 def _after_random_play(start: State, rng: Random) -> State:
@@ -38,7 +43,14 @@ def _after_random_play(start: State, rng: Random) -> State:
     return rng.choice(decisions)
 
 
-def play(name: str, curriculum: Curriculum, judge: LearnedJudge[Any], rng: Random) -> list[Course]:
+def _hunches_due(moves: Sequence[Move[Any]], ratings: Sequence[float]) -> dict[str, float]:
+    best, rated = max(ratings), sorted(zip(ratings, (str(move.line[0]) for move in moves), strict=True))
+    return {first: POINTS * exp((rating - best) / CLOSE) for rating, first in rated}
+
+
+def play(
+    name: str, curriculum: Curriculum, judge: LearnedJudge[Any], rng: Random, surveyed: float = SURVEYS
+) -> list[Course]:
     state = fresh_state(name, curriculum.options(rng))
     state.advance()
     if rng.random() < LATE_STARTS:
@@ -48,6 +60,7 @@ def play(name: str, curriculum: Curriculum, judge: LearnedJudge[Any], rng: Rando
     whims = [curriculum.whim(rng) if curriculum.whim and rng.random() < WHIMS else None for _ in seats]
     measures: list[list[Measure]] = [[] for _ in seats]
     mishaps: list[set[int]] = [set() for _ in seats]
+    surveys: list[list[tuple[bytes, dict[str, float]]]] = [[] for _ in seats]
     luck, lucks = [0.0 for _ in seats], [list[float]() for _ in seats]
     while not state.is_over:
         if (mover := state.to_move) is None:
@@ -59,12 +72,18 @@ def play(name: str, curriculum: Curriculum, judge: LearnedJudge[Any], rng: Rando
         if curriculum.gift and rng.random() < GIFTS:
             curriculum.gift(state, rng)
             mishaps[mover].add(len(measures[mover]) - 1)
-        moves = judge.whole_moves(state)
-        if len(moves) > 1 and rng.random() < blunders[mover]:
+            state.advance()
+            if state.to_move != mover:
+                continue
+        is_blunder, is_survey = rng.random() < blunders[mover], rng.random() < surveyed
+        moves = judge.whole_moves(state) if is_blunder or is_survey else judge.likely_moves(state)
+        if len(moves) > 1 and is_blunder:
             first = rng.choice(list(dict.fromkeys(move.line[0] for move in moves)))
             moves = [rng.choice([move for move in moves if move.line[0] == first])]
             mishaps[mover].add(len(measures[mover]) - 1)
-        ratings = judge.ratings(moves, mover) if len(moves) > 1 else [0.0]
+        ratings = judge.rate(state, moves) if len(moves) > 1 else [0.0]
+        if is_survey and len(moves) > 1 and judge.openings(state):
+            surveys[mover].append((judge.measure([state], mover)[0][1], _hunches_due(moves, ratings)))
         likings = [whim(move.after, mover) if (whim := whims[mover]) else 0 for move in moves]
         chosen = np.argmax(np.add(ratings, likings) + [rng.gauss(0, NOISE) for _ in moves])
         if ratings[chosen] < max(ratings) - ASTRAY:
@@ -83,6 +102,7 @@ def play(name: str, curriculum: Curriculum, judge: LearnedJudge[Any], rng: Rando
             np.array([step not in mishaps[seat] for step in range(len(measures[seat]))]),
             score.total - luck[seat],
             1 / min(len(seats), ONLOOKERS),
+            surveys[seat],
         )
         for seat, score in zip(seats, state.scores(), strict=True)
         if measures[seat]

@@ -1,19 +1,26 @@
 """Guides search and hints in Agricola."""
 
+from collections.abc import Sequence
+
 from gamecore.bots.judge import Line, Plan
-from gamecore.bots.learned import LearnedJudge
+from gamecore.bots.learned import LearnedJudge, Move
 from gamecore.engine.words import Phrase
 from gamecore.games.agricola.bots import advice, moves
 from gamecore.games.agricola.bots.counts import COUNTS, measure
+from gamecore.games.agricola.bots.moves import CARD_EXCHANGES
 from gamecore.games.agricola.rules import AgricolaState
 from gamecore.games.agricola.rules.components import FOLDER
 from gamecore.games.agricola.rules.harvest import Feed
 from gamecore.games.agricola.rules.turn import Turn
 
+INERTIA = 0.1  # Points that an exchange must seem to gain, or the net's errors would trade to and fro.
+
 
 class AgricolaJudge(LearnedJudge[AgricolaState]):
     net_file = FOLDER / "net.npz"
+    hunch_file = FOLDER / "hunches.npz"
     counts = COUNTS
+    openings = staticmethod(moves.openings)
     whole_moves = staticmethod(moves.whole_moves)
     measure = staticmethod(measure)
     title = staticmethod(advice.title)
@@ -22,6 +29,16 @@ class AgricolaJudge(LearnedJudge[AgricolaState]):
     width = 4
     window = 1.0
     tolerance = 1.0
+
+    def rate(self, state: AgricolaState, moves: Sequence[Move[AgricolaState]]) -> list[float]:
+        """An exchange leaves the turn to be made, so it is worth the best turn and what it changes."""
+        step, are_asides = state.agenda[-1], [move.line[0].verb in CARD_EXCHANGES for move in moves]
+        if not isinstance(step, Turn) or len(set(are_asides)) == 1:
+            return super().rate(state, moves)
+        *ratings, now = super().rate(state, [*moves, Move((), state)])
+        rated = list(zip(ratings, are_asides, strict=True))
+        best = max(rating for rating, is_aside in rated if not is_aside)
+        return [rating + (best - now - INERTIA) * is_aside for rating, is_aside in rated]
 
     def beam(self, state: AgricolaState) -> int:
         return 3 if len(state.players) == 1 else 1
@@ -36,6 +53,8 @@ class AgricolaJudge(LearnedJudge[AgricolaState]):
         if (state.to_move, state.round, state.phase) != (start.to_move, start.round, start.phase):
             return False
         step = state.agenda[-1]
+        if isinstance(step, Turn) and state.exchanges:  # They lead up to the turn.
+            return (state.occupants, state.specials) == (start.occupants, start.specials)
         return not step.starts_afresh or (isinstance(step, Feed) and isinstance(start.agenda[-1], Feed))
 
     def explain(self, state: AgricolaState, line: Line, plan: Plan) -> list[Phrase]:

@@ -1,6 +1,7 @@
 """Whole moves: each sensible way to finish a turn, a harvest or a card's question."""
 
 from collections.abc import Iterator
+from heapq import nlargest
 from itertools import permutations
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from gamecore.bots.learned import Move
 from gamecore.engine import Action, Draw, act
 from gamecore.games.agricola.bots import layout
 from gamecore.games.agricola.rules import AgricolaState, exchanges, fencing, scoring
-from gamecore.games.agricola.rules.choice import DONE, HouseAnimals
+from gamecore.games.agricola.rules.choice import DONE, Choice, HouseAnimals
 from gamecore.games.agricola.rules.farmyard import BIT, names_of, touching
 from gamecore.games.agricola.rules.goods import ANIMALS
 from gamecore.games.agricola.rules.harvest import FEED, Feed, food_need
@@ -21,9 +22,12 @@ from gamecore.games.agricola.rules.work import Work
 
 MOST_ENDINGS = 40  # Of one first action. Cards that grant further actions would multiply them without end.
 MOST_MEALS = 12
+SPACES_TRIED = {"plow": 3, "cut": 3, "fell": 3, "slash": 3, "room": 2}  # For any other job, one.
+DEAREST_FEE = 2  # In food. A player who has so much is offered no meal before a turn.
+MEALS_WITH_CARDS, CARDS_AT_A_MEAL = 3, 3  # Ways to eat after using cards, and uses in one move.
 MOST_EXCHANGES = 8  # In a row, since some undo each other.
 _IN_ANY_ORDER = frozenset({"room", "stable", "sow", "bake"})  # So only the alphabetical one is tried.
-_CARD_EXCHANGES = ("use", "light", "follow")
+CARD_EXCHANGES = ("use", "light", "follow")
 
 
 class Halt(Draw, frozen=True):
@@ -33,18 +37,23 @@ class Halt(Draw, frozen=True):
 HALT = Halt()
 
 
+def _larder(m: Moment) -> dict[str, tuple[int, Action]]:
+    """Return the most food that one of each good gives, and how."""
+    larder = {"grain": (1, exchanges.EAT["grain"]), "vegetable": (1, exchanges.EAT["vegetable"])}
+    for good, action in exchanges.COOK.items():
+        if m.player.goods[good] and (food := exchanges.best_cooker(m, good)[0]):
+            larder[good] = food, action
+    return larder
+
+
 def _meals(m: Moment) -> list[Line]:
     """Return ways to make up the family's food with nothing to spare, the least damaging first."""
     goods, short = m.player.goods, food_need(m) - m.player.goods["food"]
     if short <= 0 or m.state.exchanges + short >= exchanges.MOST_IN_A_ROW:
         return [()]
-    larder = {"grain": (1, exchanges.EAT["grain"]), "vegetable": (1, exchanges.EAT["vegetable"])}
-    for good, action in exchanges.COOK.items():
-        if goods[good] and (food := exchanges.best_cooker(m, good)[0]):
-            larder[good] = food, action
     lines = {row.id: row for row in m.state.components.categories}
     meals: list[tuple[float, int, Line]] = [(0, short, ())]  # Damage, food still lacking, actions.
-    for good, (food, action) in sorted(larder.items(), key=lambda item: -item[1][0]):
+    for good, (food, action) in sorted(_larder(m).items(), key=lambda item: -item[1][0]):
         held, row = goods[good], lines.get({"vegetable": "vegetables", "horse": "horses"}.get(good, good))
         points = [scoring.points_for(row, n) if row else 0 for n in range(held + 1)]
         meals = [
@@ -56,9 +65,19 @@ def _meals(m: Moment) -> list[Line]:
     return [line for _, lack, line in meals[:MOST_MEALS] if lack <= max(meals[0][1], 0)]
 
 
-def _harvests(m: Moment, step: Feed) -> list[Line]:
+def _card_exchanges(m: Moment, step: Choice) -> list[Action]:
+    if m.state.exchanges >= MOST_EXCHANGES or not (m.player.played or m.player.invitations):
+        return []
+    return [action for action in exchanges.listed(m, step.windows()) if action.verb in CARD_EXCHANGES]
+
+
+def _harvests(m: Moment, step: Feed, line: Line) -> list[Line]:
     if not step.fed:
-        return [(*meal, FEED) for meal in _meals(m)]
+        meals = [(*meal, FEED) for meal in _meals(m)]
+        if not (used := [action for action in line if action.verb in CARD_EXCHANGES]):
+            return meals
+        more = _card_exchanges(m, step) if len(used) < CARDS_AT_A_MEAL else []
+        return meals[:MEALS_WITH_CARDS] + [(action,) for action in more if action >= used[-1]]
     heat = step.own_actions(m)
     return [(action,) for action in dict.fromkeys([heat[-1], *heat[m.player.goods["fuel"] :][:1]])]
 
@@ -80,15 +99,31 @@ def _culls(m: Moment, legal: list[Action]) -> list[Line]:
 
 
 def _placed(m: Moment, actions: list[Action]) -> list[Line]:
-    """Keep one farm space for each job."""
+    """Keep the most appealing farm spaces for each job."""
     jobs: dict[object, list[Action]] = {}
     for action in actions:
         is_placed = action.args and action.args[-1] in BIT
         jobs.setdefault(action[:-2] if is_placed else action, []).append(action)
-    return [
-        (max(same, key=lambda a: layout.appeal(m.player, a.verb, BIT[a.args[-1]])) if same[1:] else same[0],)
-        for same in jobs.values()
-    ]
+    for same in jobs.values():
+        if len(same) > (tried := SPACES_TRIED.get(same[0].verb, 1)):
+            same[:] = nlargest(tried, same, key=lambda a: layout.appeal(m.player, a.verb, BIT[a.args[-1]]))
+    return [(action,) for same in jobs.values() for action in same]
+
+
+def _unlocked(m: Moment, step: Turn, open_now: list[Action]) -> dict[Action, list[Action]]:
+    """Return the turns that one good, made into food or fuel, would pay the fee for."""
+    goods, ways = m.player.goods, dict[Action, tuple[str, str, int]]()
+    if not m.player.at_home or m.state.exchanges >= MOST_EXCHANGES:
+        return {}
+    if goods["food"] < DEAREST_FEE:
+        ways = {action: (good, "food", food) for good, (food, action) in _larder(m).items() if goods[good]}
+    if goods["wood"] and not goods["fuel"]:
+        ways[exchanges.BURN] = "wood", "fuel", 1
+    opened = {
+        (made, n): [a for a in step.own_actions(m.after_paying({made: -n})) if a not in open_now]
+        for made, n in {way[1:] for way in ways.values()}
+    }
+    return {action: opened[way[1:]] for action, way in ways.items() if opened[way[1:]]}
 
 
 class _Endings:
@@ -132,7 +167,7 @@ class _Endings:
         step = state.agenda[-1]
         m = step.moment(state)
         if isinstance(step, Feed):
-            options = _harvests(m, step)
+            options = _harvests(m, step, line)
         elif isinstance(step, HouseAnimals):
             options = _culls(m, step.own_actions(m))
         elif isinstance(step, Work) and "fences" in step.jobs:
@@ -197,25 +232,66 @@ def _halted(state: AgricolaState) -> AgricolaState:
     return halted
 
 
+def _after_exchange(state: AgricolaState, exchange: Action, lines: list[Line]) -> list[Move[AgricolaState]]:
+    """Return the moves that begin with an exchange, and go on with those of `lines` that it allows."""
+    later = state.copy()
+    later.apply(exchange)
+    legal = later.legal_actions() if later.to_move == state.to_move else []
+    moves = [move for line in lines if line[0] in legal for move in whole_moves(later, line)]
+    return [Move((exchange, *line), after) for line, after in moves]
+
+
+def _continued(state: AgricolaState, begun: Line) -> list[Move[AgricolaState]]:
+    step, (first, *rest) = state.agenda[-1], begun
+    endings = _Endings(step.seat)
+    if not isinstance(step, Turn):
+        later, rest = _halted(state), list(begun)
+    else:
+        if first.verb in exchanges.VERBS and (rest or first.verb not in CARD_EXCHANGES):
+            m = step.moment(state)
+            turns = [] if rest else _unlocked(m, step, step.own_actions(m)).get(first, [])
+            if moves := _after_exchange(state, first, [tuple(rest)] if rest else [(a,) for a in turns]):
+                return moves
+        later = _begun(state, first)
+    for action in rest:
+        if later.agenda[-1] is not HALT:
+            later.apply(action)
+    endings.begin(later, begun)
+    return endings.moves
+
+
 def whole_moves(state: AgricolaState, begun: Line = ()) -> list[Move[AgricolaState]]:
+    if begun:
+        return _continued(state, begun)
     step = state.agenda[-1]
     endings, m = _Endings(step.seat), step.moment(state)
-    if begun:
-        later, rest = (
-            (_begun(state, begun[0]), begun[1:]) if isinstance(step, Turn) else (_halted(state), begun)
-        )
-        for action in rest:
-            if later.agenda[-1] is not HALT:
-                later.apply(action)
-        endings.begin(later, begun)
-        return endings.moves
     if isinstance(step, Turn):
-        for action in step.own_actions(m):
+        for action in (actions := step.own_actions(m)):
             endings.begin(_begun(state, action), (action,))
+        for exchange, turns in _unlocked(m, step, actions).items():
+            endings.moves += _after_exchange(state, exchange, [(action,) for action in turns])
     else:
         endings.begin(_halted(state), ())
-    if step.starts_afresh and (m.player.played or m.player.invitations) and state.exchanges < MOST_EXCHANGES:
-        for action in exchanges.listed(m, step.windows()):  # Each is a move, after which the turn goes on.
-            if action.verb in _CARD_EXCHANGES:
-                endings.begin(_begun(state, action), (action,))
+    for action in _card_exchanges(m, step) if step.starts_afresh else ():
+        if isinstance(step, Feed):
+            endings.moves += _continued(state, (action,))
+        else:  # It is a move of its own, after which the turn goes on.
+            endings.begin(_begun(state, action), (action,))
     return endings.moves
+
+
+def openings(state: AgricolaState) -> dict[Action, bool]:
+    """A hunch may not know what a card adds to a space, so such a space is always tried."""
+    if not isinstance(step := state.agenda[-1], Turn):
+        return {}
+    m, spaces = step.moment(state), state.open_spaces
+    actions = step.own_actions(m)
+    triggers = [spaces[a.args[0]].trigger if a.verb == "place" else a.args[0] for a in actions]
+    plain = {
+        action: trigger not in m.player.powers for action, trigger in zip(actions, triggers, strict=True)
+    }
+    return (
+        plain
+        | dict.fromkeys(_unlocked(m, step, actions), True)
+        | dict.fromkeys(_card_exchanges(m, step), False)
+    )
