@@ -43,7 +43,7 @@ class Worth:
         self._table[known] += STEP * found[: len(parts) * len(known)].reshape(len(parts), -1).T @ self._shapes
 
     def export(self) -> dict[str, Any]:
-        known = self._table.any(axis=1).nonzero()[0].astype(np.int32)
+        known = np.flatnonzero(self._table.any(axis=1)).astype(np.int32)
         worth = np.rint(self._table[known] * ONE / POINTS).astype(np.int32)
         return {"tags": known, "worth": worth} if self.tagged else {}
 

@@ -43,6 +43,9 @@ class Reading(NamedTuple):
     unsteady: frozenset[str]  # The triggers whose answers depend on more than the cards and the house.
 
 
+_NO_CARDS = Reading(bytes(len(TRAITS)), (), (), (), {}, frozenset())
+
+
 class Situation(NamedTuple):
     """How the cards stand now."""
 
@@ -112,9 +115,9 @@ def _read_card(components: Components, name: str) -> Reading:
 @lru_cache(maxsize=1 << 11)
 def read(components: Components, played: tuple[str, ...]) -> Reading:
     """Sum up what cards go on doing. What one does as it is played shows on the farm itself."""
-    if not played:
-        return Reading(bytes(len(TRAITS)), (), (), (), {}, frozenset())
-    old, new = read(components, played[:-1]), _read_card(components, played[-1])
+    if len(played) < 2:
+        return _read_card(components, *played) if played else _NO_CARDS
+    old, new = read(components, played[: len(played) // 2]), read(components, played[len(played) // 2 :])
     return Reading(
         bytes(map(add, old.traits, new.traits)).translate(_CAPPED),
         *(old.incomes + new.incomes, old.watched + new.watched, old.counting + new.counting),

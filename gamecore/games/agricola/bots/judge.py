@@ -24,7 +24,7 @@ class AgricolaJudge(LearnedJudge[AgricolaState]):
     whole_moves = staticmethod(moves.whole_moves)
     measure = staticmethod(measure)
     title = staticmethod(advice.title)
-    iterations = 4
+    iterations = 6
     rounds = 2
     width = 4
     window = 1.0
