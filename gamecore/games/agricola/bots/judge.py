@@ -40,6 +40,11 @@ class AgricolaJudge(LearnedJudge[AgricolaState]):
         best = max(rating for rating, is_aside in rated if not is_aside)
         return [rating + (best - now - INERTIA) * is_aside for rating, is_aside in rated]
 
+    def _likely(self, state: AgricolaState) -> list[tuple[float, Move[AgricolaState]]]:
+        """Exchanges that gain nothing rate just below the best turn, and would fill a beam."""
+        best, *others = super()._likely(state)
+        return [best, *(rated for rated in others if rated[1].line[0].verb not in CARD_EXCHANGES)]
+
     def beam(self, state: AgricolaState) -> int:
         return 3 if len(state.players) == 1 else 1
 
