@@ -1,28 +1,24 @@
-"""How a hint names a move of Civilization, and what it says the move is good for."""
+"""How a hint names a move of Civilization, and what it says the whole move is good for."""
 
-from collections import Counter
-
+from gamecore.bots.judge import Line
 from gamecore.engine import Action
 from gamecore.engine.words import Phrase, Words
-from gamecore.games.civilization.rules import CivilizationState, values
-from gamecore.games.civilization.rules.cities import ON_SITE, city_cost
+from gamecore.games.civilization.bots import counts, dealing
+from gamecore.games.civilization.bots.moves import PRELUDE, whole_moves
+from gamecore.games.civilization.rules import CivilizationState, succession, values
+from gamecore.games.civilization.rules.advances import Discard, bill
+from gamecore.games.civilization.rules.choice import DONE
+from gamecore.games.civilization.rules.cities import SUPPORT
 from gamecore.games.civilization.rules.components import CALAMITIES
+from gamecore.games.civilization.rules.movement import Move
 from gamecore.games.civilization.rules.scoring import CITY_SCORE
+from gamecore.games.civilization.rules.trading import DECLINE, PASS, Trade
 
 _VERBS_BY_MESSAGE = {
     "ship": "build keep",
-    "voyage": "voyage sail load",
-    "land": "land anchor",
-    "talk": "claim want",
-    "keep": "pass decline",
-    "pay": "checkout spend pay",
-    "give": "name add discard",
-    "strike": "erupt quake flood raid march assign destroy",
+    "strike": "erupt quake flood raid march assign destroy pick",
     "gain": "seize convert annex",
-    **{
-        verb: verb
-        for verb in ("start", "tax", "grow", "scrap", "pillage", "draw_ninth", "offer", "seal", "show")
-    },
+    **{verb: verb for verb in ("start", "tax", "grow", "scrap", "pillage", "draw_ninth", "show")},
 }
 _MESSAGES = {verb: key for key, verbs in _VERBS_BY_MESSAGE.items() for verb in verbs.split()}
 
@@ -34,41 +30,97 @@ def title(state: CivilizationState, action: Action, words: Words) -> str:
     return words(key, **dict(zip("abc", args, strict=False))).rstrip("…")
 
 
-def _walk(state: CivilizationState, seat: int, area: str, walkers: int) -> Phrase:
-    present = state.tokens_in(area)
-    tokens, owner = present.pop(seat, 0) + walkers, state.city_at.get(area)
-    if owner == seat:
-        return Phrase("why.to_stock")
-    if present or owner is not None:
-        return Phrase("why.attacks", tokens=tokens)
-    limit, need = state.terrain.limit[area], city_cost(state, area)
-    if need and (tokens >= ON_SITE or (tokens > limit and need == ON_SITE)):
-        return Phrase("why.gathers", tokens=tokens, need=need)
-    return Phrase("why.settles", tokens=limit + ("agriculture" in state.nations[seat].advances))
+def _cards(line: Line, *verbs: str) -> list[str]:
+    return [action.args[0] for action in line if action.verb in verbs]
 
 
-def reason(state: CivilizationState, action: Action) -> list[Phrase]:
+def _on_the_board(state: CivilizationState, after: CivilizationState) -> list[Phrase]:
+    """Tell what comes of a movement: cities won, saved and denied, then growth and tax."""
+    step, nation = state.agenda[-1], after.nations[seat := state.agenda[-1].seat]
+    idle = whole_moves(state, (DONE,))[0].after if isinstance(step, Move) else after
+    areas = {
+        "founds": [area for area in nation.cities if area not in state.nations[seat].cities],
+        "sacks": [a for a, owner in state.city_at.items() if seat != owner != after.city_at.get(a)],
+        "saves": [area for area in nation.cities if area in state.city_at and area not in idle.city_at],
+        "foils": [a for a, owner in idle.city_at.items() if owner != seat and a not in state.city_at],
+    }
+    areas["sacks"] = [area for area in areas["sacks"] if idle is after or area in idle.city_at]
+    areas["foils"] = [area for area in areas["foils"] if area not in after.city_at]
+    said = [
+        Phrase(f"why.{key}{'_later' * (state.phase in PRELUDE)}", areas=sorted(each))
+        for key, each in areas.items()
+        if each and (key == "founds" or state.phase == "movement")
+    ]
+    if not counts.later_turns(state):
+        return said or [Phrase("why.stay")]
+    grown, spare = counts.growth(after, nation)
+    key = "revolt" if spare < 0 else "grows" if grown > nation.population else "pays_tax"
+    return [*said, Phrase(f"why.{key}", tokens=nation.population, grown=grown)]
+
+
+def _deal(state: CivilizationState, line: Line) -> list[Phrase]:
     step, components = state.agenda[-1], state.components
-    nation, verb, args = state.nations[step.seat], action.verb, action.args
-    if verb == "walk":
-        return [_walk(state, step.seat, *args[1:])]
-    if verb == "city":
-        return [Phrase("why.city", points=CITY_SCORE)]
-    if verb == "buy":
-        price = values.price(components, args[0], nation.advances)
-        groups = {group for card in (*nation.advances, *step.basket) for group in components.groups[card]}
-        bought = Phrase("why.buy", points=components.advances[args[0]].cost, price=price)
-        return [bought, Phrase("why.new_group")] if components.groups[args[0]] - groups else [bought]
-    if verb == "accept":
-        hands = (nation.offer.cards, state.nations[step.partner].offer.named)
-        before, after = (
-            values.hand_value(components, Counter(nation.hand) + Counter(more)) for more in hands
+    if line[0] == PASS or (line[0] == DECLINE and not state.nations[step.partner].offer.named):
+        return [Phrase("why.keep")]
+    nation = state.nations[step.seat]
+    given, whole = [*nation.offer.cards, *_cards(line, "name", "add")], dealing.whole_hand(nation)
+    taken = () if isinstance(step, Trade) else state.nations[step.partner].offer.named
+    kept, wants = dealing.joined(whole, given, -1), [*nation.offer.wants, *_cards(line, "want")]
+    before = values.hand_value(components, whole)
+    after = values.hand_value(components, dealing.joined(kept, taken or wants))
+    if line[0] == DECLINE:
+        return [Phrase("why.keep"), *[Phrase("why.declines", before=before, after=after)] * bool(given)]
+    key = "accept" if taken else "offer" if wants else "offer_blind"
+    passed = [card for card in given if card in CALAMITIES]
+    return [
+        Phrase(f"why.{key}", before=before, after=after, cards=wants),
+        *[Phrase("why.calamity", cards=passed)] * bool(passed),
+    ]
+
+
+def _purchase(state: CivilizationState, line: Line, after: CivilizationState) -> list[Phrase]:
+    step, components = state.agenda[-1], state.components
+    old, new = state.nations[step.seat], after.nations[step.seat]
+    if isinstance(step, Discard):
+        return [Phrase("why.discard", points=values.hand_value(components, new.hand))]
+    if not (basket := tuple(new.advances - old.advances)):
+        return [Phrase("why.save")]
+    said = [
+        Phrase("why.buy", points=succession.card_points(components, basket), price=bill(state, old, basket))
+    ]
+    if succession.obstacles(state, old) and not succession.obstacles(after, new):
+        return [*said, Phrase("why.moves_on")]
+    if counts.learning(components, new.advances).groups > counts.learning(components, old.advances).groups:
+        said.append(Phrase("why.new_group"))
+    credits = {
+        card: values.price(components, card, old.advances) - price
+        for card, price in values.on_sale(components, new.advances).items()
+    }
+    if any(credits.values()) and counts.later_turns(state):
+        said.append(
+            Phrase("why.credit", card=(card := max(credits, key=credits.__getitem__)), credit=credits[card])
         )
-        return [Phrase("why.accept", before=before, after=after)]
-    if verb == "done":
-        return [Phrase("why.save" if state.phase == "advances" else "why.stay")]
-    if (key := _MESSAGES.get(verb, "loss")) == "give":
-        return [
-            Phrase("why.calamity" if args[0] in CALAMITIES else "why.give", cards=nation.hand.get(args[0], 0))
-        ]
-    return [Phrase(f"why.{key}")]
+    return said
+
+
+def reason(state: CivilizationState, line: Line, after: CivilizationState) -> list[Phrase]:
+    nation, key = after.nations[state.agenda[-1].seat], _MESSAGES.get(line[0].verb)
+    opening = [Phrase(f"why.{key}")] if key else []
+    if state.phase == "trade":
+        return _deal(state, line)
+    if state.phase == "advances":
+        return _purchase(state, line, after)
+    if state.phase in (*PRELUDE, "movement"):
+        return [*opening, *_on_the_board(state, after)]
+    if line[0].verb == "city":
+        opening = [Phrase("why.city", points=CITY_SCORE)]
+    elif state.phase in ("setup", "cards"):
+        return opening or [Phrase("why.treasury")]
+    cities = len(nation.cities)
+    left = Phrase(
+        f"why.{'left' if cities else 'no_city'}",
+        cities=cities,
+        tokens=nation.population,
+        need=SUPPORT * cities,
+    )
+    return [*opening, left]

@@ -1,6 +1,6 @@
 """What to offer, accept, buy and give up."""
 
-from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
 from itertools import combinations
 from random import Random
 
@@ -10,7 +10,7 @@ from gamecore.games.civilization.rules import CivilizationState, advances, value
 from gamecore.games.civilization.rules.advances import CHECKOUT, Pay, Shop
 from gamecore.games.civilization.rules.choice import DONE
 from gamecore.games.civilization.rules.components import CALAMITIES, NON_TRADABLE
-from gamecore.games.civilization.rules.nation import Nation
+from gamecore.games.civilization.rules.nation import Nation, add
 from gamecore.games.civilization.rules.succession import DEMANDS
 from gamecore.games.civilization.rules.trading import (
     ACCEPT,
@@ -29,26 +29,44 @@ KEEN_ROUNDS = 3  # After these the bot stops making offers, which keeps the phas
 USEFUL = {"agriculture": 40, "architecture": 20, "coinage": 20, "engineering": 30, "law": 20, "military": 50}
 
 
-def _whole_hand(nation: Nation) -> Counter[str]:
-    return Counter(dict(sorted(nation.hand.items()))) + Counter(nation.offer.cards)
+Hand = Mapping[str, int]
 
 
-def _worth(state: CivilizationState, hand: Counter[str]) -> int:
-    return values.hand_value(state.components, hand) - RIDDANCE * sum(card in CALAMITIES for card in hand)
+def joined(hand: Hand, cards: Iterable[str], sign: int = 1) -> dict[str, int]:
+    changed = dict(hand)
+    for card in cards:
+        add(changed, card, sign)
+    return changed
 
 
-def _parting_cost(state: CivilizationState, hand: Counter[str], card: str) -> int:
+def whole_hand(nation: Nation) -> dict[str, int]:
+    return joined(nation.hand, nation.offer.cards)
+
+
+def _gain(state: CivilizationState, hand: Hand, given: Iterable[str], taken: Iterable[str]) -> int:
+    held, gain = dict(hand), 0
+    for card in given:
+        gain -= _parting_cost(state, held, card)
+        held[card] -= 1
+    for card in taken:
+        held[card] = held.get(card, 0) + 1
+        gain += _parting_cost(state, held, card)
+    return gain
+
+
+def _parting_cost(state: CivilizationState, hand: Hand, card: str) -> int:
     commodity = state.components.commodities.get(card)
     return -RIDDANCE if commodity is None else (2 * hand[card] - 1) * commodity.value
 
 
-def _cheapest(state: CivilizationState, hand: Counter[str]) -> str:
-    return min(sorted(set(hand) - NON_TRADABLE), key=lambda card: _parting_cost(state, hand, card))
+def cheapest(state: CivilizationState, hand: Hand, dear: Collection[str] = ()) -> str:
+    """Return the tradable card that would be missed least, and if possible none that is `dear`."""
+    return min([(c in dear, _parting_cost(state, hand, c), c) for c in hand if c not in NON_TRADABLE])[2]
 
 
-def _wishes(state: CivilizationState, hand: Counter[str]) -> list[str]:
+def wishes(state: CivilizationState, hand: Hand) -> list[str]:
     goods = state.components.commodities
-    open_sets = [card for card in goods if 0 < hand[card] < goods[card].cards]
+    open_sets = [card for card in goods if card in hand and hand[card] < goods[card].cards]
     return sorted(open_sets, key=lambda card: -(2 * hand[card] + 1) * goods[card].value)[:MOST_WISHES]
 
 
@@ -60,52 +78,53 @@ def open_deal(state: CivilizationState, step: Trade, legal: list[Action]) -> Act
     return offers[(state.turn + step.seat + step.number) % len(offers)]
 
 
-def _answer(state: CivilizationState, step: Bundle) -> tuple[str, ...]:
+def answer(state: CivilizationState, step: Bundle) -> tuple[str, ...]:
     """Return the three cards that best meet the other's wishes at a gain; none if there are none."""
-    hand, theirs = _whole_hand(state.nations[step.seat]), state.nations[step.partner].offer
+    hand, theirs = whole_hand(state.nations[step.seat]), state.nations[step.partner].offer
     goods = [
         card
         for card in state.components.commodities
-        if card not in theirs.named
+        if card in hand and card not in theirs.named
         for _ in range(min(hand[card], 2))
     ]
     cheap = sorted(goods, key=lambda card: _parting_cost(state, hand, card))[:2]
     likely = [card for card in goods if card in theirs.wants or card in cheap]
-    answers = []
-    for named in dict.fromkeys(combinations(likely, NAMED_CARDS)):
-        rest = hand - Counter(named)
-        if set(rest) - NON_TRADABLE:
-            hidden = _cheapest(state, rest)
-            gain = _worth(state, rest - Counter([hidden]) + Counter(theirs.named)) - _worth(state, hand)
-            if gain > 0:
-                answers.append((sum(card in theirs.wants for card in named), gain, (*named, hidden)))
+    pairs = {pair: sum([card in theirs.wants for card in pair]) for pair in combinations(likely, NAMED_CARDS)}
+    answers: list[tuple[int, int, tuple[str, ...]]] = []
+    for named in sorted(pairs, key=pairs.__getitem__, reverse=True):
+        if answers and pairs[named] < answers[0][0]:
+            break
+        if (rest := joined(hand, named, -1)).keys() - NON_TRADABLE:
+            cards = (*named, cheapest(state, rest))
+            if (gain := _gain(state, hand, cards, theirs.named)) > 0:
+                answers.append((pairs[named], gain, cards))
     return max(answers)[2] if answers else ()
 
 
 def bundle(state: CivilizationState, step: Bundle, legal: list[Action], rng: Random) -> Action:
     nation = state.nations[step.seat]
-    offer, hand = nation.offer, Counter(nation.hand)
-    naming, wishes = len(offer.named) < NAMED_CARDS, _wishes(state, _whole_hand(nation))
+    offer, hand, naming = nation.offer, nation.hand, len(nation.offer.named) < NAMED_CARDS
     if step.answering and not offer.hidden:
-        cards = _answer(state, step)[len(offer.named) :]
+        cards = answer(state, step)[len(offer.named) :]
         if cards and (planned := act("name" if naming else "add", cards[0])) in legal:
             return planned
         if DECLINE in legal:
             return DECLINE
+    wished = wishes(state, whole_hand(nation))
     if naming:  # Odd cards: worth little here, and perhaps much to the other.
-        return min(legal, key=lambda name: (name.args[0] in wishes, hand[name.args[0]] + rng.random()))
+        return min(legal, key=lambda name: (name.args[0] in wished, hand[name.args[0]] + rng.random()))
     if not offer.hidden:
-        return act("add", _cheapest(state, hand))
+        return act("add", cheapest(state, hand))
     if offer.hidden[0] in CALAMITIES and not offer.claims and rng.random() < 0.2:
         return act("claim", offer.named[0])
-    unsaid = [act("want", card) for card in wishes if card not in (*offer.wants, *offer.cards)]
+    unsaid = [act("want", card) for card in wished if card not in (*offer.wants, *offer.cards)]
     return next((want for want in unsaid if want in legal), SEAL)
 
 
 def close(state: CivilizationState, step: Close) -> Action:
     nation = state.nations[step.seat]
-    after = Counter(nation.hand) + Counter(state.nations[step.partner].offer.named)
-    return ACCEPT if _worth(state, after) > _worth(state, _whole_hand(nation)) else DECLINE
+    gain = _gain(state, whole_hand(nation), nation.offer.cards, state.nations[step.partner].offer.named)
+    return ACCEPT if gain > 0 else DECLINE
 
 
 def shop(state: CivilizationState, step: Shop) -> Action:
@@ -136,4 +155,4 @@ def pay(state: CivilizationState, step: Pay) -> Action:
 
 
 def discard(state: CivilizationState, seat: int) -> Action:
-    return act("discard", _cheapest(state, Counter(state.nations[seat].hand)))
+    return act("discard", cheapest(state, state.nations[seat].hand))

@@ -27,15 +27,12 @@ from gamecore.games.civilization.rules.nation import Nation
 
 
 class Heuristic:
-    """Decides from its seat's view alone: it never reads the hands that `sample` deals to the others."""
+    """Decides from its seat's view alone, and makes no guess at the others' hands."""
 
     _is_quick = True
 
     def choose(self, observation: Observation, rng: Random) -> Action:
         state = observation.seen
-        # A turn has a hundred steps of movement, in which no card matters, and a deal takes half their time.
-        if not isinstance(state.agenda[-1], movement.Move | movement.Voyage):
-            state = observation.sample(rng)
         assert isinstance(state, CivilizationState)
         return decide(state, observation.legal_actions, rng)
 
@@ -64,10 +61,10 @@ def decide(state: CivilizationState, legal: list[Action], rng: Random) -> Action
             return dealing.pay(state, step)
         case advances.Discard():
             return dealing.discard(state, step.seat)
-    return max(legal, key=lambda action: (_appeal(state, action), rng.random()))
+    return max(legal, key=lambda action: (appeal(state, action), rng.random()))
 
 
-def _appeal(state: CivilizationState, action: Action) -> float:
+def appeal(state: CivilizationState, action: Action) -> float:
     """Rate an action of one of the simpler decisions."""
     step, args, limit = state.agenda[-1], action.args, state.terrain.limit
     nation: Nation = state.nations[step.seat]

@@ -1,67 +1,91 @@
-"""Guides search and hints in Civilization: the heuristic plays on, and the next turn is judged."""
+"""Guides search and hints in Civilization. Its net foretells the lead, as a long game raises every score."""
 
+from collections.abc import Sequence
+from math import fsum
 from random import Random
 
-from gamecore.bots.judge import FittedJudge
-from gamecore.engine import Action
-from gamecore.engine.words import Phrase, Words
-from gamecore.games.civilization.bots import advice, outlook
-from gamecore.games.civilization.bots.heuristic import decide
-from gamecore.games.civilization.bots.settling import Plan
-from gamecore.games.civilization.rules import CivilizationState
-from gamecore.games.civilization.rules.advances import Shop
-from gamecore.games.civilization.rules.choice import DONE
-from gamecore.games.civilization.rules.cities import BuildCities
+from gamecore.bots.judge import Line, Plan
+from gamecore.bots.learned import LearnedJudge, Measure, Move
+from gamecore.bots.steps import Steps
+from gamecore.engine.words import Phrase
+from gamecore.games.civilization.bots import advice, moves
+from gamecore.games.civilization.bots.counts import COUNTS, UNIT, appraise, later_turns, lead
+from gamecore.games.civilization.rules import CivilizationState, movement
 from gamecore.games.civilization.rules.components import FOLDER
-from gamecore.games.civilization.rules.movement import Move
-from gamecore.games.civilization.rules.trading import Close
-from gamecore.games.civilization.rules.turn import order_of
+
+PACE = 220  # The points that a nation gains, on average, while the foremost marker moves a space.
+WHIM = 30  # Points. In a rollout a rival may make any move that rates within this of its best.
 
 
-class CivilizationJudge(FittedJudge[CivilizationState]):
-    weights_file = FOLDER / "prospects.csv"
-    moments = outlook.MOMENTS
-    trace = 0.5
-    iterations = 8
-    rounds = 5
+class CivilizationJudge(LearnedJudge[CivilizationState]):
+    net_file = FOLDER / "net.npz"
+    counts = COUNTS
+    whole_moves = staticmethod(moves.whole_moves)
+    carries_on = staticmethod(moves.carries_on)
+    title = staticmethod(advice.title)
+    iterations = 30
+    rounds = 6
     width = 4
-    noise = 60.0
+    tolerance = 40.0
 
-    def measure(self, state: CivilizationState, seat: int) -> tuple[float, float, dict[str, float]]:
-        return outlook.measure(state, seat)
+    def measure(self, states: Sequence[CivilizationState], seat: int) -> list[Measure]:
+        leads = (lead([score.total for score in state.scores()], seat) for state in states)
+        return [(points, row) for points, (_, row) in zip(leads, appraise(states, seat), strict=True)]
 
-    def ranked(self, state: CivilizationState, rng: Random) -> list[Action]:
-        """Return the heuristic's move and its second thoughts, then doing nothing, then the rest."""
-        legal = state.legal_actions()
-        others = rng.sample(legal, len(legal))
-        step, second = state.agenda[-1], []
-        if isinstance(step, Move):
-            second = [walk] if (walk := Plan(state, step.seat).spread()) in legal else []
-        elif isinstance(step, Shop):
-            advances = state.components.advances
-            others.sort(key=lambda action: -advances[action.args[0]].cost if action.args else 0)
-        return list(dict.fromkeys([decide(state, legal, rng), *second, *[DONE] * (DONE in legal), *others]))
+    def ratings(self, moves: Sequence[Move[CivilizationState]], seat: int) -> list[float]:
+        """The net corrects a first guess, which spares it many games."""
+        guesses = appraise([move.after for move in moves], seat)
+        return [UNIT * value for value in self._values([(guess / UNIT, row) for guess, row in guesses])]
 
-    def is_weighty(self, state: CivilizationState) -> bool:
-        step = state.agenda[-1]
-        return isinstance(step, BuildCities | Close) or (isinstance(step, Shop) and not step.basket)
-
-    def reply(self, state: CivilizationState, rng: Random) -> Action:
-        return decide(state, state.legal_actions(), rng)
+    def _outlook(self, after: CivilizationState) -> list[float]:
+        """Spread the leads around the score that all can expect."""
+        seats = range(len(after.nations))
+        leads = [self.ratings([Move((), after)], seat)[0] * (1 - 1 / len(seats)) for seat in seats]
+        level = fsum(score.total - each for score, each in zip(after.scores(), leads, strict=True))
+        return [level / len(seats) + PACE * (later_turns(after) + 1) + each for each in leads]
 
     def is_settled(self, state: CivilizationState) -> bool:
-        """Only as the first nation is about to move: all rollouts must be judged at the same point."""
         step = state.agenda[-1]
-        if not isinstance(step, Move) or state.unmoved != state.nations[step.seat].tokens:
-            return False
-        order = order_of(state, "movement")
-        return not any(state.nations[seat].tokens for seat in order[: order.index(step.seat)])
+        return isinstance(step, movement.Move) and state.unmoved == state.nations[step.seat].tokens
 
-    def far_enough(self, start: CivilizationState, state: CivilizationState, decisions: int) -> bool:
-        return state.turn > start.turn or start.phase in ("setup", "taxes", "expansion")
+    def shortlist(self, state: CivilizationState, rng: Random) -> dict[Line, float]:
+        """Only a deal turns on hidden cards, and so has to be tried against several hands."""
+        return {
+            move.line: rating for rating, move in self._rated(state)[: None if state.phase == "trade" else 1]
+        }
 
-    def title(self, state: CivilizationState, action: Action, words: Words) -> str:
-        return advice.title(state, action, words)
+    def roll_out(self, start: CivilizationState, line: Line, seed: int) -> Steps[float]:
+        """Rate a move under this deal of the cards. To a movement, the nations that move later reply."""
+        seat, rng = start.agenda[-1].seat, Random(seed)
+        move = self._rated(start, line)[0][1]
+        if start.phase == "movement" and moves.still_to_move(start):
+            state, reply = start.copy(), move
+            while True:
+                waiting = moves.still_to_move(state)
+                for action in reply.line if waiting else ():
+                    state.apply(action)
+                if not waiting or state.phase != "movement" or state.turn != start.turn:
+                    break
+                reply = max(self._rated(state), key=lambda rated: rated[0] + WHIM * rng.random())[1]
+                yield
+            move = reply
+        yield
+        return self.ratings([move], seat)[0]
 
-    def reason(self, state: CivilizationState, action: Action) -> list[Phrase]:
-        return advice.reason(state, action)
+    def plan(self, start: CivilizationState, line: Line, seed: int) -> Steps[Plan]:
+        """Follow a move on the board to the cities that it builds. What comes later hangs on the cards."""
+        seat, state, plan = start.agenda[-1].seat, start.copy(), list[tuple[CivilizationState, Line]]()
+        while start.phase in moves.ON_THE_BOARD:
+            for action in line:
+                state.apply(action)
+            if state.to_move is None or state.phase not in moves.ON_THE_BOARD or state.turn != start.turn:
+                break
+            if state.to_move == seat:
+                plan.append((state.copy(), line := self._rated(state)[0][1].line))
+            else:
+                line = moves.whole_moves(state, most=1)[0].line
+            yield
+        return tuple(plan)
+
+    def explain(self, state: CivilizationState, line: Line, plan: Plan) -> list[Phrase]:
+        return advice.reason(state, *self._rated(state, line)[0][1])

@@ -14,9 +14,6 @@ if TYPE_CHECKING:
 
 DONE = act("done")
 Count = Annotated[int, Meta(ge=0, le=100)]
-# The decisions that carry a gesture on, each with any other at which that gesture may have begun.
-_RUNS = "shop discard grow support reduce destroy seize raid lose share split annex"
-_GESTURES = dict.fromkeys(_RUNS.split(), "") | {"bundle": "trade", "pay": "shop", "voyage": "move"}
 
 
 class Choice(Decision, frozen=True):
@@ -33,12 +30,6 @@ class Choice(Decision, frozen=True):
     def cited(self) -> str:
         """Return the rule that calls for this decision."""
         return self.rule
-
-    def carries_on(self, first: Decision) -> bool:
-        """Whether this is the rest of what a player does in one go, such as an offer, begun at `first`."""
-        if not (isinstance(first, Choice) and first.seat == self.seat and self.name in _GESTURES):
-            return False
-        return first.name in (self.name, _GESTURES[self.name])
 
     def prompt(self) -> Phrase:
         return Phrase(f"ask.{self.name}", **structs.asdict(self))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache
 from typing import TYPE_CHECKING
 
-from gamecore.engine import Action, Decision, Refusal, act
+from gamecore.engine import Action, Refusal, act
 from gamecore.engine.piles import without
 from gamecore.engine.words import Phrase
 from gamecore.games.civilization.rules.choice import DONE, Choice, fits
@@ -34,9 +34,6 @@ class Ships(Choice, frozen=True):
 
     def prompt(self) -> Phrase:
         return Phrase("ask.upkeep" if self.unpaid else "ask.ships")
-
-    def carries_on(self, first: Decision) -> bool:
-        return bool(self.unpaid) and isinstance(first, Ships) and first.seat == self.seat
 
     def actions(self, state: CivilizationState) -> list[Action]:
         nation, ports = state.nations[self.seat], state.terrain.ports
