@@ -18,6 +18,7 @@ from gamecore.engine.entries import UNSEEN, is_secret_draw
 from gamecore.games.agricola.rules.improvements import Invite
 from gamecore.games.civilization.rules import table_talk, trading
 from gamecore.games.civilization.rules.choice import DONE, Choice
+from gamecore.games.civilization.rules.ships import Ships
 
 TABLES: dict[str, tuple[int, dict[str, Any]]] = {
     "thebes": (4, {}),
@@ -71,6 +72,19 @@ class Scribe:
         pass
 
 
+# The decisions that carry a gesture on, each with any other at which that gesture may have begun.
+_RUNS = "shop discard grow support reduce destroy seize raid lose share split annex"
+_GESTURES = dict.fromkeys(_RUNS.split(), "") | {"pay": "shop", "voyage": "move"}
+
+
+def _carries_on(step: Any, first: Any) -> bool:
+    if not (isinstance(step, Choice) and isinstance(first, Choice) and first.seat == step.seat):
+        return False
+    if isinstance(step, Ships):
+        return bool(step.unpaid) and isinstance(first, Ships)
+    return step.name in _GESTURES and first.name in (step.name, _GESTURES[step.name])
+
+
 class CivilizationScribe(Scribe):
     """Enters a trade, a voyage, a purchase or a loss as one, like the table. Each walk is its own."""
 
@@ -88,8 +102,7 @@ class CivilizationScribe(Scribe):
 
     def see(self, state: Any, action: Action) -> None:
         step = state.agenda[-1]
-        is_same_go = isinstance(step, Choice) and step.carries_on(self._first)
-        if self._go and not is_same_go:
+        if self._go and not _carries_on(step, self._first):
             self._enter_go()
         if isinstance(step, trading.Close) and action == trading.ACCEPT:
             nations = [state.nations[seat] for seat in (step.seat, step.partner)]

@@ -51,6 +51,7 @@ def test_a_net_has_the_counts_that_its_game_measures(name):
         ("thebes", {"players": 3}),
         ("agricola", {"players": 1, "level": 2, "cooking_needs_fuel": True}),
         ("agricola", {"players": 3, "level": 3}),
+        ("civilization", {"players": 3, "max_turns": 12}),
     ],
 )
 def test_whole_moves_are_legal_from_any_point_of_a_random_game(name, options):

@@ -1,6 +1,5 @@
-"""The heuristics, the search bot and the fitted judges."""
+"""The heuristics and the search bot."""
 
-import csv
 import pickle
 from random import Random
 
@@ -35,15 +34,7 @@ def with_other_secrets(state, seed):
 def secret_position(name):
     if name == "agricola":
         return played_until(name, lambda state: state.round == 1, players=2, level=3)
-    return played_until(
-        name,
-        lambda state: (
-            state.phase == "advances"
-            and len(state.legal_actions()) > 2
-            and all(nation.hand for nation in state.nations)
-        ),
-        players=2,
-    )
+    return played_until(name, lambda state: state.phase == "trade" and state.turn > 8, players=3)
 
 
 def test_the_thebes_heuristic_beats_random_play():
@@ -63,12 +54,12 @@ def test_the_thebes_heuristic_beats_random_play():
 def test_changing_hidden_cards_changes_nothing_that_the_search_does(name, monkeypatch):
     state = secret_position(name)
     judge, judged = type(judge_of(state)), []
-    prospects = judge.prospects
-    monkeypatch.setattr(judge, "prospects", lambda *given: judged.append(prospects(*given)) or judged[-1])
+    ratings = judge.ratings
+    monkeypatch.setattr(judge, "ratings", lambda *given: judged.append(ratings(*given)) or judged[-1])
 
     def thinking(position):
         judged.clear()
-        return gc.SearchBot(iterations=4).choose(Observation(position), Random(5)), list(judged)
+        return gc.SearchBot(iterations=8).choose(Observation(position), Random(5)), list(judged)
 
     choice, rollouts = thinking(state)
     assert len(rollouts) > 1
@@ -94,8 +85,8 @@ def test_search_takes_the_sure_points_of_the_last_weeks():
 def test_an_iteration_budget_is_kept_and_replays_the_same_after_pickling(monkeypatch):
     state, bot = gc.new_game("thebes", 3, seed=4).state, gc.SearchBot(iterations=15)
     judge, judged = type(judge_of(state)), []
-    prospects = judge.prospects
-    monkeypatch.setattr(judge, "prospects", lambda *given: judged.append(prospects(*given)) or judged[-1])
+    ratings = judge.ratings
+    monkeypatch.setattr(judge, "ratings", lambda *given: judged.append(ratings(*given)) or judged[-1])
     choice = bot.choose(Observation(state), Random(1))
     first = list(judged)
     assert 15 - 2 < len(first) <= 15  # The last round needs a rollout for each of two moves.
@@ -125,14 +116,6 @@ def test_an_abandoned_search_gives_up():
 def test_a_bad_budget_is_refused(budget):
     with pytest.raises(gc.GameError, match=f"The {next(iter(budget))} must be"):
         gc.SearchBot(**budget)
-
-
-def test_the_fitted_weights_match_the_features():
-    state = played_until("civilization", lambda state: judge_of(state).is_settled(state))
-    judge = judge_of(state)
-    heading, *lines = csv.reader(judge.weights_file.read_text(encoding="utf-8").splitlines())
-    assert [line[0] for line in lines] == list(judge.measure(state, 0)[2])
-    assert len(heading) == 1 + judge.moments
 
 
 def test_the_quick_random_playout_of_thebes_is_the_plain_one():

@@ -12,10 +12,12 @@ from gamecore.games.agricola.rules.calendar import LAST_ROUND
 from gamecore.games.agricola.rules.goods import ANIMALS, GOODS
 from gamecore.games.agricola.rules.player import Delivery
 from gamecore.games.agricola.rules.turn import Turn
+from gamecore.games.civilization.bots.judge import CivilizationJudge
 from gamecore.games.thebes.bots.judge import ThebesJudge
 from gamecore.games.thebes.rules import ThebesState
 from gamecore.games.thebes.rules.player import Player
 from gamecore.games.thebes.rules.rows import SITES
+from tools.train import civilization
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,7 @@ class Curriculum:
     # Makes a passing taste for something that pays late. It adds points to a move's rating, by its result.
     whim: Callable[[Random], Callable[[Any, int], float]] | None = None
     trace: float = 0.55  # The λ of TD(λ), from one of a seat's moves to its next.
+    play: Callable[[dict[str, Any], Any, Random], list[Any]] | None = None  # In place of `selfplay.play`.
 
 
 def _agricola_options(rng: Random) -> dict[str, Any]:
@@ -77,4 +80,5 @@ def _thebes_gift(state: ThebesState, rng: Random) -> None:
 CURRICULA = {
     "agricola": Curriculum(AgricolaJudge, _agricola_options, _agricola_gift, _agricola_whim),
     "thebes": Curriculum(ThebesJudge, _thebes_options, _thebes_gift),
+    "civilization": Curriculum(CivilizationJudge, civilization.options, play=civilization.play),
 }

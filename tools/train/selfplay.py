@@ -1,7 +1,7 @@
 """Games of a net against itself, and what they say that its values should have been."""
 
 from random import Random
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -9,7 +9,9 @@ from gamecore.bots.learned import LearnedJudge, Measure
 from gamecore.bots.net import as_matrix
 from gamecore.engine import State
 from gamecore.engine.positions import fresh_state
-from tools.train.curricula import Curriculum
+
+if TYPE_CHECKING:
+    from tools.train.curricula import Curriculum
 
 NOISE = 0.15  # Points, on each move's rating.
 BLUNDERS = (0, 0, 0.01, 0.03, 0.12)  # A player's share of moves at random: hints are asked by the weak.
@@ -38,7 +40,9 @@ def _after_random_play(start: State, rng: Random) -> State:
     return rng.choice(decisions)
 
 
-def play(name: str, curriculum: Curriculum, judge: LearnedJudge[Any], rng: Random) -> list[Course]:
+def play(name: str, curriculum: "Curriculum", judge: LearnedJudge[Any], rng: Random) -> list[Course]:
+    if curriculum.play:
+        return curriculum.play(curriculum.options(rng), judge, rng)
     state = fresh_state(name, curriculum.options(rng))
     state.advance()
     if rng.random() < LATE_STARTS:
