@@ -17,6 +17,7 @@ from gamecore.games.civilization.rules.terrain import MOST_AT_ONCE, Terrain, are
 
 THRONG = 64  # More tokens than any nation has.
 LARGEST_FORCE = 14
+ROUTES = 4  # To each port.
 Route = tuple[tuple[str, ...], tuple[str, ...]]  # The ports from a ship's own on, and their areas.
 
 
@@ -35,16 +36,20 @@ class Aim(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def _routes(terrain: Terrain, port: str, steps: int, astronomy: bool) -> dict[str, list[Route]]:
-    """Return the ways to each area, shortest first, each with a call that the earlier ones lack."""
+    """Return a few ways to each area, shortest first, each with a call that the earlier ones lack."""
     found: dict[str, list[Route]] = {}
+    calls_before: dict[str, list[set[str]]] = {}
     ways: list[tuple[str, ...]] = [(port,)]
     for way in ways:
-        areas = tuple(map(area_of, way))
+        known = calls_before.setdefault(way[-1], [])
+        if len(known) == ROUTES:
+            continue
+        calls = set(areas := tuple(map(area_of, way))) - terrain.open_seas
+        if any(calls <= earlier for earlier in known):
+            continue
+        known.append(calls)
         if way[-1] not in terrain.open_seas:
-            known = found.setdefault(areas[-1], [])
-            if any(ports[-1] == way[-1] and set(areas) <= set(calls) for ports, calls in known):
-                continue
-            known.append((way, areas))
+            found.setdefault(areas[-1], []).append((way, areas))
         if len(way) <= steps:
             ways += [(*way, to) for to in terrain.by_sea[way[-1]] if astronomy or to not in terrain.open_seas]
     return found
@@ -303,7 +308,7 @@ class Campaign:
 
     def _push_from(self, area: str, headroom: int) -> int:
         """Send spare tokens to a full area, whose own tokens move on."""
-        for near in self.ground.walks[area]:
+        for near in self.ground.walks[area] if headroom > 0 and self._spare(area) else ():
             for far in self.ground.walks[near] if self.free.get(near) and near not in self.aims else ():
                 while headroom > 0 and self.free[near] and self._spare(area) and self._change(far, 1)[0] > 0:
                     self._walk(near, far, 1)

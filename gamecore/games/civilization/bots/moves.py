@@ -33,9 +33,14 @@ PRELUDE = ("taxes", "expansion", "ships")  # The phases whose moves are rated by
 ON_THE_BOARD = (*PRELUDE, "movement", "conflict", "cities", "surplus")
 
 
+def _waiting_steps(state: CivilizationState) -> int:
+    """Count the steps below the move in hand. A voyage is part of a movement."""
+    return len(state.agenda) - 1 - isinstance(state.agenda[-1], movement.Voyage)
+
+
 def carries_on(start: CivilizationState, state: CivilizationState) -> bool:
     """Whether the same player is still at the step that was on top at `start`, or at one that it led to."""
-    below = len(start.agenda) - 1
+    below = _waiting_steps(start)
     is_same = (state.to_move, state.turn, state.victims) == (start.to_move, start.turn, start.victims)
     return is_same and len(state.agenda) > below and state.agenda[:below] == start.agenda[:below]
 
@@ -222,9 +227,10 @@ def whole_moves(
     state: CivilizationState, begun: Line = (), most: int | None = None
 ) -> list[Move[CivilizationState]]:
     agenda, start = state.agenda, state.copy()
-    # A calamity is played to its end. Otherwise only the step in hand is, with the movement of a voyage.
-    cut = len(agenda) - 1 - isinstance(agenda[-1], movement.Voyage)
-    cut = max((n + 1 for n, step in enumerate(agenda) if isinstance(step, Strike)), default=cut)
+    # A calamity is played to its end. Otherwise only the move in hand is.
+    cut = max(
+        (n + 1 for n, step in enumerate(agenda) if isinstance(step, Strike)), default=_waiting_steps(state)
+    )
     start.agenda = agenda[cut:]
     number = sum(step.number - 1 for step in agenda if isinstance(step, TradeRound))
     if state.phase == "trade":
@@ -232,8 +238,7 @@ def whole_moves(
     draft = start.copy()
     for action in begun:
         draft.apply(action)
-    is_open = carries_on(start, draft) or (state.phase == "movement" and bool(draft.agenda))
-    endings = _endings(draft, still_to_move(state), number) if is_open else [Move((), draft)]
+    endings = _endings(draft, still_to_move(state), number) if carries_on(start, draft) else [Move((), draft)]
     moves = [Move((*begun, *line), after) for line, after in dict(islice(endings, most)).items()]
     for move in moves:
         _look_ahead(state, move.after, agenda[:cut])
