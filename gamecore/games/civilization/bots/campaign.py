@@ -9,7 +9,14 @@ from gamecore.engine import Action, act
 from gamecore.games.civilization.rules import CivilizationState, battle
 from gamecore.games.civilization.rules.choice import DONE
 from gamecore.games.civilization.rules.cities import ON_SITE, SUPPORT, city_cost
-from gamecore.games.civilization.rules.movement import ANCHOR, SHIP_HOLD, Voyage, foreign_areas, road_ends
+from gamecore.games.civilization.rules.movement import (
+    ANCHOR,
+    SHIP_HOLD,
+    Voyage,
+    foreign_areas,
+    ports_beyond,
+    road_ends,
+)
 from gamecore.games.civilization.rules.reach import ship_steps
 from gamecore.games.civilization.rules.stacks import NINTH_STACK_PRICE
 from gamecore.games.civilization.rules.taxes import RATE
@@ -50,8 +57,7 @@ def _routes(terrain: Terrain, port: str, steps: int, astronomy: bool) -> dict[st
         known.append(calls)
         if way[-1] not in terrain.open_seas:
             found.setdefault(areas[-1], []).append((way, areas))
-        if len(way) <= steps:
-            ways += [(*way, to) for to in terrain.by_sea[way[-1]] if astronomy or to not in terrain.open_seas]
+        ways += [(*way, to) for to in ports_beyond(terrain, way[-1], steps + 1 - len(way), astronomy)]
     return found
 
 

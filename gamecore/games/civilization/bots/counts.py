@@ -1,6 +1,6 @@
 """What the net is told of a nation and its rivals, and the rough lead that it corrects."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -138,12 +138,16 @@ def _worth(state: CivilizationState, nation: Nation, later: int) -> float:
 
 
 @lru_cache(maxsize=4096)
-def _region(terrain: Terrain, area: str) -> frozenset[str]:
+def _around(terrain: Terrain, area: str) -> frozenset[str]:
     """Return the land within three borders of an area."""
-    region = {area}
+    around = {area}
     for _ in range(3):
-        region |= {near for each in region for near in terrain.by_land[each]}
-    return frozenset(region)
+        around |= {near for each in around for near in terrain.by_land[each]}
+    return frozenset(around)
+
+
+def region(terrain: Terrain, areas: Iterable[str]) -> frozenset[str]:
+    return frozenset().union(*[_around(terrain, area) for area in areas])
 
 
 def _land(state: CivilizationState, nation: Nation) -> list[int]:
@@ -153,8 +157,8 @@ def _land(state: CivilizationState, nation: Nation) -> list[int]:
             foreign[area] = foreign.get(area, 0) + tokens
     by_land, limit, own = terrain.by_land, terrain.limit, nation.tokens.keys()
     near = {there for area in own for there in by_land[area]} - own
-    region = frozenset().union(*[_region(terrain, area) for area in own])
-    vacant, far = (each - foreign.keys() - state.city_at.keys() for each in (near, region))
+    around = region(terrain, own)
+    vacant, far = (each - foreign.keys() - state.city_at.keys() for each in (near, around))
     sieges = [sum([foreign.get(there, 0) for there in by_land[city]]) for city in nation.cities]
     plains = [area for areas in terrain.plains.values() for area in areas]
     return [
@@ -163,7 +167,7 @@ def _land(state: CivilizationState, nation: Nation) -> list[int]:
         *(len(terrain.site.keys() & areas) for areas in (own, vacant, far)),
         len(near & foreign.keys()),
         sum([tokens > DEFENDERS for tokens in sieges]),
-        sum([tokens for area, tokens in foreign.items() if area in region]) // 2,
+        sum([tokens for area, tokens in foreign.items() if area in around]) // 2,
         len(terrain.ports.keys() & nation.cities),
         sum([nation.points_in(area) for area in plains if area in own or area in nation.cities]),
     ]
@@ -182,7 +186,8 @@ def appraise(states: Sequence[CivilizationState], seat: int) -> list[Measure]:
     """Return a first guess at the final lead, and the counts, for the states that one position leads to."""
     first, measures = states[0], list[Measure]()
     components, later, part = first.components, later_turns(first), _PARTS.get(first.phase, 1)
-    era = 1 + sum(later > most for most in _ERAS) if later or first.phase != "advances" else 0
+    is_last = first.turn >= first.options.max_turns  # Then the first guess is all but the score.
+    era = 0 if is_last else 1 + sum(later > most for most in _ERAS)
     to_move = sum(isinstance(step, BeginMove) for step in first.agenda)
     rounds = [first.options.trade_rounds + 1 - s.number for s in first.agenda if isinstance(s, TradeRound)]
     rounds_left = first.options.trade_rounds if first.phase == "cards" else sum(rounds)

@@ -7,7 +7,7 @@ from random import Random
 from gamecore.engine import Action, act
 from gamecore.games.civilization.bots import purchases
 from gamecore.games.civilization.rules import CivilizationState, advances, values
-from gamecore.games.civilization.rules.advances import CHECKOUT, Pay, Shop
+from gamecore.games.civilization.rules.advances import CHECKOUT, PAY, Pay, Shop
 from gamecore.games.civilization.rules.choice import DONE
 from gamecore.games.civilization.rules.components import CALAMITIES, NON_TRADABLE
 from gamecore.games.civilization.rules.nation import Nation, add
@@ -131,7 +131,9 @@ def shop(state: CivilizationState, step: Shop) -> Action:
     nation, components = state.nations[step.seat], state.components
     held = nation.advances.union(step.basket)
     groups = {group for card in held for group in components.groups[card]}
-    prices = {c: p for c, p in values.on_sale(components, nation.advances).items() if c not in step.basket}
+    left = advances.funds(state, nation) - advances.bill(state, nation, step.basket)
+    on_sale = values.on_sale(components, nation.advances)
+    prices = {card: price for card, price in on_sale.items() if price <= left and card not in step.basket}
     for_number = 40 * (len(held) < DEMANDS["early_iron"].cards)
     worth = {
         card: components.advances[card].cost
@@ -140,7 +142,6 @@ def shop(state: CivilizationState, step: Shop) -> Action:
         + USEFUL.get(card, 0)
         for card in prices
     }
-    left = advances.funds(state, nation) - advances.bill(state, nation, step.basket)
     for basket in purchases.best_baskets(prices, worth, left, 1):
         return act("buy", basket[0])
     return CHECKOUT if step.basket else DONE
@@ -148,6 +149,8 @@ def shop(state: CivilizationState, step: Shop) -> Action:
 
 def pay(state: CivilizationState, step: Pay) -> Action:
     """Pay from the treasury first: those tokens are needed in stock."""
+    if not step.owed:
+        return PAY
     nation = state.nations[step.seat]
     cards = {card: n for card, n in advances.spendable(nation).items() if card not in step.spent}
     mining = advances.may_mine(nation)

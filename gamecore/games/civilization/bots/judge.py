@@ -9,7 +9,7 @@ from gamecore.bots.learned import LearnedJudge, Measure, Move
 from gamecore.bots.steps import Steps
 from gamecore.engine.words import Phrase
 from gamecore.games.civilization.bots import advice, moves
-from gamecore.games.civilization.bots.counts import COUNTS, UNIT, appraise, later_turns, lead
+from gamecore.games.civilization.bots.counts import COUNTS, UNIT, appraise, later_turns, lead, region
 from gamecore.games.civilization.rules import CivilizationState, movement
 from gamecore.games.civilization.rules.components import FOLDER
 
@@ -54,21 +54,26 @@ class CivilizationJudge(LearnedJudge[CivilizationState]):
             move.line: rating for rating, move in self._rated(state)[: None if state.phase == "trade" else 1]
         }
 
+    def _answer(self, state: CivilizationState, seat: int, rng: Random) -> Move[CivilizationState]:
+        """Return a rival's movement. One who is far from `seat` gives it no thought."""
+        rival, nation = state.nations[state.agenda[-1].seat], state.nations[seat]
+        if region(state.terrain, rival.tokens).isdisjoint((*nation.tokens, *nation.cities)):
+            return moves.whole_moves(state, most=1)[0]
+        return max(self._rated(state), key=lambda rated: rated[0] + WHIM * rng.random())[1]
+
     def roll_out(self, start: CivilizationState, line: Line, seed: int) -> Steps[float]:
         """Rate a move under this deal of the cards. To a movement, the nations that move later reply."""
         seat, rng = start.agenda[-1].seat, Random(seed)
         move = self._rated(start, line)[0][1]
         if start.phase == "movement" and moves.still_to_move(start):
-            state, reply = start.copy(), move
-            while True:
-                waiting = moves.still_to_move(state)
-                for action in reply.line if waiting else ():
+            state = start.copy()
+            while moves.still_to_move(state):
+                for action in move.line:
                     state.apply(action)
-                if not waiting or state.phase != "movement" or state.turn != start.turn:
+                if state.phase != "movement" or state.turn != start.turn:  # The others had nothing to move.
                     break
-                reply = max(self._rated(state), key=lambda rated: rated[0] + WHIM * rng.random())[1]
+                move = self._answer(state, seat, rng)
                 yield
-            move = reply
         yield
         return self.ratings([move], seat)[0]
 

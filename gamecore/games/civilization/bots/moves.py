@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 
 from gamecore.bots.judge import Line
 from gamecore.bots.learned import Move
@@ -28,7 +28,7 @@ from gamecore.games.civilization.rules.trading import TradeRound
 
 Rule = Callable[[CivilizationState, list[Action]], Action]
 BEGINNINGS = 12  # The most first actions that are tried, of a decision with no list of its own.
-SHIPYARDS = 3
+SHIPYARDS, RAZES = 3, 4
 PRELUDE = ("taxes", "expansion", "ships")  # The phases whose moves are rated by the movement that they allow.
 ON_THE_BOARD = (*PRELUDE, "movement", "conflict", "cities", "surplus")
 
@@ -169,8 +169,12 @@ def _endings(state: CivilizationState, waiting: list[int], number: int) -> Itera
             return map(partial(_played, state), bargains.purchases(state))
         case Lose():
             cities = len(state.nations[step.owner].cities)
-            razes = min(cities, step.points // 3 + 1, 4)
-            return [_following(state, partial(_losing, cities - n)) for n in range(razes + 1)]
+            razes = min(cities, step.points // 3 + 1, RAZES)
+            firsts = {action.args[0]: action for action in legal if action.verb == "raze"}.values()
+            return chain(
+                (_following(state, partial(_losing, cities - n)) for n in range(razes + 1)),
+                (_following(state, _usual, first) for first in islice(firsts, RAZES)),
+            )
     if state.phase == "trade":
         return map(partial(_played, state), bargains.deals(state, number))
     if state.phase != "setup":

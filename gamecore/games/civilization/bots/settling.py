@@ -62,7 +62,7 @@ class Plan:
         return max(0, self.nation.tokens.get(area, 0) - self.room(area))
 
     def spare(self, area: str) -> int:
-        return min(self.surplus(area), self.state.unmoved.get(area, 0))
+        return min(self.surplus(area), self.state.unmoved[area]) if area in self.state.unmoved else 0
 
     def headroom(self) -> int:
         """Return how many more tokens may stay on the board if the next tax is to be paid."""
@@ -123,9 +123,9 @@ class Plan:
 
     def welcome(self, area: str, tokens: int) -> int:
         """Return how many of so many tokens are of use in an area; a new city takes all it needs."""
-        need, there = self.need(area), self.nation.tokens.get(area, 0)
-        if need == ON_SITE and 0 < need - there <= tokens and self.can_spare(need):
-            return need - there
+        missing = ON_SITE - self.nation.tokens.get(area, 0)
+        if 0 < missing <= tokens and self.need(area) == ON_SITE and self.can_spare(ON_SITE):
+            return missing
         return min(tokens, self.vacancy(area))
 
     def overseas_room(self, port: str) -> int:

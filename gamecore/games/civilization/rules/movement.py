@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from gamecore.engine import Action, Automatic, Refusal, act
@@ -9,7 +11,7 @@ from gamecore.engine.piles import without
 from gamecore.games.civilization.rules.choice import DONE, Choice, Count, fits
 from gamecore.games.civilization.rules.nation import add
 from gamecore.games.civilization.rules.reach import ship_steps
-from gamecore.games.civilization.rules.terrain import MOST_AT_ONCE, area_of, walks
+from gamecore.games.civilization.rules.terrain import MOST_AT_ONCE, Terrain, area_of, walks
 
 if TYPE_CHECKING:
     from gamecore.games.civilization.rules.state import CivilizationState
@@ -34,26 +36,34 @@ def road_ends(state: CivilizationState, area: str, foreign: set[str]) -> list[st
     return [end for end, between in state.terrain.by_road[area].items() if not foreign.issuperset(between)]
 
 
-def next_ports(state: CivilizationState, seat: int, port: str, steps: int) -> list[str]:
+def ports_beyond(terrain: Terrain, port: str, steps: int, astronomy: bool) -> list[str]:
     """Return where a ship with `steps` left may go next. It needs a step to leave open sea again (C-46)."""
     if not steps:
         return []
-    terrain = state.terrain
-    if steps > 1 and "astronomy" in state.nations[seat].advances:
+    if steps > 1 and astronomy:
         return terrain.by_sea[port]
     return [there for there in terrain.by_sea[port] if there not in terrain.open_seas]
 
 
-def courses(state: CivilizationState, seat: int, port: str, steps: int) -> dict[str, list[str]]:
+def next_ports(state: CivilizationState, seat: int, port: str, steps: int) -> list[str]:
+    return ports_beyond(state.terrain, port, steps, "astronomy" in state.nations[seat].advances)
+
+
+def courses(state: CivilizationState, seat: int, port: str, steps: int) -> Mapping[str, Sequence[str]]:
     """Return a shortest course to each port where a ship with `steps` left could stop."""
-    found: dict[str, list[str]] = {port: []}
+    return _courses(state.terrain, port, steps, "astronomy" in state.nations[seat].advances)
+
+
+@lru_cache(maxsize=4096)
+def _courses(terrain: Terrain, port: str, steps: int, astronomy: bool) -> dict[str, tuple[str, ...]]:
+    found: dict[str, tuple[str, ...]] = {port: ()}
     waiting = [port]
     for here in waiting:
-        for there in next_ports(state, seat, here, steps - len(found[here])):
+        for there in ports_beyond(terrain, here, steps - len(found[here]), astronomy):
             if there not in found:
-                found[there] = [*found[here], there]
+                found[there] = (*found[here], there)
                 waiting.append(there)
-    return {end: course for end, course in found.items() if end not in state.terrain.open_seas}
+    return {end: course for end, course in found.items() if end not in terrain.open_seas}
 
 
 def _too_few(state: CivilizationState, seat: int, area: str, tokens: int) -> Refusal | None:

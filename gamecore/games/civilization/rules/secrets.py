@@ -24,15 +24,16 @@ def hide(state: CivilizationState, seat: int | None) -> None:
         return
     for number, stack in state.stacks.items():
         # What is left of the layer being drawn would say what was drawn. The layers below are public.
-        if stack and NON_TRADABLE.isdisjoint(stack[0].known):
-            stack[0] = Layer((), stack[0].size)
-        state.pools[number] = []
+        if stack and (known := stack[0].known) and NON_TRADABLE.isdisjoint(known):
+            state.stacks[number] = [Layer((), len(known) + stack[0].unseen), *stack[1:]]
+    state.pools = {number: [] for number in STACKS}
     if state.is_over:
         return
     for other, nation in enumerate(state.nations):
-        if other != seat:
+        if other != seat and (nation.hand or nation.offer.hidden):
             size, nation.hand = nation.hand_size, {}
-            add(nation.hand, "grain", nation.shown_grain)
+            if nation.shown_grain:
+                nation.hand["grain"] = nation.shown_grain
             add(nation.hand, FACE_DOWN, size - nation.shown_grain)
             if nation.offer.hidden:
                 nation.offer = replace(nation.offer, hidden=(FACE_DOWN,) * len(nation.offer.hidden))
@@ -63,7 +64,8 @@ def deal(state: CivilizationState, rng: Random) -> None:
         if state.phase not in CALAMITIES_IN_HAND:
             pile.sort(key=lambda card: card not in CALAMITIES)
         if stack and (top := stack[0].unseen):
-            stack[0], pile = Layer(tuple(sorted((*stack[0].known, *pile[:top])))), pile[top:]
+            state.stacks[number] = [Layer(tuple(sorted((*stack[0].known, *pile[:top])))), *stack[1:]]
+            pile = pile[top:]
         loose += pile
     rng.shuffle(loose)
     for nation in state.nations:

@@ -78,6 +78,7 @@ class DrawCard(SecretDraw, frozen=True):
 
     def apply(self, state: CivilizationState, action: Action) -> None:
         card, number = action.args[0], self.stacks[0]
+        state.stacks[number], state.pools[number] = state.stacks[number][:], state.pools[number][:]
         take_from_deck(state.stacks[number], state.pools[number], card)
         add(state.nations[self.seat].hand, card, 1)
         drawn = (*self.drawn, card)
@@ -121,7 +122,10 @@ class ReturnCards(Automatic, frozen=True):
         for number, pile in by_stack(state, Counter(state.set_aside)).items():
             shuffled = tuple(sorted(card for card in pile if card not in NON_TRADABLE))  # C-105
             last = tuple(card for card in pile if card in NON_TRADABLE)  # C-106
-            state.stacks[number] += [Layer(cards) for cards in (shuffled, last) if cards]
+            state.stacks[number] = [
+                *state.stacks[number],
+                *(Layer(cards) for cards in (shuffled, last) if cards),
+            ]
         if state.is_unseen:
             unseen.blank_stacks(state)
         cards, state.set_aside = len(state.set_aside), ()

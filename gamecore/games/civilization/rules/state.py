@@ -84,8 +84,7 @@ class CivilizationState(State):
         twin.sides = [side.copy() for side in self.sides]
         *twin.nations, twin.neutral = twin.sides
         twin.city_at = self.city_at.copy()
-        twin.stacks = {number: stack[:] for number, stack in self.stacks.items()}
-        twin.pools = {number: pool[:] for number, pool in self.pools.items()}
+        twin.stacks, twin.pools = self.stacks.copy(), self.pools.copy()  # Their lists are replaced too.
         twin.unmoved = self.unmoved.copy()
         twin.rebel_tokens = self.rebel_tokens.copy()
         return twin

@@ -1,0 +1,116 @@
+"""The search and its hints, in positions where the rules leave no doubt about the best move."""
+
+from random import Random
+
+import pytest
+
+import gamecore as gc
+from gamecore.bots import Observation, play_bot_move
+from gamecore.bots.judge import judge_of
+from gamecore.engine.positions import write_position
+from gamecore.games.civilization.rules.components import table
+from tests.civilization.positions import AFRICA, ILLYRIA, of, play, start, strike
+
+LONG = {"max_turns": 60}
+
+
+def followed(game):
+    """Play the whole of the best hint, and return it."""
+    hint = gc.hint(game, moves=1)[0]
+    play(game, hint, *hint.rest)
+    return hint
+
+
+def until(phase, game):
+    """The others stand still, and Africa is played by the search."""
+    while not game.is_over and game.state.phase != phase and game.state.turn == 1:
+        if game.to_move == AFRICA:
+            play_bot_move(game, "search")
+        else:
+            game.play(game.legal_actions()[0])
+    return game
+
+
+def test_a_movement_gathers_for_a_city_from_several_areas():
+    game = start("movement", {"tokens": {"carthage": 2, "thapsus": 2, "numidia": 2, "cyrene": 2}})
+    assert "build in" in followed(game).reason
+    assert len(of(until("ast", game)).cities) == 1
+
+
+def test_a_ship_fetches_the_tokens_that_a_city_lacks():
+    africa = {"tokens": {"carthage": 3, "palermo": 3, "cyrene": 2}, "ships": ["palermo"]}
+    assert len(of(until("ast", start("movement", africa))).cities) == 1
+
+
+def test_seven_tokens_storm_a_city():
+    africa = {"tokens": {"thapsus": 4, "numidia": 3}}
+    game = start("movement", africa, {"cities": ["carthage"], "tokens": {"athens": 2}})
+    assert "destroy the city in Carthage" in followed(game).reason
+    assert not of(until("ast", game), ILLYRIA).cities
+
+
+def test_a_city_under_attack_is_relieved():
+    # Two defenders take one of seven attackers with them, and six cannot storm a city (C-55, C-57).
+    africa = {"cities": ["carthage"], "tokens": {"thapsus": 2, "cyrene": 2}}
+    game = play(start("movement", africa, {"tokens": {"numidia": 7}}), "walk numidia carthage 7")
+    assert "beats off the attack on Carthage" in followed(game).reason
+    assert of(until("ast", game)).cities == ("carthage",)
+
+
+def test_a_loss_is_paid_in_tokens_that_the_cities_can_spare():
+    tokens = dict.fromkeys(("thapsus", "numidia", "cyrene", "tripoli", "rome", "athens", "syracuse"), 2)
+    game = strike("famine", {"cities": ["carthage"], "tokens": tokens})
+    assert followed(game).reason.startswith("You are left with 1 city and 4 tokens")
+    assert of(game).cities == ("carthage",)
+
+
+def test_an_offer_hides_the_calamity_and_keeps_the_best_set():
+    hand = {"cloth": 3, "iron": 1, "salt": 1, "epidemic": 1}
+    game = start("trade", {"hand": hand}, {"hand": {"iron": 2, "salt": 2, "ochre": 2}}, options=LONG)
+    assert "passes on Epidemic" in followed(game).reason
+    assert of(game).offer.hidden == ("epidemic",) and of(game).hand == {"cloth": 3}
+
+
+def test_the_last_purchase_is_the_one_that_moves_the_marker():
+    # The Late Bronze Age takes three groups. Only Mysticism adds two, and a space scores 100 (C-109, C-116).
+    cities, tokens = ["carthage", "thapsus", "cyrene"], {"numidia": 2, "rome": 2, "athens": 2}
+    africa = {"cities": cities, "tokens": tokens, "space": 7, "advances": ["pottery"], "hand": {"gems": 3}}
+    game = start("advances", africa)
+    assert "your marker" in followed(game).reason and of(game).space == 8
+
+
+def test_a_designers_card_is_bought_for_its_points_and_credits():
+    wheel = {"id": "wheel", "name_en": "Wheel", "cost": 300, "groups": "crafts"}
+    credit = {"from_card": "pottery", "to_card": "wheel", "amount": 260}
+    components = {"advances": [*table("advances"), wheel], "credits": [*table("credits"), credit]}
+    position = {"phase": "advances", "players": [{"advances": ["pottery"], "hand": {"salt": 4}}]}
+    assert gc.hint(gc.new_game("civilization", position=position, components=components))[0] == "buy wheel"
+
+
+def test_a_review_blames_a_whole_movement_that_throws_a_city_away():
+    game = start("movement", {"tokens": {"carthage": 4, "thapsus": 2, "cyrene": 2}})
+    play(game, "walk carthage numidia 1", "done")
+    (blamed,) = gc.review(game, seats=[AFRICA]).decisions
+    assert blamed.move_number == 1 and "build in" in blamed.better.reason
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+def test_whole_moves_are_legal_and_whole_with_any_advances(seed):
+    game, rng = gc.new_game("civilization", 3, seed=seed, max_turns=12, trade_rounds=1), Random(seed)
+    state, judge, bot = game.state, judge_of(game.state), gc.bots.find_bot("civilization", "heuristic")
+    for nation in state.nations:
+        nation.advances = frozenset(rng.sample(list(state.components.advances), 12))
+    while not state.is_over:
+        if state.is_chance:
+            state.apply(state.sample_chance(rng))
+            continue
+        if rng.random() < (0.3 if state.phase == "calamities" else 0.04):
+            before = write_position(state)
+            for move in judge.whole_moves(state, (rng.choice(state.legal_actions()),)):
+                later = state.copy()
+                for action in move.line:
+                    assert judge.carries_on(state, later) and action in later.legal_actions(), move.line
+                    later.apply(action)
+                assert not judge.carries_on(state, later), move.line
+            assert write_position(state) == before
+        state.apply(bot.choose(Observation(state), rng))
