@@ -85,8 +85,8 @@ def test_search_takes_the_sure_points_of_the_last_weeks():
 def test_an_iteration_budget_is_kept_and_replays_the_same_after_pickling(monkeypatch):
     state, bot = gc.new_game("thebes", 3, seed=4).state, gc.SearchBot(iterations=15)
     judge, judged = type(judge_of(state)), []
-    ratings = judge.ratings
-    monkeypatch.setattr(judge, "ratings", lambda *given: judged.append(ratings(*given)) or judged[-1])
+    prospects = judge.prospects
+    monkeypatch.setattr(judge, "prospects", lambda *given: judged.append(prospects(*given)) or judged[-1])
     choice = bot.choose(Observation(state), Random(1))
     first = list(judged)
     assert 15 - 2 < len(first) <= 15  # The last round needs a rollout for each of two moves.
