@@ -32,7 +32,11 @@ def train(name: str, minutes: float, file: Path | None, rates: tuple[float, floa
     from tools.train.selfplay import Course, play, targets
 
     curriculum, began = CURRICULA[name], time.monotonic()
-    file, learner, games = file or curriculum.judge.net_file, Learner(curriculum.judge.counts), 0
+    file, learner, games = (
+        file or curriculum.judge.net_file,
+        Learner(curriculum.judge.counts, curriculum.decay),
+        0,
+    )
     if file.exists():
         with np.load(file) as arrays:
             learner.resume(arrays)

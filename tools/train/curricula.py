@@ -30,6 +30,7 @@ class Curriculum:
     # Makes a passing taste for something that pays late. It adds points to a move's rating, by its result.
     whim: Callable[[Random], Callable[[Any, int], float]] | None = None
     trace: float = 0.55  # The λ of TD(λ), from one of a seat's moves to its next.
+    decay: float | None = None  # Of the weights, if a game's results are noisier than most.
     play: Callable[[dict[str, Any], Any, Random], list[Any]] | None = None  # In place of `selfplay.play`.
 
 
@@ -80,5 +81,7 @@ def _thebes_gift(state: ThebesState, rng: Random) -> None:
 CURRICULA = {
     "agricola": Curriculum(AgricolaJudge, _agricola_options, _agricola_gift, _agricola_whim),
     "thebes": Curriculum(ThebesJudge, _thebes_options, _thebes_gift),
-    "civilization": Curriculum(CivilizationJudge, civilization.options, play=civilization.play),
+    "civilization": Curriculum(
+        CivilizationJudge, civilization.options, trace=0.4, decay=1.0, play=civilization.play
+    ),
 }

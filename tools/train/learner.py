@@ -18,7 +18,7 @@ Weights = dict[str, Any]
 
 
 class Learner:
-    def __init__(self, counts: Mapping[str, tuple[int, Sequence[int]]]) -> None:
+    def __init__(self, counts: Mapping[str, tuple[int, Sequence[int]]], decay: float | None = None) -> None:
         self.names = list(counts)
         steps = [(place, n) for place, (_, ns) in enumerate(counts.values()) for n in ns]
         self.stepped, self.least = np.array(steps).T
@@ -34,7 +34,7 @@ class Learner:
         self.weights["last"] *= 0.1
         self.average = self.weights
         self._adam = optax.chain(
-            optax.clip_by_global_norm(1.0), optax.scale_by_adam(), optax.add_decayed_weights(DECAY)
+            optax.clip_by_global_norm(1.0), optax.scale_by_adam(), optax.add_decayed_weights(decay or DECAY)
         )
         self._moments = self._adam.init(self.weights)
         self._step, self._values = jax.jit(self._learn), jax.jit(self._forward)
