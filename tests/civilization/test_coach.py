@@ -7,6 +7,7 @@ import pytest
 import gamecore as gc
 from gamecore.bots import Observation, play_bot_move
 from gamecore.bots.judge import judge_of
+from gamecore.engine.entries import UNSEEN, as_known, is_secret_draw
 from gamecore.engine.positions import write_position
 from gamecore.games.civilization.rules.components import table
 from tests.civilization.positions import AFRICA, ILLYRIA, of, play, start, strike
@@ -114,3 +115,17 @@ def test_whole_moves_are_legal_and_whole_with_any_advances(seed):
                 assert not judge.carries_on(state, later), move.line
             assert write_position(state) == before
         state.apply(bot.choose(Observation(state), rng))
+
+
+def test_every_hint_is_legal_at_a_table_where_nobody_enters_the_cards():
+    game, rng = gc.new_game("civilization", 2, chance="manual", max_turns=8), Random(0)
+    while not game.is_over:
+        if game.to_move is None:
+            game.play(UNSEEN if is_secret_draw(game.state) else game.state.sample_chance(rng))
+        elif not as_known(game.state).legal_actions():  # Only the player knows what there is to choose from.
+            play_bot_move(game, "search")
+        else:
+            hint = gc.hint(game, moves=1, iterations=1)[0]
+            for action in (hint, *hint.rest):
+                game.play(action)
+    assert all(nation.hand.get("face_down") for nation in game.state.nations)

@@ -12,8 +12,9 @@ from gamecore.games.civilization.bots import advice, moves
 from gamecore.games.civilization.bots.counts import COUNTS, UNIT, appraise, later_turns, lead, region
 from gamecore.games.civilization.rules import CivilizationState, movement
 from gamecore.games.civilization.rules.components import FOLDER
+from gamecore.games.civilization.rules.scoring import SPACE_POINTS
 
-PACE = 220  # The points that a nation gains, on average, while the foremost marker moves a space.
+PACE = 16  # Points a turn beside the marker's own, for each space that the foremost marker has come.
 WHIM = 30  # Points. In a rollout a rival may make any move that rates within this of its best.
 
 
@@ -42,7 +43,9 @@ class CivilizationJudge(LearnedJudge[CivilizationState]):
         seats = range(len(after.nations))
         leads = [self.ratings([Move((), after)], seat)[0] * (1 - 1 / len(seats)) for seat in seats]
         level = fsum(score.total - each for score, each in zip(after.scores(), leads, strict=True))
-        return [level / len(seats) + PACE * (later_turns(after) + 1) + each for each in leads]
+        front = max(nation.space for nation in after.nations)
+        to_come = sum(SPACE_POINTS + PACE * (front + turn) for turn in range(later_turns(after) + 1))
+        return [level / len(seats) + to_come + each for each in leads]
 
     def is_settled(self, state: CivilizationState) -> bool:
         step = state.agenda[-1]
