@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterator
 from copy import copy
-from functools import cache, lru_cache
 from typing import NamedTuple, Self
 
 from gamecore.engine import Action, act
+from gamecore.games.civilization.bots.ground import SETTLER, THRONG, Ground, Route, Ship, survivors
 from gamecore.games.civilization.rules import CivilizationState, battle
 from gamecore.games.civilization.rules.choice import DONE
 from gamecore.games.civilization.rules.cities import ON_SITE, SUPPORT, city_cost
@@ -13,105 +13,19 @@ from gamecore.games.civilization.rules.movement import (
     ANCHOR,
     SHIP_HOLD,
     Voyage,
-    foreign_areas,
-    ports_beyond,
-    road_ends,
 )
 from gamecore.games.civilization.rules.reach import ship_steps
 from gamecore.games.civilization.rules.stacks import NINTH_STACK_PRICE
 from gamecore.games.civilization.rules.taxes import RATE
-from gamecore.games.civilization.rules.terrain import MOST_AT_ONCE, Terrain, area_of
+from gamecore.games.civilization.rules.terrain import MOST_AT_ONCE
 
-THRONG = 64  # More tokens than any nation has.
-LARGEST_FORCE = 14
-ROUTES = 4  # To each port.
-Route = tuple[tuple[str, ...], tuple[str, ...]]  # The ports from a ship's own on, and their areas.
-
-
-class Ship(NamedTuple):
-    port: str
-    steps: int
-    aboard: int = 0
-    is_under_way: bool = False
+LARGEST_FORCE = 14  # Tokens, for one aim.
 
 
 class Aim(NamedTuple):
     kind: str  # To "found" a city, "sack" one, or "foil" a rival who has gathered for either.
     area: str
     need: int
-
-
-@lru_cache(maxsize=4096)
-def _routes(terrain: Terrain, port: str, steps: int, astronomy: bool) -> dict[str, list[Route]]:
-    """Return a few ways to each area, shortest first, each with a call that the earlier ones lack."""
-    found: dict[str, list[Route]] = {}
-    calls_before: dict[str, list[set[str]]] = {}
-    ways: list[tuple[str, ...]] = [(port,)]
-    for way in ways:
-        known = calls_before.setdefault(way[-1], [])
-        if len(known) == ROUTES:
-            continue
-        calls = set(areas := tuple(map(area_of, way))) - terrain.open_seas
-        if any(calls <= earlier for earlier in known):
-            continue
-        known.append(calls)
-        if way[-1] not in terrain.open_seas:
-            found.setdefault(areas[-1], []).append((way, areas))
-        ways += [(*way, to) for to in ports_beyond(terrain, way[-1], steps + 1 - len(way), astronomy)]
-    return found
-
-
-@cache
-def _fight(mine: int, theirs: int, limit: int, edge: int) -> tuple[int, int]:
-    """Return the survivors of both sides. An `edge` is 1 if only the first has Metalworking, or -1."""
-    left, _ = battle.outcome({1: mine, -1: theirs}, limit, [edge], None, [])
-    return left[1], left[-1]
-
-
-@cache
-def _yields(limit: int, farms: bool, site: bool, rivals: int, edge: int) -> tuple[list[int], list[int]]:
-    """Return how many of each number of tokens an area keeps, and a rough worth of leaving them there."""
-    kept, worth = [], []
-    for tokens in range(THRONG):
-        mine, theirs = _fight(tokens, rivals, limit, edge)
-        kept.append(mine := min(mine, limit + (farms and not theirs)))
-        harm = min(rivals, limit) - min(theirs, limit)
-        worth.append(4 * mine + 3 * min(mine, 2) + (1 + 2 * site) * bool(mine) + 3 * harm)
-    return kept, worth
-
-
-class _Ground(dict[str, tuple[list[int], list[int]]]):
-    """What a movement does not change. It holds the `_yields` of each area, once asked for."""
-
-    def __init__(self, state: CivilizationState, seat: int) -> None:
-        self.state, self.nation = state, state.nations[seat]
-        self.rivals: dict[str, tuple[int, int]] = {}  # The strongest in each area: tokens and side.
-        for index, side in enumerate(state.sides):
-            for area, tokens in side.tokens.items() if index != seat else ():
-                self.rivals[area] = max(self.rivals.get(area, (0, 0)), (tokens, index))
-        self.walks = state.terrain.by_land
-        if "roadbuilding" in self.nation.advances:
-            foreign = foreign_areas(state, seat)
-            self.walks = {a: (*near, *road_ends(state, a, foreign)) for a, near in self.walks.items()}
-
-    def opposition(self, area: str) -> tuple[int, int]:
-        """Return the rival tokens in an area, and the edge over them."""
-        if area not in self.rivals:
-            return 0, 0
-        tokens, side = self.rivals[area]
-        armed = "metalworking" in self.nation.advances, "metalworking" in self.state.sides[side].advances
-        return tokens, armed[0] - armed[1]
-
-    def __missing__(self, area: str) -> tuple[list[int], list[int]]:
-        terrain, farms = self.state.terrain, "agriculture" in self.nation.advances
-        if area in self.state.city_at:
-            self[area] = _yields(0, False, False, 0, 0)
-        else:
-            self[area] = _yields(terrain.limit[area], farms, area in terrain.site, *self.opposition(area))
-        return self[area]
-
-    def routes(self, ship: Ship) -> dict[str, list[Route]]:
-        return _routes(self.state.terrain, ship.port, ship.steps, "astronomy" in self.nation.advances)
 
 
 class Campaign:
@@ -121,14 +35,14 @@ class Campaign:
         step = state.agenda[-1]
         self.state, self.seat, self.waiting = state, step.seat, waiting
         self.nation = nation = state.nations[step.seat]
-        self.ground = _Ground(state, step.seat)
+        self.ground = Ground(state, step.seat)
         self.tokens, self.free = dict(sorted(nation.tokens.items())), dict(sorted(state.unmoved.items()))
         self.ships = [Ship(step.port, step.steps, nation.aboard, True)] if isinstance(step, Voyage) else []
         steps = ship_steps("cloth_making" in nation.advances)
         self.ships += [Ship(port, steps) for port in state.agenda[-1 - len(self.ships)].ships]
         self.aims: dict[str, Aim] = {}  # Their tokens are taken out of `tokens`.
         self.has_grant = "architecture" in nation.advances
-        self.ashore: list[Action] = []  # What the ship under way does, which must come first.
+        self.under_way: list[Action] = []  # What the ship under way does, which must come first.
         self.actions: list[Action] = []
 
     def copy(self) -> Self:
@@ -159,9 +73,11 @@ class Campaign:
             kind = "foil" if owner == self.seat else "sack"
             bar = 1 + battle.defenders(*("engineering" in state.sides[s].advances for s in (attacker, owner)))
         if kind == "foil":
-            forces = (n for n in range(1, LARGEST_FORCE) if _fight(n, rivals, limit, edge)[1] < bar <= rivals)
+            forces = (
+                n for n in range(1, LARGEST_FORCE) if survivors(n, rivals, limit, edge)[1] < bar <= rivals
+            )
         else:
-            forces = (n for n in range(bar, LARGEST_FORCE + 1) if _fight(n, rivals, limit, edge)[0] >= bar)
+            forces = (n for n in range(bar, LARGEST_FORCE + 1) if survivors(n, rivals, limit, edge)[0] >= bar)
         return Aim(kind, area, need) if (need := next(forces, 0)) else None
 
     def possible_aims(self) -> list[Aim]:
@@ -277,7 +193,7 @@ class Campaign:
             actions.append(act("sail", onward))
         self.ships.remove(ship)
         if ship.is_under_way:
-            self.ashore = [*actions, ANCHOR]
+            self.under_way = [*actions, ANCHOR]
         else:
             self.actions += [*actions, ANCHOR]
 
@@ -299,7 +215,7 @@ class Campaign:
         while free := self.free[area]:
             best, spare = (0.0, "", 0, 0), self._spare(area)
             lost, cost = self._change(area, -1)
-            if cost < -7:  # No token elsewhere is worth more.
+            if -cost > SETTLER:
                 break
             for near in self.ground.walks[area]:
                 for tokens in range(1, max(spare, 1) + 1) if near in self.ground.rivals else (1,):
@@ -375,7 +291,7 @@ class Campaign:
         for ship in twin.ships[:]:
             headroom = twin._ferry(ship, headroom)
         twin._dump(-headroom)
-        return [*twin.ashore, *_joined([*self.actions, *twin.actions]), DONE]
+        return [*twin.under_way, *_joined([*self.actions, *twin.actions]), DONE]
 
 
 def _joined(actions: list[Action]) -> Iterator[Action]:
