@@ -172,7 +172,7 @@ def test_a_proposed_move_is_changed_and_then_carried_on_by_hand(sit):
 
 
 def test_a_mid_game_turn_with_short_stock_takes_under_25_clicks():
-    singly, proposed = Person(game_at(3, 10, 2), deals=False).turn()
+    singly, proposed = Person(game_at(13, 10, 3), deals=False).turn()
     assert singly["expansion"] >= 10 and singly.total() >= 50
     assert proposed.total() < 25
 
