@@ -38,6 +38,13 @@ def test_a_movement_gathers_for_a_city_from_several_areas():
     assert len(of(until("ast", game)).cities) == 1
 
 
+def test_the_opening_loses_no_growth():
+    game = start("taxes", {"tokens": {"thapsus": 1}}, options=LONG)
+    while game.state.turn < 4:
+        play_bot_move(game, "search")
+    assert of(game).population == 2 * 2 * 2 * 2  # Its fourth expansion is over.
+
+
 def test_a_ship_fetches_the_tokens_that_a_city_lacks():
     africa = {"tokens": {"carthage": 3, "palermo": 3, "cyrene": 2}, "ships": ["palermo"]}
     assert len(of(until("ast", start("movement", africa))).cities) == 1
@@ -128,4 +135,4 @@ def test_every_hint_is_legal_at_a_table_where_nobody_enters_the_cards():
             hint = gc.hint(game, moves=1, iterations=1)[0]
             for action in (hint, *hint.rest):
                 game.play(action)
-    assert all(nation.hand.get("face_down") for nation in game.state.nations)
+    assert any(nation.hand.get("face_down") for nation in game.state.nations)

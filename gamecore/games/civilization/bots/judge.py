@@ -15,6 +15,7 @@ from gamecore.games.civilization.rules.components import FOLDER
 from gamecore.games.civilization.rules.scoring import SPACE_POINTS
 
 PACE = 16  # Points a turn beside the marker's own, for each space that the foremost marker has come.
+OPENING, FADE = 4, 5  # Turns in which the net has no say, and then in which it gains its full one.
 WHIM = 30  # Points. In a rollout a rival may make any move that rates within this of its best.
 
 
@@ -34,9 +35,13 @@ class CivilizationJudge(LearnedJudge[CivilizationState]):
         return [(points, row) for points, (_, row) in zip(leads, appraise(states, seat), strict=True)]
 
     def ratings(self, moves: Sequence[Move[CivilizationState]], seat: int) -> list[float]:
-        """The net corrects a first guess, which spares it many games."""
-        guesses = appraise([move.after for move in moves], seat)
-        return [UNIT * value for value in self._values([(guess / UNIT, row) for guess, row in guesses])]
+        """The net corrects a first guess. Early on, its errors exceed what a token or two are worth."""
+        afters = [move.after for move in moves]
+        age = max(afters[0].turn, *(nation.space + 1 for nation in afters[0].nations))
+        say = 1 if afters[0].phase == "setup" else min(max(age - OPENING, 0) / FADE, 1)
+        guesses = appraise(afters, seat)
+        corrections = self._values([(0, row) for _, row in guesses])
+        return [guess + say * UNIT * more for (guess, _), more in zip(guesses, corrections, strict=True)]
 
     def _outlook(self, after: CivilizationState) -> list[float]:
         """Spread the leads around the score that all can expect."""
