@@ -1,19 +1,19 @@
 """Hints: the moves worth a thought, ranked by what they gain, from the view of the player to move."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from html import escape
 from itertools import groupby, islice
 from operator import sub
 from random import Random
 from statistics import fmean, stdev
-from typing import Any, NamedTuple, Protocol, Self, runtime_checkable
+from typing import Any, NamedTuple, Self
 
 from gamecore.bots.judge import Judge, Line, Plan, judge_of
 from gamecore.bots.search import SearchBot, Trial
 from gamecore.bots.seats import Observation
 from gamecore.bots.steps import Steps, finish
-from gamecore.engine import Action, Decision, State
+from gamecore.engine import Action, State
 from gamecore.engine.decoding import whole_number
 from gamecore.engine.entries import as_known
 from gamecore.engine.events import Journal
@@ -40,13 +40,6 @@ def signed(points: float, words: Words) -> str:
     digits = 1 if abs(points) < 20 else 0
     rounded = float(round(points, digits))
     return ("+" if rounded > 0 else "−" * (rounded < 0)) + words(f"{{size:.{digits}f}}", size=abs(rounded))
-
-
-@runtime_checkable
-class PartOfGesture(Protocol):
-    """A decision that may be only the rest of what a player does in one go, such as an offer."""
-
-    def carries_on(self, first: Decision) -> bool: ...
 
 
 class Title(str):
@@ -228,17 +221,6 @@ class Counsel:
         outcome = ahead[0][0] if ahead else state
         return hint(slice(None), rest=rest, rule=next(iter(rules), ""), outcome=outcome, **fields)
 
-    def _rest(self, start: State, move: Action, rng: Random) -> Iterator[Action]:
-        """Finish the gesture that a move begins, as its rollouts did."""
-        *waiting, first = start.agenda
-        state = start.copy()
-        state.apply(move)
-        while state.agenda[: len(waiting)] == waiting and state.agenda:
-            if not (isinstance(step := state.agenda[-1], PartOfGesture) and step.carries_on(first)):
-                return
-            yield (action := self.judge.reply(state, rng))
-            state.apply(action)
-
     def comparison(self, observation: Observation, moves: int) -> Comparison:
         usual = SearchBot(moves * self.judge.rounds)
         return Comparison(observation, self.judge, usual if self.budget == SearchBot() else self.budget)
@@ -258,8 +240,7 @@ class Counsel:
         hints = []
         for rank, move in enumerate(ranked[:count]):
             plan = yield from judge.plan(state, move, 0)
-            line = move if move[1:] else (*move, *self._rest(state, move[0], rng))
-            hints.append(self.worded(state, line, leads[move] - average, plan, is_close=rank < close > 1))
+            hints.append(self.worded(state, move, leads[move] - average, plan, is_close=rank < close > 1))
         return Hints(hints, self.lang)
 
 

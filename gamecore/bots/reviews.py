@@ -110,7 +110,7 @@ class Review:
 
     def _first_look(self, state: State, played: Line, shown: str, number: int) -> _Doubt | None:
         judge, observation, rng = self._counsel.judge, Observation(state), Random(f"review/{number}")
-        if len(observation.legal_actions) == 1 or not judge.is_weighty(state):
+        if len(observation.legal_actions) == 1:
             return None
         guess, gap = observation.sample(rng), 0.0
         favourite = next(iter(shortlist := judge.shortlist(guess, rng)))

@@ -31,7 +31,7 @@ class _ShortSighted:
         blur = self.vagueness * judge.tolerance
         worth = [
             points + self.foresight * (rating - points + blur * rng.random())
-            for points, rating in zip(in_hand, judge.ratings(moves, seat), strict=True)
+            for points, rating in zip(in_hand, judge.rate(state, moves), strict=True)
         ]
         return moves[worth.index(max(worth))].line[0]
 

@@ -73,6 +73,7 @@ def test_all_the_weights_are_under_two_megabytes():
         ("thebes", {"players": 3}),
         ("agricola", {"players": 1, "level": 2, "cooking_needs_fuel": True}),
         ("agricola", {"players": 3, "level": 3}),
+        ("civilization", {"players": 3, "max_turns": 12}),
     ],
 )
 def test_whole_moves_are_legal_from_any_point_of_a_random_game(name, options):

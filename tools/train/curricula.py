@@ -14,10 +14,12 @@ from gamecore.games.agricola.rules.exchanges import BURN, COOK, EAT
 from gamecore.games.agricola.rules.goods import ANIMALS, GOODS
 from gamecore.games.agricola.rules.player import Delivery
 from gamecore.games.agricola.rules.turn import Turn
+from gamecore.games.civilization.bots.judge import CivilizationJudge
 from gamecore.games.thebes.bots.judge import ThebesJudge
 from gamecore.games.thebes.rules import ThebesState
 from gamecore.games.thebes.rules.player import Player
 from gamecore.games.thebes.rules.rows import SITES
+from tools.train import civilization
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,8 @@ class Curriculum:
     whim: Callable[[Random], Callable[[Any, int], float]] | None = None
     trace: float = 0.55  # The λ of TD(λ), from one of a seat's moves to its next.
     openings: Sequence[str] = ()  # The first actions that the judge has hunches about.
+    decay: float | None = None  # Of the weights, if a game's results are noisier than most.
+    play: Callable[[dict[str, Any], Any, Random], list[Any]] | None = None  # In place of `selfplay.play`.
 
 
 def _agricola_options(rng: Random) -> dict[str, Any]:
@@ -87,4 +91,7 @@ CURRICULA = {
         AgricolaJudge, _agricola_options, _agricola_gift, _agricola_whim, 0.7, _AGRICOLA_OPENINGS
     ),
     "thebes": Curriculum(ThebesJudge, _thebes_options, _thebes_gift),
+    "civilization": Curriculum(
+        CivilizationJudge, civilization.options, trace=0.4, decay=1.0, play=civilization.play
+    ),
 }

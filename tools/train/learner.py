@@ -21,7 +21,13 @@ Weights = dict[str, Any]
 
 
 class Learner:
-    def __init__(self, counts: Counts, outputs: Sequence[str] = (), widths: tuple[int, int] = WIDTHS) -> None:
+    def __init__(
+        self,
+        counts: Counts,
+        outputs: Sequence[str] = (),
+        widths: tuple[int, int] = WIDTHS,
+        decay: float | None = None,
+    ) -> None:
         self.names, self.outputs, self._width = list(counts), outputs, widths[0]
         steps = [(place, n) for place, (_, ns) in enumerate(counts.values()) for n in ns]
         self.stepped, self.least = np.array(steps).T
@@ -47,7 +53,7 @@ class Learner:
             )
         self.average = self.weights
         self._adam = optax.chain(
-            optax.clip_by_global_norm(1.0), optax.scale_by_adam(), optax.add_decayed_weights(DECAY)
+            optax.clip_by_global_norm(1.0), optax.scale_by_adam(), optax.add_decayed_weights(decay or DECAY)
         )
         self._moments = self._adam.init(self.weights)
         self._step, self._values = jax.jit(self._learn), jax.jit(self._forward)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import exp
 from random import Random
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -11,7 +11,9 @@ from gamecore.bots.learned import LearnedJudge, Measure, Move
 from gamecore.bots.net import POINTS, as_matrix
 from gamecore.engine import State
 from gamecore.engine.positions import fresh_state
-from tools.train.curricula import Curriculum
+
+if TYPE_CHECKING:
+    from tools.train.curricula import Curriculum
 
 NOISE = 0.12  # Points, on each move's rating.
 BLUNDERS = (0, 0, 0, 0, 0.01, 0.02, 0.1)  # A player's share of moves at random: hints are asked by the weak.
@@ -49,8 +51,10 @@ def _hunches_due(moves: Sequence[Move[Any]], ratings: Sequence[float]) -> dict[s
 
 
 def play(
-    name: str, curriculum: Curriculum, judge: LearnedJudge[Any], rng: Random, surveyed: float = SURVEYS
+    name: str, curriculum: "Curriculum", judge: LearnedJudge[Any], rng: Random, surveyed: float = SURVEYS
 ) -> list[Course]:
+    if curriculum.play:
+        return curriculum.play(curriculum.options(rng), judge, rng)
     state = fresh_state(name, curriculum.options(rng))
     state.advance()
     if rng.random() < LATE_STARTS:

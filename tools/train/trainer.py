@@ -32,7 +32,7 @@ class Trainer:
         judge = curriculum.judge
         self._file = file or judge.net_file
         self._hunch_file = judge.hunch_file and self._file.with_name(judge.hunch_file.name)
-        self._learner, self._worth = Learner(judge.counts), worth.Worth(judge.counts)
+        self._learner, self._worth = Learner(judge.counts, decay=curriculum.decay), worth.Worth(judge.counts)
         self._hunches = Learner(judge.counts, curriculum.openings, HUNCH_WIDTHS)
         self.games, self._batches, self._unsure = 0, 0, FIRST_HUNCHES
         if self._file.exists():

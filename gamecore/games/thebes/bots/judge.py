@@ -45,7 +45,7 @@ class ThebesJudge(LearnedJudge[ThebesState]):
     counts = COUNTS
     measure = staticmethod(measure)
     title = staticmethod(advice.title)
-    reason = staticmethod(advice.reason)
+    explain = staticmethod(advice.explain)
     iterations = 16
     rounds = 8
     width = 4
