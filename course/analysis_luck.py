@@ -7,8 +7,8 @@ from course import t
 # Red has just lost a game of Thebes by 65 points to 105, and blames the bags. Losers usually do. But this
 # game was saved, with every move and every token, so for once we can check the excuse.
 #
-# Both players were bots. Red was `"heuristic"`, which follows rules of thumb, and Blue was `"search"`,
-# which looks ahead. They played once, from seed 3, and the record is in `files/thebes_game.json`.
+# Both players were bots. Red was `"heuristic"`, which follows rules of thumb, and Blue was one
+# that looks a little ahead. They played once, from seed 3, and the record is in `files/thebes_game.json`.
 #
 # > **Make a guess.** Of the 40 points between them, how many came out of the bags: none, a quarter, or more
 # > than half?
@@ -22,8 +22,8 @@ from course import t
 # spesso. Ma questa partita è stata salvata, mossa per mossa e gettone per gettone: per una volta possiamo
 # verificare la scusa.
 #
-# Giocavano due bot. Il Rosso era `"heuristic"`, che segue regole pratiche; il Blu era `"search"`, che
-# guarda avanti. Hanno giocato una volta, con il seme 3, e la partita è in `files/thebes_game.json`.
+# Giocavano due bot. Il Rosso era `"heuristic"`, che segue regole pratiche; il Blu era un bot che
+# guarda un po' più avanti. Hanno giocato una volta, con il seme 3, e la partita è in `files/thebes_game.json`.
 #
 # > **Prova a indovinare.** Dei 40 punti di distacco, quanti sono usciti dai sacchetti: nessuno, un quarto,
 # > o più della metà?
@@ -228,7 +228,7 @@ hints
 # The legend is the hint's favourite, and the shovel was a slip. (Give our plain rollouts 250 tries each,
 # and see whether they agree.) A **review** asks the same question at every turn. Its lines show the final
 # score that each player could expect as the game went on, and the numbered dots are the costliest
-# decisions. **Click a decision**: the table goes back to that moment, and you can play on from there.
+# decisions. It opens on the three that mattered most. **Choose one**, and step through the better line.
 
 # %% [markdown] tags=["it"]
 # ## Tutta la partita
@@ -236,7 +236,8 @@ hints
 # Il consiglio preferisce l'indicazione: la pala è stata una svista. (Concedi ai nostri rollout 250 prove a
 # testa, e guarda se sono d'accordo.) L'**analisi della partita** fa la stessa domanda a ogni turno. Le
 # linee mostrano il punteggio finale che ciascuno poteva aspettarsi via via, e i pallini numerati sono le
-# decisioni più costose. **Clicca una decisione**: il tavolo torna a quel momento, e puoi continuare da lì.
+# decisioni più costose. Si apre sulle tre che hanno pesato di più. **Scegline una**, e segui la linea
+# migliore un passo alla volta.
 
 # %%
 review = gc.review("../files/thebes_game.json", LANG)
@@ -247,7 +248,8 @@ summary = review.summary.set_axis([game.label(seat, LANG) for seat in (0, 1)])
 lost = summary["lost_by_choices"]
 
 assert abs(summary["luck"].to_numpy() - luck.to_numpy()).max() < 1e-9
-assert 10 < lost.iloc[0] - lost.iloc[1] < 20 and review.decisions[0].cost < 5
+assert lost.min() > 20 and lost.max() - lost.min() < 10
+assert all((slip.played.verb, slip.better.verb) == ("dig", "take") for slip in review.decisions[:3])
 
 headings = {
     "points": t("Points", "Punti"),
@@ -257,10 +259,13 @@ headings = {
 summary[list(headings)].rename(columns=headings).round().astype(int)
 
 # %% [markdown] tags=["en"]
-# The review's luck is exactly ours. Its other column is only an estimate, but it is about the size of the
-# missing points. So the answer is **both**: more than half was bad luck, and the rest leaked away in small
-# slips, none of them worth five points. Mind that the judge is Blue's own way of thinking, so it is kind to
-# Blue, and that luck with the cards is not counted at all.
+# The review's luck is exactly ours. Its other column is only an estimate, and it finds fault with *both*
+# players, about equally: their worst moves were long digs, when one more card would have paid better. So
+# **more than half of the gap was bad luck**, and the review cannot pin the rest on Red. It may lie in the
+# cards that came up, which we have not counted, or in slips too small to be sure of.
+#
+# This verdict depends on the judge. It is stronger than either player, and so sees mistakes that neither
+# would. The luck in the bags is the same whoever counts it.
 #
 # ## A bot of your own
 #
@@ -269,10 +274,14 @@ summary[list(headings)].rename(columns=headings).round().astype(int)
 # one time in five its mind wanders, and it does anything at all.
 
 # %% [markdown] tags=["it"]
-# La fortuna dell'analisi è esattamente la nostra. L'altra colonna è solo una stima, ma è grande all'incirca
-# quanto i punti che mancavano. La risposta, quindi, è **tutte e due**: più di metà è stata sfortuna, e il
-# resto è scivolato via in piccole sviste, nessuna delle quali vale cinque punti. Tieni presente che il
-# giudice ragiona come il Blu, e quindi lo tratta bene, e che la fortuna con le carte non è contata affatto.
+# La fortuna dell'analisi è esattamente la nostra. L'altra colonna è solo una stima, e trova da ridire su
+# *entrambi*, quasi in ugual misura: le mosse peggiori sono state scavi lunghi, quando una carta in più
+# avrebbe reso meglio. Dunque **più di metà del distacco è sfortuna**, e il resto l'analisi non può
+# addossarlo al Rosso. Può dipendere dalle carte uscite, che non abbiamo contato, o da sviste troppo piccole
+# per esserne certi.
+#
+# Questo verdetto dipende dal giudice. È più forte di tutti e due, e vede errori che a loro sfuggono. La
+# fortuna nei sacchetti, invece, è la stessa chiunque la conti.
 #
 # ## Un bot tutto tuo
 #
@@ -345,7 +354,7 @@ figure.update_layout(title=title, height=380, barmode="stack", bargap=0.06)
 #
 # <details><summary>1. Without luck</summary>
 #
-# Still Blue, by about 93 to 78. The bags made the defeat heavier, but they did not cause it.
+# Still Blue, by about 93 to 78. The bags made the defeat heavier, but alone they did not cause it.
 #
 # </details>
 
@@ -354,7 +363,7 @@ figure.update_layout(title=title, height=380, barmode="stack", bargap=0.06)
 #
 # <details><summary>1. Senza la fortuna</summary>
 #
-# Sempre il Blu, per circa 93 a 78. I sacchetti hanno appesantito la sconfitta, ma non l'hanno causata.
+# Sempre il Blu, per circa 93 a 78. I sacchetti hanno appesantito la sconfitta, ma da soli non l'hanno causata.
 #
 # </details>
 

@@ -70,7 +70,7 @@ class Judge(Generic[GameState]):
             elif self.far_enough(start, state, decisions):
                 break
             else:
-                action, decisions = self.reply(state, rng), decisions + 1
+                action, decisions = rng.choice(state.legal_actions()), decisions + 1
             state.apply(action)
         yield
         if state.is_over and (winners := state.winners()) != leaders([each.total for each in state.scores()]):
@@ -85,14 +85,6 @@ class Judge(Generic[GameState]):
     def carries_on(self, start: GameState, state: GameState) -> bool:
         """Whether the decision at `state` is still part of the move that began at `start`."""
         return False
-
-    def is_weighty(self, state: GameState) -> bool:
-        """Whether this decision repays a search, and belongs in a review."""
-        return True
-
-    def reply(self, state: GameState, rng: Random) -> Action:
-        """Return the next move of a rollout."""
-        return rng.choice(state.legal_actions())
 
     def is_settled(self, state: GameState) -> bool:
         """Whether `prospects` can be trusted at this decision."""
