@@ -23,7 +23,8 @@ from course import t
 # verificare la scusa.
 #
 # Giocavano due bot. Il Rosso era `"heuristic"`, che segue regole pratiche; il Blu era un bot che
-# guarda un po' più avanti. Hanno giocato una volta, con il seme 3, e la partita è in `files/thebes_game.json`.
+# guarda un po' più avanti. Hanno giocato una volta, con il seme 3, e la partita è in
+# `files/thebes_game.json`.
 #
 # > **Prova a indovinare.** Dei 40 punti di distacco, quanti sono usciti dai sacchetti: nessuno, un quarto,
 # > o più della metà?
@@ -363,7 +364,8 @@ figure.update_layout(title=title, height=380, barmode="stack", bargap=0.06)
 #
 # <details><summary>1. Senza la fortuna</summary>
 #
-# Sempre il Blu, per circa 93 a 78. I sacchetti hanno appesantito la sconfitta, ma da soli non l'hanno causata.
+# Sempre il Blu, per circa 93 a 78. I sacchetti hanno appesantito la sconfitta, ma da soli non l'hanno
+# causata.
 #
 # </details>
 
