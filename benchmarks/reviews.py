@@ -10,9 +10,9 @@ heuristic, from that move and from the bot's own, under the same draws. Its cost
 import argparse
 import time
 from collections.abc import Callable
+from math import sqrt
 from random import Random
 from statistics import fmean, stdev
-from typing import Any
 
 import gamecore as gc
 from benchmarks.strength import UNTUNED_SEEDS, play, wilson, with_error
@@ -55,7 +55,7 @@ def proves_bad(state: State, line: Line, own: Line, playouts: int, rng: Random) 
         lost, least = losses(state, line, own, count, rng)
         if fmean(lost) < least:
             return False
-    return fmean(lost) > 2 * stdev(lost) / playouts**0.5
+    return fmean(lost) > 2 * stdev(lost) / sqrt(playouts)
 
 
 def spoil(game: gc.Game, bot: str, playouts: int, rng: Random) -> tuple[range, Callable[[], str]]:
@@ -63,7 +63,7 @@ def spoil(game: gc.Game, bot: str, playouts: int, rng: Random) -> tuple[range, C
     sample, planted, start = gc.new_game(game.name, position=game.position(), seed=0), range(0), None
     while not sample.is_over:
         play_bot_move(sample, "heuristic")
-    suspect: list[Any] = []
+    suspect: tuple[State, Line, Line] = game.state, (), ()
     earliest, player = rng.uniform(0, LATEST * sample.move_number), find_bot(game.name, bot)
     while not game.is_over:
         state = game.state
@@ -76,7 +76,7 @@ def spoil(game: gc.Game, bot: str, playouts: int, rng: Random) -> tuple[range, C
                 own = whole_move(start, lambda now: player.choose(Observation(now), rng))
                 if line != own and proves_bad(start, line, own, playouts, rng):
                     planted = range(game.move_number + 1, game.move_number + 1 + len(line))
-                    suspect = [start, line, own]
+                    suspect = start, line, own
                     for action in line:
                         game.play(action)
                     continue

@@ -15,8 +15,8 @@ from gamecore.games.agricola.rules.crops import ovens
 from gamecore.games.agricola.rules.farmyard import groups, outline, touching
 from gamecore.games.agricola.rules.goods import ANIMALS, BONUS, CROPS, GOODS, MATERIALS, TILES
 from gamecore.games.agricola.rules.housing import Herd, Housing, arrangement, housing
-from gamecore.games.agricola.rules.improvements import TakeEffect
 from gamecore.games.agricola.rules.moment import Moment
+from gamecore.games.agricola.rules.playing import TakeEffect
 from gamecore.games.agricola.rules.turn import NextTurn, Turn
 
 _PILED = ("wood", "clay", "reed", "stone", "food", "sheep", "boar", "cattle")
