@@ -83,7 +83,9 @@ def _sources(pyodide: Files, wheels: Mapping[str, Path]) -> dict[str, Files]:
         pack = next((pack for pack, packages in LATER.items() if package in packages), "libraries")
         files = _unzipped(wheel.read_bytes())
         packs.setdefault(pack, {}).update({n: c for n, c in files.items() if not _UNUSED_IN_WHEELS.search(n)})
-    return packs | {"gamecore": _own_files()}
+    own = _own_files()
+    packs["numpy"] |= {name: own.pop(name) for name in [*own] if name.endswith(".npz")}  # Only it reads them.
+    return packs | {"gamecore": own}
 
 
 def make_packs(pyodide: Files, wheels: Mapping[str, Path], cache: Path) -> Files:

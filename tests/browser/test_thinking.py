@@ -35,5 +35,5 @@ def test_the_table_stays_alive_while_a_bot_thinks(run_cell, tmp_path):
     expect(table).to_contain_text("Il bot sta pensando")
     (tmp_path / "answer").touch()
     press("Consiglio")
-    expect(table).to_contain_text("Le mosse migliori trovate")
+    expect(table).to_contain_text("Scegli una mossa per giocarla")
     assert not lab.problems()

@@ -23,7 +23,7 @@ from tests.engine.checks import check_actions, check_position, check_view
 from tests.sealed_bids import SealedBids
 
 gc.register(SealedBids)
-NAMES = GAMES.names()
+NAMES = [name for name in GAMES.names() if name != "sweets"]  # The bots' tests register that toy.
 TABLES = [(name, players) for name in NAMES for players in GAMES.find(name).player_counts]
 MOST_STEPS = 200_000
 # A long game is cut short, and its slow checks are made on a sample of each kind of step. Its own tests
