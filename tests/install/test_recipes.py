@@ -38,7 +38,8 @@ def test_conda_gets_the_same_packages_and_binder_a_supported_python():
 
 def test_every_package_is_pinned_within_its_range():
     pins = re.findall(r"^([\w-]+)==(\S+)", (ROOT / "constraints.txt").read_text("utf-8"), re.MULTILINE)
-    wanted = PROJECT["dependencies"] + [n for name in EXTRAS.keys() - {"benchmarks"} for n in EXTRAS[name]]
+    installed = EXTRAS.keys() - {"benchmarks", "train"}  # run.py never installs those.
+    wanted = PROJECT["dependencies"] + [n for name in installed for n in EXTRAS[name]]
     for name, versions in specified(wanted).items():
         pinned = [version for pin, version in pins if pin == name]
         assert name == "gamecore" or (pinned and all(version in versions for version in pinned)), name
