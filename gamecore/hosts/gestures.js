@@ -7,7 +7,7 @@ const within = (value, least, most) => Math.min(Math.max(value, least), most)
 // `end(event, isTap)` follows the last finger. Returns the fingers that are down.
 function followGestures(area, { isOnMap, move, end }) {
   const fingers = new Map()
-  let isTap
+  let isTap, hasMoved
 
   const grip = () => {
     const [a, b = a] = fingers.values()
@@ -18,6 +18,7 @@ function followGestures(area, { isOnMap, move, end }) {
     if (button || !isOnMap(target)) return
     fingers.set(pointerId, { x, y })
     isTap = fingers.size === 1
+    hasMoved &&= !isTap
     const held = new AbortController(), listen = (name, act) =>
       addEventListener(name, event => event.pointerId === pointerId && act(event), { capture: true, signal: held.signal })
     listen("pointermove", ({ x, y }) => {
@@ -26,7 +27,7 @@ function followGestures(area, { isOnMap, move, end }) {
       isTap = false
       fingers.set(pointerId, { x, y })
       const to = grip()
-      move(from, to, to.span / from.span)
+      if (move(from, to, to.span / from.span)) hasMoved = true
     })
     for (const name of ["pointerup", "pointercancel"]) listen(name, event => {
       held.abort()
@@ -34,6 +35,9 @@ function followGestures(area, { isOnMap, move, end }) {
       if (!fingers.size) end(event, isTap && name === "pointerup")
     })
   })
+
+  // Or Chromium ends a quick gesture with a fling that nobody sees, and spends the next tap on stopping it.
+  area.addEventListener("touchmove", event => { if (fingers.size && hasMoved && event.cancelable) event.preventDefault() }, { passive: false })
 
   // The wheel alone zooms only where it has nothing to scroll: in the app, at the top of the page.
   area.addEventListener("wheel", event => {

@@ -1,5 +1,6 @@
 """Every screen but tables and lessons, under a thumb."""
 
+import time
 from itertools import combinations
 
 import pytest
@@ -59,6 +60,15 @@ def touch(page, *paths):
         kind = "touchMove" if step else "touchStart"
         device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
     device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def flick(page, x, y):
+    """Throw a finger to the right. The events carry their own times, so a busy machine is as quick."""
+    device, now = page.context.new_cdp_session(page), time.time()
+    for step, kind in enumerate(["touchStart", "touchMove", "touchMove", "touchEnd"]):
+        fingers = [] if kind == "touchEnd" else [{"x": x + 40 * step, "y": y}]
+        event = {"type": kind, "touchPoints": fingers, "timestamp": now + 0.004 * step}
+        device.send("Input.dispatchTouchEvent", event)
 
 
 def pinch(page, x, y):
@@ -214,6 +224,7 @@ def test_a_replay_tells_each_step_in_view_and_keeps_its_zoom(show):
     span = page.evaluate(_SPAN)
     pinch(page, 200, 200)
     wait_for_span(page, span / 3)
+    flick(page, 140, 200)
     tap(page, "Next")
     answered(page.get_by_role("status"), "gather in Warsaw")
     wait_for_span(page, span / 3)
