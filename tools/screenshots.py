@@ -1,21 +1,29 @@
-"""Retake the pictures of the README and the covers of the app's home page, in real JupyterLab and the app.
+"""Retake the pictures of the manual and the covers of the app's home page, in real JupyterLab and the app.
 
 python -m tools.screenshots
 """
 
 import io
+import re
+import shutil
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from PIL import Image
-from playwright.sync_api import Page
+from playwright.sync_api import Locator, Page
 
-from gamecore.registry import DATA
+import gamecore as gc
+from gamecore.engine.game import Game
+from gamecore.registry import DATA, START_NOTEBOOKS
 from gamecore.screens.theme import INK
-from tools.lab import load_game, open_app, open_browser, open_notebook, write_notebook
+from tools.lab import Lab, load_game, open_app, open_browser, open_lab, open_notebook, write_notebook
 
-PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
+ROOT = Path(__file__).resolve().parent.parent
+PICTURES = ROOT / "docs" / "pictures"
+FOLDERS = {"en": ".", "it": "it"}  # Of each language's pages and pictures.
+LAPTOP = 1280, 720
 
 THEBES = """
 import gamecore as gc
@@ -85,19 +93,28 @@ def save_cover(page: Page, name: str) -> None:
     picture.crop((x, y, x + across, y + across * 2 / 5)).save(DATA / name / "home" / "cover.webp", quality=88)
 
 
+def put_on_table(page: Page, game: Game, seats: list[str]) -> None:
+    game.seats = seats
+    with tempfile.TemporaryDirectory() as scratch:
+        game.save(file := Path(scratch, "game.json"))
+        load_game(page, file)
+
+
+def game_of(code: str) -> Game:
+    made: dict[str, Any] = {}
+    exec(code.rpartition("gc.table")[0], made)
+    game: Game = made["game"]
+    return game
+
+
 def save_phones() -> None:
     """Take the same tables on a phone, and Civilization's log, side by side."""
     (width, height), gap, shots = PHONE, 14, []
-    with tempfile.TemporaryDirectory() as scratch, open_browser() as browser, open_app(browser) as visit:
+    with open_browser() as browser, open_app(browser) as visit:
         for name, (code, _) in SCENES.items():
-            made: dict[str, Any] = {}
-            exec(code.rpartition("gc.table")[0], made)
-            game, page = made["game"], visit(f"en/{name}/play", PHONE).page
-            game.seats = [
-                "person" if seat == game.to_move else "heuristic" for seat in range(len(game.names))
-            ]
-            game.save(file := Path(scratch, f"{name}.json"))
-            load_game(page, file)
+            game, page = game_of(code), visit(f"en/{name}/play", PHONE).page
+            seats = ["person" if seat == game.to_move else "heuristic" for seat in range(len(game.names))]
+            put_on_table(page, game, seats)
             for taps in PHONE_TAPS[name]:
                 for label in taps:
                     page.get_by_role("button", name=label).locator("visible=true").first.tap()
@@ -109,26 +126,101 @@ def save_phones() -> None:
     sheet.save(PICTURES / "phones.png")
 
 
-def save_lobby() -> None:
-    """Take a host's screen, with two phones seated. The address is an example's."""
+def save(part: Page | Locator, name: str, lang: str) -> None:
+    page = part if isinstance(part, Page) else part.page
+    page.mouse.move(0, 0)
+    page.wait_for_timeout(1000)
+    picture = Image.open(io.BytesIO(part.screenshot())).convert("RGB")
+    picture.quantize(method=Image.Quantize.FASTOCTREE).save(
+        PICTURES / FOLDERS[lang] / f"{name}.png", optimize=True
+    )
+
+
+def press(page: Page, *commands: str) -> None:
+    for command in commands:
+        page.locator(f"[data-command^='{command}']").first.click()
+
+
+def save_lobby(visit: Callable[..., Lab], lang: str) -> None:
+    """Take a host's screen, with two phones seated."""
+    host = visit(lang, LAPTOP).page
+    press(host, "share thebes")
+    code = host.locator(".gc-invitation b").inner_text()
+    for name in ("Ada", "Cleo"):
+        phone = visit(f"{lang}/join/{code}", PHONE).page
+        phone.locator("[name=own-name]").fill(name)
+        phone.get_by_role("button", name=name).tap()
+        host.locator(".gc-mats").get_by_text(name).wait_for()
+    save(host.locator(".gc-thebes"), "lobby", lang)
+
+
+def save_pages(visit: Callable[..., Lab], lang: str) -> None:
+    """Take the app's pages, each at a step of the manual's example."""
+    page = visit(lang, LAPTOP).page
+
+    def go(address: str) -> None:
+        page.goto(f"{page.url.partition('#')[0]}#{lang}/{address}")
+
+    save(page, "home", lang)
+
+    go("thebes/rules")
+    question = {"en": "can I dig without a book?", "it": "posso scavare senza libri?"}
+    page.get_by_placeholder("…").fill(question[lang])
+    save(page, "rule-book", lang)
+
+    go("thebes/ruling")
+    press(page, "tab move", "ask")
+    save(page, "ruling", lang)
+
+    go("thebes/play")
+    game = gc.new_game("thebes", position=game_of(THEBES).position(), chance="manual")
+    for entry in ("dig crete 6", "find 3"):
+        game.play(entry)
+    put_on_table(page, game, ["person"] * 3)
+    save(page, "companion", lang)
+
+    if lang == "it":  # The English pages show the notebook's table.
+        put_on_table(page, game_of(THEBES), ["person"] * 3)
+        page.get_by_role("button", name="Scava a Creta").first.click()
+        save(page, "thebes", lang)
+
+    go("lesson")
+    manual = (ROOT / "docs" / FOLDERS[lang] / "lessons.md").read_text(encoding="utf-8")
+    lesson = re.findall(r"```text\n(.*?)```", manual, re.DOTALL)[0].encode()
+    with page.expect_file_chooser() as chooser:
+        page.locator(".gc-own-lesson [data-upload]").click()
+    chooser.value.set_files({"name": "my_lesson.txt", "mimeType": "text/plain", "buffer": lesson})
+    page.locator(".gc-board").wait_for()
+    save(page, "lesson", lang)
+
+    go("thebes/exercises")
+    page.locator(".ex-start input").first.fill("Ada Rossi")
+    press(page, "start", "go 1")
+    save(page, "exercise", lang)
+
+
+def save_start_notebooks() -> None:
+    """Take what `gamecore lab` opens, before anything is run."""
+    with tempfile.TemporaryDirectory() as scratch, open_browser() as browser:
+        shutil.copytree(ROOT / "notebooks", scratch, dirs_exist_ok=True)
+        with open_lab(browser, Path(scratch), LAPTOP) as lab:
+            for lang, notebook in START_NOTEBOOKS.items():
+                lab.open(notebook)
+                save(lab.page, "notebook", lang)
+                lab.close_notebook()
+
+
+def save_manual() -> None:
     with open_browser() as browser, open_app(browser, "--public-url=https://club.example/") as visit:
-        host = visit("en", (1280, 720)).page
-        host.locator("[data-command='share thebes']").click()
-        code = host.locator(".gc-invitation b").inner_text()
-        for name in ("Ada", "Ben"):
-            phone = visit(f"en/join/{code}", PHONE).page
-            phone.locator("[name=own-name]").fill(name)
-            phone.get_by_role("button", name=f"Sit down as {name}").tap()
-            host.locator(".gc-mats").get_by_text(name).wait_for()
-        host.locator(".gc-thebes").screenshot(path=PICTURES / "lobby.png")
-        host.get_by_text("Close this table").click()
-        host.locator("[data-command=close_table]").click()
+        for lang in FOLDERS:
+            save_pages(visit, lang)
+            save_lobby(visit, lang)
 
 
 def main() -> None:
-    PICTURES.mkdir(exist_ok=True)
+    save_manual()
+    save_start_notebooks()
     save_phones()
-    save_lobby()
     for name, (code, buttons) in SCENES.items():
         with (
             tempfile.TemporaryDirectory() as scratch,
