@@ -1,20 +1,12 @@
-"""The links and examples in the docs, and their Italian twins."""
+"""The links and labels in the docs, and their Italian twins. test_promises.py runs the examples."""
 
 import csv
 import re
-import shlex
 import tomllib
 from collections import Counter
 from pathlib import Path
 
 import pytest
-from typer.main import get_command
-from typer.testing import CliRunner
-
-import gamecore as gc
-from gamecore.cli import app
-from gamecore.registry import GAMES
-from tests.toolkits import HAS_TOOLKITS
 
 ROOT = Path(__file__).parent.parent
 NOTEBOOKS = [
@@ -24,8 +16,6 @@ TWINS = {ROOT / "README.it.md": ROOT / "README.md"} | {
     page: ROOT / "docs" / page.name for page in sorted(ROOT.glob("docs/it/*.md"))
 }
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *TWINS]
-# These serve or fetch, so other tests run them.
-LONG_RUNNING = r"(?:gamecore|python3 run\.py) (?:app|lab|site)\b"
 
 
 def name_of(value):
@@ -47,9 +37,6 @@ def code_lines(page, kind):
 
 def commands_in_prose(page):
     return re.findall(r"`((?:gamecore|python3|pip|sudo) [^`]+)`", prose_of(page))
-
-
-COMMANDS = [(page, line) for page in PAGES for line in code_lines(page, "sh")]
 
 
 @pytest.mark.parametrize("path", PAGES + NOTEBOOKS, ids=name_of)
@@ -85,48 +72,6 @@ def test_a_games_page_counts_how_sure_its_data_is(game):
             kinds = (["confirmed"], ["single", "summary"], ["recalled", "designed"])
             counted[file.stem] = [str(sum(basis[name] for name in kind)) for kind in kinds]
     assert {table: counts for table, *counts in stated} == counted
-
-
-@pytest.mark.parametrize("path", [page for page in PAGES if blocks(page, "python")], ids=name_of)
-def test_the_examples_of_a_page_run(path, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(GAMES, "_loaded", dict(GAMES._loaded))  # An example may register a game.
-    examples = blocks(path, "python")
-    if not HAS_TOOLKITS:
-        examples = [code for code in examples if not re.search("openspiel|pettingzoo", code)]
-    exec(compile("\n".join(examples), path.name, "exec"), {"__name__": __name__})
-
-
-@pytest.mark.parametrize(
-    ("page", "line"),
-    [
-        (page, line)
-        for page, line in COMMANDS
-        if line.startswith("gamecore ") and not re.match(LONG_RUNNING, line)
-    ],
-    ids=name_of,
-)
-def test_the_commands_in_the_docs_run(page, line, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    if page.stem == "lessons":
-        Path("my_lesson.txt").write_text(blocks(page, "text")[0], encoding="utf-8")
-    Path("roads.csv").write_text("from,to,cost\nForlì,Pisa,2\nPisa,Roma,3\n", encoding="utf-8")
-    gc.study.component_table("thebes", "routes").to_csv("routes.csv", index=False)
-    bot = "class Digger:\n    def choose(self, seen, rng):\n        return rng.choice(seen.legal_actions)\n"
-    Path("mine.py").write_text(bot, encoding="utf-8")
-    _, *arguments = shlex.split(line, comments=True)
-    brief = ["--games=2", "--workers=1"] if arguments[0] == "simulate" else []
-    result = CliRunner().invoke(app, [*arguments, *brief], catch_exceptions=False)
-    assert result.exit_code == 0 and result.stdout.strip()
-
-
-def test_the_commands_that_serve_are_given_options_that_they_have():
-    lines = {line for _, line in COMMANDS} | {line for page in PAGES for line in commands_in_prose(page)}
-    calls = [shlex.split(line.removeprefix("python3 "))[1:] for line in lines if re.match(LONG_RUNNING, line)]
-    assert ["app", "--lan"] in calls
-    for name, *arguments in calls:
-        if arguments:  # Prose may only name a command.
-            get_command(app).commands[name].make_context(name, arguments)  # Parses, and runs nothing.
 
 
 @pytest.mark.parametrize("twin", TWINS, ids=name_of)

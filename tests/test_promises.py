@@ -22,8 +22,8 @@ FOR_MAINTAINERS = {"architecture", "benchmarks", "contributing"}
 
 
 def read_pages():
-    for file in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]:
-        yield f"today/{file.stem}", file.read_text(encoding="utf-8")
+    for file in sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/**/*.md")]):
+        yield f"today/{file.relative_to(ROOT).with_suffix('').as_posix()}", file.read_text(encoding="utf-8")
     for file in sorted(ROOT.glob("tests/releases/*.tar.xz")):
         with tarfile.open(file) as archive:
             for page in filter(tarfile.TarInfo.isfile, archive):
@@ -53,12 +53,19 @@ def test_the_examples_of_a_page_run(page, tmp_path, monkeypatch):
     exec(compile("\n".join(examples), page, "exec"), {"__name__": __name__})
 
 
-COMMANDS = {line for page in PAGES for block in blocks(page, "sh") for line in block.splitlines()}
+COMMANDS = {
+    line.strip(): page for page in PAGES for block in blocks(page, "sh") for line in block.splitlines()
+}
+LONG_RUNNING = r"(?:gamecore|python3 run\.py) (?:app|lab|site)\b"  # Other tests run these.
 
 
-@pytest.mark.parametrize("line", sorted(line for line in COMMANDS if line.startswith("gamecore ")))
+@pytest.mark.parametrize(
+    "line", [line for line in COMMANDS if line.startswith("gamecore ") and not re.match(LONG_RUNNING, line)]
+)
 def test_the_commands_run(line, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    for lesson in blocks(COMMANDS[line], "text")[:1]:
+        Path("my_lesson.txt").write_text(lesson, encoding="utf-8")
     Path("roads.csv").write_text("from,to,cost\nForlì,Pisa,2\nPisa,Roma,3\n", encoding="utf-8")
     gc.study.component_table("thebes", "routes").to_csv("routes.csv", index=False)
     bot = "class Digger:\n    def choose(self, seen, rng):\n        return rng.choice(seen.legal_actions)\n"
@@ -67,6 +74,14 @@ def test_the_commands_run(line, tmp_path, monkeypatch):
     brief = ["--games=2", "--workers=1"] if arguments[0] == "simulate" else []
     result = CliRunner().invoke(app, [*arguments, *brief], catch_exceptions=False)
     assert result.exit_code == 0 and result.stdout.strip()
+
+
+def test_the_commands_that_serve_are_given_options_that_they_have():
+    lines = [line for line in COMMANDS if re.match(LONG_RUNNING, line)]
+    calls = [shlex.split(line.removeprefix("python3 "), comments=True)[1:] for line in lines]
+    assert ["app", "--lan"] in calls
+    for name, *arguments in calls:
+        typer.main.get_command(app).commands[name].make_context(name, arguments)  # Parses, and runs nothing.
 
 
 def test_every_flag_that_is_shown_exists():
@@ -81,7 +96,7 @@ def test_every_flag_that_is_shown_exists():
         (page, flag)
         for page in PAGES
         for code in quoted(page)
-        if code.startswith(("--", "gamecore "))
+        if code.startswith(("--", "gamecore ")) or re.match(LONG_RUNNING, code)
         for flag in re.findall(r"--[a-z-]+", code)
     }
     assert shown
