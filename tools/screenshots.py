@@ -199,6 +199,26 @@ def save_pages(visit: Callable[..., Lab], lang: str) -> None:
     save(page, "exercise", lang)
 
 
+def save_map(visit: Callable[..., Lab], lang: str) -> None:
+    """Take the explorer, with the manual's spreadsheet and its route."""
+    manual = (ROOT / "docs" / FOLDERS[lang] / "maps.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^   \| (\w+) \| (\w+) \| (\w+) \|", manual, re.MULTILINE)
+    page = visit(f"{lang}/thebes/map", LAPTOP).page
+    press(page, "open")
+    with page.expect_file_chooser() as chooser:
+        page.locator(".gc-form [data-upload]").first.click()
+    roads = "\n".join(map(",".join, rows)).encode()
+    chooser.value.set_files({"name": "Italia.csv", "mimeType": "text/csv", "buffer": roads})
+    page.get_by_role("button", name={"en": "Explore", "it": "Esplora"}[lang], exact=True).click()
+    for place in ("Milano", "Roma"):
+        box = page.get_by_placeholder(re.compile("Enter|Invio"))
+        box.fill(place)
+        box.press("Enter")
+        page.wait_for_timeout(500)
+    page.locator(".gc-itinerary").wait_for()
+    save(page, "map", lang)
+
+
 def save_start_notebooks() -> None:
     """Take what `gamecore lab` opens, before anything is run."""
     with tempfile.TemporaryDirectory() as scratch, open_browser() as browser:
@@ -215,6 +235,7 @@ def save_manual() -> None:
         for lang in FOLDERS:
             save_pages(visit, lang)
             save_lobby(visit, lang)
+            save_map(visit, lang)
 
 
 def main() -> None:

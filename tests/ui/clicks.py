@@ -3,7 +3,7 @@
 The person decides as the heuristic bot does. So they agree with a proposed move or offer, but break ties
 among small choices with other dice, and must then change the proposal. Each run of choices is first set in
 the proposal, and then made one at a time; both must give the same position.
-`python -m tests.ui.clicks` prints the figures of docs/civilization.md.
+`python -m tests.ui.clicks` prints the figures of docs/benchmarks.md.
 """
 
 import re
