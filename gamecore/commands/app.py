@@ -23,29 +23,30 @@ def serve_app(
     import webbrowser
 
     from gamecore.hosts import server
+    from gamecore.screens.home.screen import words_for
 
+    words = words_for(None, language(lang or "en"))
     if lan and host != "127.0.0.1":
-        raise GameError("Give --lan for every network of this computer, or --host for one, but not both.")
+        raise GameError(words("terminal.not_both"))
     own = server.network_addresses() if lan else []
     if lan and not own:
-        raise GameError("This computer is on no network. Join the players' Wi-Fi, and try again.")
+        raise GameError(words("terminal.no_network"))
     host = "0.0.0.0" if lan else host
-    site = server.Site(host, lang and language(lang), dark, public_url and server.public_address(public_url))
-    sockets = server.listen(host, port)
+    site = server.Site(host, lang and words.lang, dark, public_url and server.public_address(public_url))
+    sockets = server.listen(host, port, words.lang)
     if not server.is_loopback(host):
-        whom = "this computer" if lan else host
-        typer.echo(f"Anybody who can reach {whom} can use the app. Serve it only on a network you trust.")
+        typer.echo(words("terminal.open_to_all"))
     name = "localhost" if host in ("", "0.0.0.0", "::") else f"[{host}]" if ":" in host else host
     name = "127.0.0.1" if lan else name  # As without the option, so that this browser finds its games.
     address, *links = (f"http://{each}:{sockets[0].getsockname()[1]}/" for each in (name, *own))
     site.link = links[0] if links else ""
 
     def announce() -> None:
-        typer.echo(f"gamecore is at {address} until you press Ctrl+C.")
+        typer.echo(words("terminal.serving", address=address))
         if site.proxy or site.link:
-            typer.echo(f"On other devices, open {site.proxy or site.link}")
+            typer.echo(words("terminal.others", address=site.proxy or site.link))
         if links[1:]:
-            typer.echo(f"If they are on another network of this computer: {', '.join(links[1:])}")
+            typer.echo(words("terminal.other_networks", addresses=", ".join(links[1:])))
         if browser:
             webbrowser.open(address)
 

@@ -33,7 +33,7 @@ MOST_VISITORS = 200
 LARGEST_MESSAGE = 10_000_000  # Bytes. The largest holds all of a browser's games.
 RATE, BURST = 100, 1000  # Messages a second from one tab, and how many it may be ahead of that.
 PING_SECONDS = 30  # A tab that has not answered one ping by the next is closed.
-SPARE_PORTS = 50
+_RELAY_HEADERS = ("Forwarded", "X-Forwarded-", "X-Real-Ip", "Via")
 _NOTICES = ("wait", "lost", "full", "too_large", "too_fast", "unkept", "fault")
 
 
@@ -169,6 +169,12 @@ class _Socket(_Handler, websocket.WebSocketHandler):
                 return str(ipaddress.IPv6Network((address, 64), strict=False))
         return address
 
+    def _is_at_server(self) -> bool:
+        """A proxy's visitors all seem to be."""
+        address, headers = self.request.remote_ip or "", self.request.headers
+        is_relayed = self.site.proxy or any(name.startswith(_RELAY_HEADERS) for name in headers)
+        return not is_relayed and (is_loopback(address) or address == self.site.host)
+
     def _post(self, work: Callable[[], None]) -> None:
         with suppress(RuntimeError):  # The tab has just closed.
             self._worker.submit(work)
@@ -180,8 +186,8 @@ class _Socket(_Handler, websocket.WebSocketHandler):
         self.site.visitors.add(self)
         self.set_nodelay(True)
         self._loop, self._worker = asyncio.get_running_loop(), ThreadPoolExecutor(1, "gamecore tab")
-        site = self.site
-        guest = Guest(site.hall, self._address(), self._post, site.proxy or site.link) if site.hall else None
+        site, link = self.site, self.site.proxy or self.site.link
+        guest = site.hall and Guest(site.hall, self._address(), self._post, link, self._is_at_server())
         self._tab = Tab(self._send, site.lang, guest)
         self._backlog, self._due = 0, 0.0  # Bytes not yet handled, and when the rate has caught up.
 
@@ -226,16 +232,13 @@ class _Socket(_Handler, websocket.WebSocketHandler):
             self.write_message(text).add_done_callback(lambda sent: sent.cancelled() or sent.exception())
 
 
-def listen(host: str, port: int) -> list[socket.socket]:
-    """Take `port`, or the next free one."""
-    last = min(port + SPARE_PORTS, 65535)
-    while True:
-        try:
-            return netutil.bind_sockets(port, host)
-        except OSError as error:
-            if error.errno != errno.EADDRINUSE or port == last:
-                raise GameError(f"Cannot serve at {host}, port {port}: {error.strerror}.") from None
-            port += 1
+def listen(host: str, port: int, lang: str = "en") -> list[socket.socket]:
+    """No other port will do: a browser keeps its work by port, and so does the hall."""
+    try:
+        return netutil.bind_sockets(port, host)
+    except OSError as error:
+        key = "terminal.port_taken" if error.errno == errno.EADDRINUSE else "terminal.cannot_serve"
+        raise GameError(words_for(None, lang)(key, host=host, port=str(port), why=error.strerror)) from None
 
 
 def load_games() -> None:

@@ -77,9 +77,8 @@ class Tab:
         wishes = first, self.session and self.session.visit.lang, self._usual_lang, arrival.language[:2], "en"
         lang = next(wish for wish in wishes if wish in LANGUAGES)
         self.close()
-        visit = Visit(
-            lang, storage=self._storage, progress=self._progress, site=arrival.site, guest=self._guest
-        )
+        site = (self._guest and self._guest.site) or arrival.site  # For links that others will open.
+        visit = Visit(lang, storage=self._storage, progress=self._progress, site=site, guest=self._guest)
         screen = AppScreen(visit, rest if first in LANGUAGES else address, self._go, arrival.rule)
         self.session = Session(screen, self._send)
         arrived = {"number": arrival.number, "address": screen.address, "is_fresh": bool(arrival.rule)}

@@ -14,6 +14,7 @@ from weakref import WeakValueDictionary
 
 import msgspec
 
+from gamecore.engine.record_file import Record
 from gamecore.errors import GameError
 from gamecore.files import DRAFT
 from gamecore.play.seating import Chair, Seating
@@ -24,6 +25,12 @@ LETTERS, CODE_LENGTH = "BCDFGHJKLMNPQRSTVXZ", 5  # With no vowels, a code spells
 MOST_TABLES, KEPT_DAYS = 500, 30
 _ENDING = ".table"
 _is_code = re.compile(f"[{LETTERS}]{{{CODE_LENGTH}}}").fullmatch
+
+
+def _is_under_way(file: Path) -> bool:
+    if file.suffix != _ENDING or not (record := file.read_bytes().partition(b"\n")[2]):
+        return False
+    return bool(msgspec.json.decode(record, type=Record).position.get("agenda"))
 
 
 class Allowance:
@@ -64,8 +71,9 @@ class Hall:
 
     def _sweep(self) -> None:
         for file in (*map(self._file, self._codes()), *self._folder.glob(DRAFT.format("*"))):
-            with suppress(OSError):
-                if file.stat().st_mtime < time.time() - KEPT_DAYS * 86_400 and file.stem not in self._tables:
+            with suppress(OSError, msgspec.DecodeError):
+                is_old = file.stat().st_mtime < time.time() - KEPT_DAYS * 86_400
+                if is_old and file.stem not in self._tables and not _is_under_way(file):
                     file.unlink()
 
     def _make_room(self) -> bool:
@@ -120,6 +128,11 @@ class Hall:
                 yield code, seating
 
 
+def is_local(site: str) -> bool:
+    """Whether a link works only on the computer that shows it."""
+    return site.partition("//")[2].startswith(("127.", "localhost", "[::1]"))
+
+
 def device_of(token: str) -> str:
     """Only this is stored, so a table's file does not let its reader take a seat."""
     return hashlib.sha256(token.encode()).hexdigest()
@@ -133,6 +146,7 @@ class Guest:
     address: str  # On the network.
     post: Callable[[Callable[[], None]], None]  # Has the tab call a function, between its messages.
     site: str = ""  # Where other devices find the app, if the server knows.
+    is_at_server: bool = False  # The browser runs on the computer that has the tables' files.
     device: str = ""
 
     def __post_init__(self) -> None:

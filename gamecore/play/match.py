@@ -139,13 +139,13 @@ class Match:
     def delegate(self, version: int, for_everybody: bool) -> None:
         """Let the game's own bot play out the phase, as one gesture: for the mover, or for every seat."""
         if version == self.version:
-            self._start(self._bots_for_phase(for_everybody))
+            self._start(self.bots_for_phase(for_everybody))
 
     def _bots_in_turn(self) -> Iterator[Bot]:
         while (seat := self.game.to_move) is not None and seat in self.bots:
             yield self.bots[seat]
 
-    def _bots_for_phase(self, for_everybody: bool) -> Iterator[Bot]:
+    def bots_for_phase(self, for_everybody: bool) -> Iterator[Bot]:
         game, history, stage_of = self.game, self.game.history, self.game.definition.stage
         helper = find_bot(game.name, game.definition.default_bot)
         seat, stage, began = game.to_move, stage_of(history.state), game.move_number

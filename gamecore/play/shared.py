@@ -46,6 +46,8 @@ class SharedTable:
         self.lock, self.is_closed = RLock(), False
         self.match = Match(game_from_bytes(record, log.warning), {}) if record else None
         self._watchers: dict[Callable[[], None], str] = {}
+        # The devices that ask for a seat in a game under way: which, and the number that each shows.
+        self.requests: dict[str, tuple[int, int]] = {}
         self.thinker: Thread | None = None  # Of the slow bots.
         self._seat_match()
 
@@ -58,11 +60,15 @@ class SharedTable:
 
     def leave(self, watcher: Callable[[], None]) -> None:
         with self.lock:
-            self._watchers.pop(watcher, None)
+            if not self.is_connected(device := self._watchers.pop(watcher, "")):
+                self.requests.pop(device, None)
             self._tell()
 
+    def is_connected(self, device: str) -> bool:
+        return device in self._watchers.values()
+
     def is_present(self, seat: int) -> bool:
-        return self.seating.chairs[seat].device in self._watchers.values()
+        return self.is_connected(self.seating.chairs[seat].device)
 
     def _tell(self) -> None:
         for watcher in [*self._watchers]:
@@ -162,14 +168,46 @@ class SharedTable:
     # Seats.
 
     def sit(self, device: str, seat: int, name: str) -> None:
-        """Take a free seat. Once the game has begun, it keeps its name."""
+        """Take a free seat. Once the game has begun it holds secrets, so a device can only ask the host."""
         with self._change() as seating:
-            if seat not in seating.free_seats or seating.seat_of(device) is not None:
+            if seat not in self.open_seats or seating.seat_of(device) is not None:
                 raise refusal("seat_taken")
-            seating.chairs[seat].device = device
             if not self.match:
-                seating.chairs[seat].name = self._own_name(seat, " ".join(name.split()))
+                seating.chairs[seat] = Chair(self._own_name(seat, " ".join(name.split())), device)
                 self.sample()
+            elif device == seating.host:
+                self._hand_over(seat, device)
+            else:
+                unused = {*range(100, 1000)} - {number for _, number in self.requests.values()}
+                self.requests[device] = seat, secrets.choice([*unused])
+                self._tell()
+
+    @property
+    def open_seats(self) -> list[int]:
+        """The free seats and, in a game, those whose device is away: it may have forgotten its seat."""
+        if not self.match:
+            return self.seating.free_seats
+        return [s for s, chair in enumerate(self.seating.chairs) if not (chair.bot or self.is_present(s))]
+
+    def answer_request(self, device: str, number: int, agrees: bool) -> None:
+        with self._change_by_host(device) as seating:
+            for asker, (seat, shown) in [*self.requests.items()]:
+                if shown == number:
+                    del self.requests[asker]
+                    if agrees and seat in self.open_seats and seating.seat_of(asker) is None:
+                        self._hand_over(seat, asker)
+                    self._tell()
+
+    def _hand_over(self, seat: int, device: str) -> None:
+        old = self.seating.chairs[seat]
+        self.seating.chairs[seat] = Chair(old.name, device, former=old.device or old.former)
+        self.requests = {asker: asked for asker, asked in self.requests.items() if asked[0] != seat}
+
+    def take_over(self, device: str) -> None:
+        """Make a device the host, in place of one that is away. The caller must know that it may."""
+        with self._change() as seating:
+            if not self.is_connected(seating.host):
+                seating.host = device
 
     def _own_name(self, seat: int, name: str) -> str:
         """A seat that is left goes back to its colour, so no other player may have that name."""
@@ -194,10 +232,11 @@ class SharedTable:
                 raise refusal("nobody_seated")
 
     def free(self, device: str, seat: int) -> None:
-        """Let any device with the code take a seat."""
         with self._change_by_host(device, seat) as seating:
-            old = seating.chairs[seat]
-            seating.chairs[seat] = Chair(old.name, former=old.device or old.former) if self.match else Chair()
+            if self.match:
+                self._hand_over(seat, "")
+            else:
+                seating.chairs[seat] = Chair()
 
     def way_back(self, seat: int) -> str:
         """Return the device to which a seat can be given back, if there is one."""
@@ -210,6 +249,7 @@ class SharedTable:
         with self._change_by_host(device, seat) as seating:
             if owner := self.way_back(seat):
                 seating.chairs[seat] = Chair(seating.chairs[seat].name, owner)
+                self.requests.pop(owner, None)
 
     # Playing.
 
@@ -250,11 +290,11 @@ class SharedTable:
     def delegate(self, device: str, version: int) -> None:
         """Let the game's own bot decide for a device, until the phase ends or another person is to move."""
         with self._change():
-            if (stage := self._stage()) is not None and (match := self._begin_gesture(device, version)):
-                seat, helper = match.game.to_move, find_bot(match.game.name, self.definition.default_bot)
-                while self._stage() == stage:
+            if self._stage() is not None and (match := self._begin_gesture(device, version)):
+                seat = match.game.to_move
+                for bot in match.bots_for_phase(for_everybody=True):
                     if match.game.to_move == seat:
-                        self._play(helper.choose(*question_for_bot(match.game)))
+                        self._play(bot.choose(*question_for_bot(match.game)))
                     elif action := self._answer_at_hand():
                         self._play(action)
                     else:

@@ -11,7 +11,7 @@ from gamecore.play.seating import Chair, Seating
 from tests.civilization.positions import start
 from tests.ui.tab import Browser
 
-CODE, HOST = "KTRMB", "host"
+CODE, HOST, AT_SERVER = "KTRMB", "host", "at the server"
 
 
 def token_of(name):
@@ -61,9 +61,8 @@ class Device(Browser):
         super().__init__(address)
 
     def _connect(self, address):
-        self.tab = Tab(
-            self._receive, guest=Guest(self.club.hall, "here", self.club.posted.append, "http://club/")
-        )
+        guest = Guest(self.club.hall, "here", self.club.posted.append, "http://club/", self.name == AT_SERVER)
+        self.tab = Tab(self._receive, guest=guest)
         self._tell(token=token_of(self.name))
         self.go(address)
 

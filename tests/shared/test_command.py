@@ -20,7 +20,7 @@ def start(monkeypatch):
         on_ready()
 
     monkeypatch.setattr(
-        server, "listen", lambda host, port: asked.update(host=host) or listen("127.0.0.1", 0)
+        server, "listen", lambda host, port, lang: asked.update(host=host) or listen("127.0.0.1", 0)
     )
     monkeypatch.setattr(server, "serve", serve)
     monkeypatch.setattr(webbrowser, "open", lambda address: asked.update(opened=address))
@@ -51,3 +51,11 @@ def test_behind_a_proxy_it_stays_on_loopback(start):
     result, asked = start("--public-url", "https://club.example/games")
     assert (asked["host"], asked["site"].proxy) == ("127.0.0.1", "https://club.example/games/")
     assert "open https://club.example/games/" in result.output
+
+
+def test_it_speaks_the_language_that_it_serves(start, monkeypatch):
+    monkeypatch.setattr(server, "network_addresses", lambda: ["192.168.1.20"])
+    output = start("--lan", "--lang", "it")[0].output
+    assert all(
+        part in output for part in ("Chiunque", "premi Ctrl+C", "dispositivi apri http://192.168.1.20")
+    )

@@ -155,6 +155,10 @@ def test_the_host_gives_a_seat_to_a_bot_or_a_new_device_and_back(table):
     assert not table.submit(device(0), 0, ["pass"])
     refused("seat_taken", table.sit, device(1), 0, "")
     table.sit(device("new"), 0, "")
+    _, number = table.requests[device("new")]
+    for who in (1, "new"):
+        refused("host_only", table.answer_request, device(who), number, True)
+    table.answer_request(device(HOST), number, True)
     play(table, "new", "pass")
     table.give_back(device(HOST), 0)
     assert [table.player(device(who)) for who in (0, "new")] == [0, None]
@@ -191,10 +195,19 @@ def test_many_addresses_together_are_limited_too(club, table):
     refused("too_many_guesses", club.hall.find, CODE, "", "another")
 
 
-@pytest.mark.parametrize(("days", "is_kept"), [(8, True), (31, False)])
-def test_a_game_may_rest_for_weeks(club, days, is_kept):
-    lay_table(club.folder, gc.new_game("thebes", seed=1))
-    os.utime(file := club.folder / f"{CODE}.table", (time.time() - days * 86_400,) * 2)
+@pytest.mark.parametrize(
+    ("stage", "days", "is_kept"),
+    [("playing", 400, True), ("over", 8, True), ("over", 31, False), ("lobby", 31, False)],
+)
+def test_an_unfinished_game_may_rest_for_good_and_other_tables_for_weeks(club, stage, days, is_kept):
+    game = gc.new_game("thebes", seed=1)
+    while stage == "over" and not game.is_over:
+        gc.bots.play_bot_move(game, "random")
+    lay_table(club.folder, game)
+    file = club.folder / f"{CODE}.table"
+    if stage == "lobby":
+        file.write_bytes(file.read_bytes().splitlines(keepends=True)[0])
+    os.utime(file, (time.time() - days * 86_400,) * 2)
     club.hall.open("thebes", device(HOST), "")
     assert file.exists() == is_kept
 

@@ -10,7 +10,7 @@ import segno
 import gamecore as gc
 from gamecore.bots import play_bot_move
 from gamecore.engine.game import game_from_bytes
-from tests.shared.devices import CODE, HOST, Club, lay_table, market, token_of
+from tests.shared.devices import AT_SERVER, CODE, HOST, Club, lay_table, market, token_of
 from tests.ui.tab import Browser
 
 HANDS = {"salt": 2, "wine": 2}, {"iron": 2, "hides": 2}, {"ochre": 3}
@@ -234,10 +234,55 @@ def test_a_seat_goes_to_a_new_device_and_the_old_one_loses_the_hand(club, trader
     old.send("partner illyria")
     assert "Wine" in old.text
     host.press("Seats", "New device")
+    (curious := club.visit("curious")).press("Sit down as Red")
     (new := club.visit("new")).press("Sit down as Red")
-    assert "Wine" in new.text and "Wine" not in old.text + host.text
+    assert number_of(curious) in host.text and "Wine" not in new.text
+    host.press("Refuse")
+    assert f"the number {number_of(new)} asks to play as Red" in host.text
+    host.press("Give it the seat")
+    assert "Wine" in new.text and "Wine" not in old.text + host.text + "".join(curious.received)
     host.press("Give back")
     assert "Wine" in old.text and "Wine" not in new.text
+
+
+def number_of(page):
+    return re.search(r"your number: (\d+)", page.text)[1]
+
+
+def test_a_game_goes_on_when_the_host_and_a_player_have_both_lost_their_browsers(club, traders):
+    traders[0].tab.close()
+    (phone := club.visit("new")).press("Seats")
+    assert [label for label, _ in phone.buttons() if "Sit" in label or "host" in label] == ["Sit down as Red"]
+    phone.press("Sit down as Red")
+    phone.send("take_over")
+    assert "Only the host" in phone.text and "Wine" not in phone.text
+    old_host, computer = club.visit(HOST), club.visit(AT_SERVER)
+    computer.press("Seats")
+    assert "Become the host" not in computer.text
+    old_host.tab.close()
+    club.settle()
+    computer.press("Become the host", "Give it the seat")
+    assert "Wine" in phone.text and "Your turn" in phone.title
+
+
+def test_a_request_lapses_when_the_seats_own_device_is_back(club, traders):
+    host = club.visit(HOST)
+    traders[0].tab.close()
+    (curious := club.visit("curious")).press("Seats", "Sit down as Red")
+    traders[0].reload()
+    host.press("Give it the seat")
+    assert "Wine" in traders[0].text and "Wine" not in curious.text
+
+
+def test_the_class_link_is_one_that_other_devices_can_open(club):
+    (teacher := club.visit(HOST, "en/thebes/exercises")).press("For teachers")
+    assert "http://club/#en/thebes/exercises/" in teacher.text and "only on this" not in teacher.text
+    alone = Browser()
+    alone._tell(
+        arrive={"address": "en/thebes/exercises", "site": "http://127.0.0.1:8866/"}, screen={"open": True}
+    )
+    alone.press("For teachers")
+    assert "opens only on this computer" in alone.text
 
 
 def test_at_the_end_each_may_save_and_review_without_changing_the_table(club):

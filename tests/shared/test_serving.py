@@ -128,3 +128,18 @@ def test_the_address_for_phones_is_that_of_a_running_network(monkeypatch):
     monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
     monkeypatch.setattr(psutil, "net_if_stats", lambda: {n: SimpleNamespace(isup=n != "off") for n in cards})
     assert server.network_addresses() == ["192.168.1.20", "10.8.0.2", "172.17.0.1"]
+
+
+@pytest.mark.parametrize(
+    ("proxy", "headers", "may"),
+    [("", {}, True), ("", {"x-forwarded-for": "127.0.0.1"}, False), ("https://club.example/", {}, False)],
+)
+def test_only_a_browser_on_the_servers_computer_is_offered_a_table_without_its_host(
+    club, proxy, headers, may
+):
+    async def test(port):
+        page, _ = await arrive(f"http://127.0.0.1:{port}/", "somebody", headers=headers)
+        await page.write_message(json.dumps({"screen": {"command": "seats"}}))
+        assert ("Become the host" in await see(page, "gc-company")) == may
+
+    serve(club, test, proxy)

@@ -159,10 +159,7 @@ def test_a_closed_page_frees_its_game_and_its_thread():
             gc.collect()
 
 
-def test_a_port_in_use_gives_way_to_the_next_free_one(monkeypatch):
+def test_a_port_in_use_is_refused_since_another_would_hide_the_saved_work():
     (taken,) = server.listen("127.0.0.1", 0)
-    with taken, server.listen("127.0.0.1", port := taken.getsockname()[1])[0] as other:
-        assert other.getsockname()[1] > port
-        monkeypatch.setattr(server, "SPARE_PORTS", 0)
-        with pytest.raises(GameError, match=f"port {port}: Address already in use"):
-            server.listen("127.0.0.1", port)
+    with taken, pytest.raises(GameError, match=f"Port {(port := taken.getsockname()[1])} is in use"):
+        server.listen("127.0.0.1", port)

@@ -6,6 +6,7 @@ from typing import Literal
 from markupsafe import Markup
 
 from gamecore.engine.words import Words
+from gamecore.play.hall import is_local
 from gamecore.screens.controls import Fields, text_area, text_box, tick_box, upload_button
 from gamecore.screens.exercises import paper
 from gamecore.screens.exercises.figures import grid
@@ -103,11 +104,13 @@ class Classroom:
             code = self._assignment().code
         except ExerciseError as error:
             return tag("small", error.text(words.lang))
-        link = f"{self._visit.site}#{words.lang}/{self._syllabus.name}/exercises/{code}"
+        site = self._visit.site
+        link = f"{site}#{words.lang}/{self._syllabus.name}/exercises/{code}"
         return joined(
             tag("b.ex-code", code),
             tag("small", words("teacher.code_help")),
-            bool(self._visit.site) and tag("p", words("teacher.link_help"), " ", tag("a", link, href=link)),
+            bool(site) and tag("p", words("teacher.link_help"), " ", tag("a", link, href=link)),
+            is_local(site) and notice("shown", words("teacher.only_here"), is_news=False),
             tick_box(self._fields, f"{self._prefix}feedback", words("teacher.feedback")),
         )
 

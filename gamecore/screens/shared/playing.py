@@ -144,8 +144,17 @@ class Playing:
     def _question(self, scene: Scene[Any]) -> Markup:
         """It lies over whatever is open, and closes nothing."""
         words, seating, seat = scene.words, self._table.seating, self._table.player(self._device)
-        free = seating.free_seats
-        if seating.agreed:
+        free, requests = seating.free_seats, self._table.requests
+        if self._seats.is_host and requests:
+            asked, number = next(iter(requests.values()))
+            text = words("shared.request", number=number, who=asked)
+            buttons = [
+                button("gc-plain", f"admit {number} 0", words("shared.refuse"), data_once=True),
+                button("gc-go", f"admit {number} 1", words("shared.admit"), data_once=True),
+            ]
+        elif self._device in requests:
+            text, buttons = words("shared.requested", number=requests[self._device][1]), []
+        elif seating.agreed:
             asker, undecided = seating.agreed[0], self._table.undecided
 
             def answer(look: str, agrees: bool, label: str) -> Markup:
@@ -172,8 +181,9 @@ class Playing:
 
     def _seats_card(self, scene: Scene[Any]) -> Markup:
         words, seats = scene.words, self._seats
-        free = self._table.seating.free_seats
-        taking = seats.own is None and tag("div.gc-tools", [self._sit_button(scene, seat) for seat in free])
+        offers = [self._sit_button(scene, seat) for seat in self._table.open_seats if seats.own is None]
+        offers += [button("gc-plain", "take_over", words("shared.take_over"))] * seats.may_take_over
+        taking = bool(offers) and tag("div.gc-tools", offers)
         left = tag("div", seats.cards(scene), taking, seats.is_host and seats.closing(words))
         body = tag("div.gc-company", left, seats.invitation(words))
         return dialog("gc-whole", words, "close", tag("b.gc-grow", words("shared.seats")), body)

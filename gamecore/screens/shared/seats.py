@@ -7,7 +7,8 @@ from markupsafe import Markup
 
 from gamecore.bots.seats import bot_types
 from gamecore.engine.words import Words
-from gamecore.play.shared import SharedTable
+from gamecore.play.hall import is_local
+from gamecore.play.shared import SharedTable, refusal
 from gamecore.screens.markup import button, joined, tag, when
 from gamecore.screens.scene import Scene
 from gamecore.screens.screen import Visit, command
@@ -44,6 +45,22 @@ class Seats:
         self._table.sit(self._device, seat, self._visit.fields.get("own-name", ""))
 
     @command
+    def admit(self, number: int, agrees: bool) -> None:
+        self._table.answer_request(self._device, number, agrees)
+
+    @property
+    def may_take_over(self) -> bool:
+        """Whoever is at the server could read the table's file anyway."""
+        guest, table = self._visit.guest, self._table
+        return bool(guest and guest.is_at_server) and not table.is_connected(table.seating.host)
+
+    @command
+    def take_over(self) -> None:
+        if not self.may_take_over:
+            raise refusal("host_only")
+        self._table.take_over(self._device)
+
+    @command
     def to_bot(self, seat: int, kind: str) -> None:
         self._table.give_to_bot(self._device, seat, kind)
 
@@ -65,9 +82,8 @@ class Seats:
         self._visit.go("")
 
     def invitation(self, words: Words) -> Markup:
-        site = (self._visit.guest and self._visit.guest.site) or self._visit.site
+        site = self._visit.site
         link = f"{site}join/{self._table.code}"
-        is_local = site.partition("//")[2].startswith(("127.", "localhost", "[::1]"))
         return tag(
             "div.gc-invitation",
             qr_code(link, words("shared.qr")),
@@ -77,7 +93,7 @@ class Seats:
                 tag("a", site.removeprefix("http://"), tag("span", link.removeprefix(site)), href=link),
                 tag("small", words("shared.code")),
                 tag("b", self._table.code),
-                is_local and tag("p", words("shared.only_here", command="gamecore app --lan")),
+                is_local(site) and tag("p", words("shared.only_here", command="gamecore app --lan")),
             ),
         )
 
