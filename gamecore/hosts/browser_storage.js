@@ -4,6 +4,13 @@ const PROGRESS = "gamecore.progress", GAME = "gamecore.game.", PAGE = "gamecore.
 // A browser throws if its storage is full or switched off.
 const attempt = action => { try { return action() ?? true } catch { return false } }
 
+// Or else a browser may clear a site's storage by itself. Firefox asks the visitor, so wait for work to keep.
+let hasAsked = false
+function askToKeep() {
+  if (!hasAsked) navigator.storage?.persist?.().catch(() => {})
+  hasAsked = true
+}
+
 // A game is stored as `time packed`.
 const packedGame = value => value?.split(" ")[1] ?? null
 
@@ -18,6 +25,7 @@ function gameStorage(tell) {
   return {
     reportAll: () => report(attempt(() => Object.entries(localStorage)) || []),
     receive({ progress, keep, drop, packed, successor }) {
+      if (keep || progress) askToKeep()
       if (keep && attempt(() => localStorage.setItem(GAME + keep, `${Date.now()} ${packed}`)) === refused.has(keep)) {
         if (!refused.delete(keep)) refused.add(keep)
         tell({ refused: [...refused] })
@@ -29,6 +37,14 @@ function gameStorage(tell) {
       if (progress && !attempt(() => localStorage.setItem(PROGRESS, progress))) tell({ unkept: true })
     },
   }
+}
+
+// A screen may list keys of its memory and fields as `private`. They and its files last only as long as the tab.
+function lasting(page) {
+  const memory = JSON.parse(page.text ?? "{}"), names = memory.screen?.private
+  if (!names?.length) return page
+  const without = data => JSON.stringify(data, (key, value) => names.includes(key) ? undefined : value)
+  return { text: without(memory), uploads: [], typed: JSON.parse(without(page.typed)) }
 }
 
 // For each address: the screen's memory as `text`, the ids of its `uploads`, and what was `typed` since.
@@ -75,7 +91,7 @@ function pageStorage(onFailure) {
       sessionStorage.removeItem(PAGE + address) // If the new one is too large, the old one must not be found.
       sessionStorage.setItem(PAGE + address, JSON.stringify(page))
     })
-    write("pages", all => all.put(page, address))
+    write("pages", all => all.put(lasting(page), address))
   }
 
   return {
@@ -94,6 +110,7 @@ function pageStorage(onFailure) {
       store(address, { text, uploads: Object.keys(uploads), typed })
     },
     keepTyped(address, typed) {
+      askToKeep()
       const page = pages.get(address) ?? { uploads: [] }
       store(address, { ...page, typed: { ...page.typed, ...typed } })
     },

@@ -47,3 +47,25 @@ def test_a_route_is_tapped_in_handed_in_and_collected(run_cell, tmp_path):
     note = "consegnato con il nome «Niccolò Rossi»"  # The list has the surname first, and no comma.
     expect(desk.locator(".ex-grid tr").nth(2).locator("td")).to_have_text(["1", "1", "2", "1", note])
     assert not lab.problems()
+
+
+@pytest.mark.parametrize("is_own", [False, True])
+def test_a_class_outlasts_its_tab_only_on_the_teachers_own_computer(open_at, is_own):
+    page = open_at("en/thebes/exercises")
+    page.evaluate("navigator.storage.persist = async () => window.askedToKeep = true; 0")
+    names, files = page.locator("[name$=students]"), page.locator(".ex-refused")
+    page.get_by_role("button", name="For teachers").click()
+    page.get_by_label("This computer is mine").set_checked(is_own)
+    names.fill("Ada Rossi")
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Choose the files").click()
+    chooser.value.set_files({"name": "ada.csv", "mimeType": "text/csv", "buffer": b"no results"})
+    page.wait_for_function("Object.values(sessionStorage).some(page => JSON.parse(page).uploads.length)")
+    assert page.evaluate("window.askedToKeep")
+    page.reload()
+    expect(files).to_contain_text("ada.csv")
+    expect(names).to_have_value("Ada Rossi")
+    page.evaluate("sessionStorage.clear()")  # As closing the tab does.
+    page.reload()
+    expect(names).to_have_value("Ada Rossi" * is_own)
+    expect(files).to_have_count(int(is_own))

@@ -55,7 +55,18 @@ def test_a_reload_and_the_language_button_keep_a_students_work():
 def test_an_answer_to_a_question_that_has_changed_is_not_marked():
     page = worked_on("Eva")
     page.kept["text"] = page.kept["text"].replace(page.screen.sheet.tasks[0].exercise.code, "Q00000000")
-    assert results(opened(page)) == [BLANK[0], *WORKED[1:]]
+    assert "Answer these again: 1." in (page := opened(page)).text
+    assert results(page) == [BLANK[0], *WORKED[1:]]
+
+
+def test_a_file_loses_only_the_exercise_whose_question_has_changed(tmp_path):
+    content = handed_in(tmp_path, "Eva", right=3).read_bytes()
+    content = content.replace(rows(content)[2][9].encode(), b"Q00000000")
+    assert "Answer these again: 2." in upload(opened(), "eva.csv", content)
+    press(teacher := opened(), "For teachers")
+    upload(teacher, "eva.csv", content)
+    _, marks = rows(teacher.download("Download as CSV")[1])
+    assert marks[:4] == ["Eva", "1", "2", "3"] and "other questions: 2 " in marks[-1]
 
 
 def test_a_reload_keeps_the_teachers_list_ticks_and_files(tmp_path):
@@ -69,8 +80,21 @@ def test_a_reload_keeps_the_teachers_list_ticks_and_files(tmp_path):
     assert "b.csv (Eva Bo): La scheda" in press(again, "Italiano")
     kept = [control(again, name)["value"] for name in ("students", "edition", "knowledge", "odds")]
     assert kept == ["Ada\nEva Bo\nZoe", "4", "", "on"]
-    press(again, "Svuota")
+    again.press("Svuota", "No, tienile")
+    assert "b.csv" in again.text
+    again.press("Svuota", "Sì, cancellale")
     assert not again.kept["files"] and "b.csv" not in opened(again).text
+
+
+def test_handing_the_device_on_offers_to_delete_the_class(tmp_path):
+    assert "could read" not in press(page := worked_on("Eva"), "Next student")
+    press(page, "Start")
+    press(page, "For teachers")
+    press(page, "For teachers", students="Zoe")
+    upload(page, "a.csv", handed_in(tmp_path, "Ada", right=3).read_bytes())
+    assert "the next student could read" in press(page, "Next student")
+    press(page, "Yes, delete")
+    assert "Zoe" not in page.kept["text"] and not page.kept["files"] and "Eva" in page.kept["text"]
 
 
 def test_files_that_a_reload_could_not_send_again_are_named(monkeypatch):

@@ -28,7 +28,7 @@ class Classroom:
         self._defaults = {self._prefix + name: value for name, value in defaults.items()}
         self._defaults |= {self._tick(kind): "on" for kind in first.kinds}
         self.printed = 0  # How many sheets the last command made.
-        self.forget()
+        self.forget_files()
 
     @property
     def _words(self) -> Words:
@@ -93,8 +93,19 @@ class Classroom:
         content = spreadsheets.to_file(self._table(self._students()), ending, self._visit.lang)
         self._visit.download(f"{file_name(self._syllabus.name, self._words, 'class')}.{ending}", content)
 
-    @command
-    def forget(self) -> None:
+    @property
+    def has_class(self) -> bool:
+        return bool(self.files or self._fields[f"{self._prefix}students"].strip())
+
+    @property
+    def private(self) -> list[str]:
+        """Name what a browser keeps no longer than the tab, since the computer may be the school's."""
+        return [] if self._fields.get(f"{self._prefix}keep") else ["handed_in", f"{self._prefix}students"]
+
+    def forget_list(self) -> None:
+        self._visit.fields[f"{self._prefix}students"] = ""
+
+    def forget_files(self) -> None:
         self.files: list[Upload] = []
         self._gradebook = Gradebook(self._syllabus)
 
@@ -112,6 +123,7 @@ class Classroom:
             bool(site) and tag("p", words("teacher.link_help"), " ", tag("a", link, href=link)),
             is_local(site) and notice("shown", words("teacher.only_here"), is_news=False),
             tick_box(self._fields, f"{self._prefix}feedback", words("teacher.feedback")),
+            not self._fields[f"{self._prefix}feedback"] and tag("small", words("teacher.no_exam")),
         )
 
     def _printing(self) -> Markup:
@@ -126,6 +138,7 @@ class Classroom:
                 explained(words("teacher.students"), names, words("teacher.students_help")),
                 tag("fieldset.ex-kinds", tag("legend", words("teacher.kinds")), boxes),
             ),
+            bool(self._visit.site) and tick_box(fields, f"{prefix}keep", words("teacher.keep")),
             explained(words("teacher.edition"), edition, words("teacher.edition_help")),
             tag("h3", words("teacher.share")),
             tag("div.ex-share", self._sharing()),
@@ -154,7 +167,7 @@ class Classroom:
                 "div.ex-buttons",
                 button("gc-go", "export csv", words("teacher.csv"), data_once=True),
                 button("gc-plain", "export xlsx", words("teacher.workbook"), data_once=True),
-                button("gc-plain", "forget", words("teacher.forget")),
+                button("gc-plain", "forget files", words("teacher.forget")),
             ),
         )
 

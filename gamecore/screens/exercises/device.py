@@ -42,6 +42,8 @@ class Work(msgspec.Struct):
                 if attempt.answer:
                     sheet.answer(task, attempt.answer)
                 task.tries, task.gave_up = attempt.tries, attempt.gave_up
+            elif attempt:
+                task.has_changed = True
         return sheet
 
 

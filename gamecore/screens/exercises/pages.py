@@ -9,7 +9,7 @@ from gamecore.engine.words import Phrase, Words
 from gamecore.screens.controls import Fields, language_button, text_box, upload_button
 from gamecore.screens.exercises.device import Work
 from gamecore.screens.exercises.figures import painted
-from gamecore.screens.exercises.parts import explained, notice, written
+from gamecore.screens.exercises.parts import confirmation, explained, notice, written
 from gamecore.screens.markup import button, joined, slot, tag, when
 from gamecore.screens.screen import Regions
 from gamecore.teaching.answers import LONGEST
@@ -214,12 +214,6 @@ class Pages:
             "work": joined(work, foot),
         }
 
-    def _erasing(self, id: int) -> Markup:
-        words = self.words
-        yes = button("gc-plain", f"erase {id} true", words("desk.erase_yes"), data_once=True)
-        no = button("gc-plain", "tab results", words("desk.erase_no"))
-        return joined(notice("wrong", words("desk.erase_sure")), tag("div.ex-buttons", no, yes))
-
     def results(self, id: int, is_erasing: bool) -> Markup:
         words, rows = self.words, []
         for index, task in enumerate(self.sheet.tasks):
@@ -251,5 +245,5 @@ class Pages:
                 and button("gc-plain", "another", words("desk.another"), data_once=True),
                 button("gc-plain", f"erase {id}", words("desk.erase"), data_once=True),
             ),
-            is_erasing and self._erasing(id),
+            is_erasing and confirmation(words, "desk.erase_sure", f"erase {id} true", "tab results"),
         )

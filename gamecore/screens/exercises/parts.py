@@ -5,7 +5,7 @@ import re
 from markupsafe import Markup
 
 from gamecore.engine.words import Phrase, Words
-from gamecore.screens.markup import tag
+from gamecore.screens.markup import button, joined, tag
 from gamecore.screens.prose import rich
 from gamecore.teaching.exercises.model import VERBATIM
 from gamecore.teaching.exercises.sheet import Sheet
@@ -13,6 +13,15 @@ from gamecore.teaching.exercises.sheet import Sheet
 
 def notice(kind: str, *text: object, is_news: bool = True) -> Markup:
     return tag(f"p.ex-notice.ex-{kind}", *text, role="status", data_reveal=is_news, data_key=kind)
+
+
+def confirmation(words: Words, about: str, yes: str, no: str) -> Markup:
+    """Ask before deleting. `yes` and `no` are commands."""
+    answers = (
+        button("gc-plain", no, words("desk.erase_no")),
+        button("gc-plain", yes, words("desk.erase_yes"), data_once=True),
+    )
+    return joined(notice("wrong", words(about)), tag("div.ex-buttons", answers))
 
 
 def explained(label: str, control: Markup, note: str) -> Markup:

@@ -11,7 +11,7 @@ from gamecore.screens.exercises.classroom import Classroom
 from gamecore.screens.exercises.device import Device, Work
 from gamecore.screens.exercises.figures import style_sheets
 from gamecore.screens.exercises.pages import Pages
-from gamecore.screens.exercises.parts import file_name, notice
+from gamecore.screens.exercises.parts import confirmation, file_name, notice
 from gamecore.screens.markup import NOTHING, slot, tag
 from gamecore.screens.screen import Regions, Screen, Upload, Visit, command
 from gamecore.teaching.answers import LONGEST
@@ -36,8 +36,9 @@ class Memory(msgspec.Struct):
     tab: Tab
     index: int
     is_unreadable: bool
-    handed_in: list[Upload]
+    handed_in: list[Upload] = []
     code: str = ""
+    private: list[str] = []  # Keys and fields that last only as long as the tab. See browser_storage.js.
 
 
 class ExercisesScreen(Screen):
@@ -87,6 +88,7 @@ class ExercisesScreen(Screen):
         self._problems: list[tuple[str, ExerciseError]] = []  # Each with the name of its file, if any.
         self._found: list[Work] = []  # Under the name just given, but perhaps somebody else's.
         self._is_erasing = False
+        self._forgetting = ""  # What of the teacher's the question is about.
         self._classroom.printed = 0
 
     @property
@@ -241,6 +243,16 @@ class ExercisesScreen(Screen):
         self._show(Sheet(self.sheet.syllabus, "", self.assignment.plan, self.assignment.edition))
         self._device.put_away()
         self.change()
+        if self._classroom.has_class:
+            self.forget("class")
+
+    @command
+    def forget(self, what: Literal["files", "class"], is_confirmed: bool = False) -> None:
+        self._forgetting = "" if is_confirmed else what
+        if is_confirmed:
+            self._classroom.forget_files()
+            if what == "class":
+                self._classroom.forget_list()
 
     @command
     def start(self) -> None:
@@ -314,9 +326,16 @@ class ExercisesScreen(Screen):
 
     def render(self) -> Regions:
         told = NOTHING.join(notice("wrong", file, why.text(self.visit.lang)) for file, why in self._problems)
+        words, tasks = self._pages.words, enumerate(self.sheet.tasks, 1)
+        if what := self._forgetting:
+            told += confirmation(words, f"teacher.forget_{what}", f"forget {what} true", f"tab {self._tab}")
+        changed = [str(number) for number, task in tasks if task.has_changed and task.status == "open"]
+        warning = (
+            tag("p.gc-warning", words("desk.changed", numbers=", ".join(changed))) if changed else NOTHING
+        )
         frame = tag("div.ex-frame", slot("div.ex-top", "top"), slot("div", "banner"), slot("div", "page"))
         top = self._pages.top(self._tabs, self._tab, self._is_started)
-        return {"": tag("div.gc.ex", frame), "top": top, **self._page(self._pages, told)}
+        return {"": tag("div.gc.ex", frame), "top": top, "banner": warning, **self._page(self._pages, told)}
 
     def text(self) -> str:
         return self._pages.text()
@@ -324,7 +343,8 @@ class ExercisesScreen(Screen):
     def memory(self) -> Memory:
         place = self._is_started, self._tab, self._index, self._verdict == UNREADABLE
         code = self._assigned.code if self._assigned else ""
-        return Memory(self._device.works(), self._device.last_id, *place, self._classroom.files, code)
+        device, classroom = self._device, self._classroom
+        return Memory(device.works(), device.last_id, *place, classroom.files, code, classroom.private)
 
     def restore(self, memory: Memory) -> None:
         self._device.restore(memory.works, memory.last_id)

@@ -200,7 +200,9 @@ class Gradebook:
         def note(sheet: Sheet) -> str:
             fitting = lines[sheet.student]
             most = max(longest[sheet.edition], 0 if sheet.is_whole else asked)
+            changed = ", ".join(str(n) for n, task in enumerate(sheet.tasks, 1) if task.has_changed)
             notes = {
+                "note.changed": changed,
                 "note.no_name": not sheet.student,
                 "note.typed": is_renamed(sheet) and roster.is_guess(sheet.student, fitting[0]),
                 "note.namesake": len(fitting) > 1,
@@ -209,7 +211,7 @@ class Gradebook:
                 "note.fewer": len(sheet.tasks) < most,
             }
             return "; ".join(
-                words(key, has=len(sheet.tasks), most=most, name=sheet.student)
+                words(key, has=len(sheet.tasks), most=most, name=sheet.student, numbers=changed)
                 for key, holds in notes.items()
                 if holds
             )

@@ -121,7 +121,8 @@ def _kind(syllabus: Syllabus, text: str, row: int) -> str:
 
 def _restore(sheet: Sheet, task: Task, row: Row, number: int) -> None:
     if row["code"].upper() != task.exercise.code:
-        raise ExerciseError("other_question", row=number)
+        task.has_changed = True
+        return
     if row["answer"]:
         task.answer, task.verdict = row["answer"], sheet.mark(task, row["answer"])
     task.tries = _count(row["tries"], number, 0, 10**6)
@@ -153,5 +154,7 @@ def read_results(content: bytes, syllabus: Syllabus) -> Sheet:
     )
     for task, (number, row) in zip(sheet.tasks, rows, strict=True):
         _restore(sheet, task, row, number)
+    if all(task.has_changed for task in sheet.tasks):
+        raise ExerciseError("other_question", row=top)
     sheet.is_whole = bool(first[TOTAL])
     return sheet

@@ -107,6 +107,7 @@ class Task:
     verdict: Verdict | None = None  # Of `answer`; None until there is one.
     tries: int = 0
     gave_up: bool = False  # The solution was shown before a right answer.
+    has_changed: bool = False  # What was saved here was work on another question.
 
     @property
     def status(self) -> str:
