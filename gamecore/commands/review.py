@@ -17,13 +17,16 @@ def write_review(
         Path | None, typer.Option(help="The .html file to write. By default, one beside the game.")
     ] = None,
     lang: Annotated[str, typer.Option(help="The language of the page: en or it.")] = "en",
+    public_url: Annotated[str, typer.Option(help="Your site's address, for links to its lessons.")] = "",
 ) -> None:
     """Write the review of a finished game as one page."""
     from gamecore.bots.reviews import Review
     from gamecore.bots.search import SearchBot
     from gamecore.engine.game import load_game
+    from gamecore.hosts.server import public_address
     from gamecore.screens.table.review_page import MADE_HERE, page
 
+    site = public_url and public_address(public_url)
     with warnings.catch_warnings(action="ignore", category=GameWarning):  # Said below, if it matters.
         game = load_game(file)
     game.seek(len(game.history.line()) - 1)  # It may have been saved while looking back.
@@ -45,5 +48,5 @@ def write_review(
         for share in review.work():
             bar.update(int(100 * share) - bar.pos)
         bar.update(100 - bar.pos)
-    write_atomically(target, page(review).encode())
+    write_atomically(target, page(review, site).encode())
     typer.echo(target)

@@ -34,7 +34,7 @@ def test_it_writes_one_page_that_needs_nothing_else(saved):
     for part in (
         "Played: Go to the finish",
         "<summary>Step through the better line",
-        "#en/thebes/lesson/digging",
+        "Lesson: ",
         "Better: Dig in Crete",
         "Adjusted for Ben",
         "&lt;b&gt;Ada",
@@ -43,9 +43,12 @@ def test_it_writes_one_page_that_needs_nothing_else(saved):
         "Total",
     ):
         assert part in page
-    assert not any(part in page for part in ("<b>Ada", "<script", "<link", "src=", "url("))
-    review(saved, "--lang", "it")
-    assert "Errori rimasti validi" in saved.with_name("club-review.html").read_text("utf-8")
+    assert not any(part in page for part in ("<b>Ada", "<script", "<link", "src=", "url(", "href="))
+    review(saved, "--lang", "it", "--public-url", "https://club.example/games")
+    page = saved.with_name("club-review.html").read_text("utf-8")
+    assert (
+        "Errori rimasti validi" in page and '"https://club.example/games/#it/thebes/lesson/digging"' in page
+    )
 
 
 def test_it_says_when_the_first_moves_are_left_out(saved):

@@ -15,7 +15,6 @@ from gamecore.screens.screen import STYLE
 from gamecore.screens.table import reviewing
 from gamecore.screens.table.scoreboard import line_label
 
-APP = "http://localhost:8866/"  # Where `gamecore app` serves the lessons, unless told otherwise.
 MADE_HERE = Markup('<meta name="generator" content="gamecore review">')
 
 
@@ -35,7 +34,7 @@ def _scores(scene: Scene[Any]) -> Markup:
     return tag("table.gc-review-totals", tag("tr", tag("td"), heads), rows)
 
 
-def _moment(rank: int, review: Review, decision: CostlyMove, scene: Scene[Any]) -> Markup:
+def _moment(rank: int, review: Review, decision: CostlyMove, scene: Scene[Any], site: str) -> Markup:
     words, better = scene.words, decision.better
     steps = [
         tag("li", tag("b", " · ".join(move.parts)), move is not better and tag("small", move.reason))
@@ -45,12 +44,14 @@ def _moment(rank: int, review: Review, decision: CostlyMove, scene: Scene[Any]) 
     link = None
     if found := reviewing.lesson_on(review, decision):
         label = words("review.lesson", title=found[1].title[words.lang])
-        link = tag("a", label, href=f"{APP}#{words.lang}/{lesson_address(found[1].id)}")
+        address = f"{site}#{words.lang}/{lesson_address(found[1].id)}"
+        link = tag("a", label, href=address) if site else tag("small", label)
     has_more = better.plan or len(better.parts) > LONGEST_TITLE
     return reviewing.moment(rank, review, decision, scene, bool(has_more) and line, link)
 
 
-def page(review: Review) -> str:
+def page(review: Review, site: str = "") -> str:
+    """Lessons are named, and linked only if there is a `site` at which the readers can open them."""
     game, words = review.game, advice_words(review.game, review.lang)
     state = game.history.state_after(review.line[-1]).seen_by(None)
     scene = Scene(
@@ -59,7 +60,7 @@ def page(review: Review) -> str:
     winners = [scene.name(seat) for seat in state.winners()]
     title = f"{words.title(game.name)} · {words('review.title')}"
     listed = review.decisions[:LISTED]
-    moments = [_moment(rank, review, each, scene) for rank, each in enumerate(listed[:MOMENTS], 1)]
+    moments = [_moment(rank, review, each, scene, site) for rank, each in enumerate(listed[:MOMENTS], 1)]
     others = [
         tag("li", reviewing.lesser(rank, review, each, scene))
         for rank, each in enumerate(listed[MOMENTS:], MOMENTS + 1)
@@ -95,9 +96,6 @@ def page(review: Review) -> str:
     ]
     notes = [words("review.caveat")]
     notes += [words("review.about_lines")] * any(each.better.plan for each in listed)
-    notes += [words("review.about_lessons")] * any(
-        reviewing.lesson_on(review, each) for each in listed[:MOMENTS]
-    )
     notes += [words("review.about_unseen")] * any(move.action == UNSEEN for move in review.line)
     body = [
         tag("h1", title),
