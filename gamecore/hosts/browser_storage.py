@@ -31,8 +31,6 @@ class BrowserProgress(Progress):
 class BrowserStorage(Storage):
     """The games in one browser's storage, compressed."""
 
-    most_games, most_bytes = 30, 1_000_000  # The rest of the room is for unfinished games.
-
     def __init__(self, send: Send) -> None:
         self._send, self.tables = send, WeakSet()
         self._games: dict[str, str] = {}
@@ -68,9 +66,6 @@ class BrowserStorage(Storage):
 
     def has_lost(self, name: str) -> bool:
         return name in self.refused
-
-    def size(self, name: str) -> int:
-        return len(self._games[name])
 
     def remove(self, name: str, content: bytes, successor: str | None = None) -> None:
         with suppress(RecordError):

@@ -98,7 +98,6 @@ class Autosave:
         self._origin = hashlib.sha256(start.encode()).hexdigest()[:16]
         self._game, self._saved = game, _progress(game, game.seats)
         self.shown = {self._slot.name}
-        self._tidied_for = ""
         self.failure: RecordError | None = None
         storage.tables.add(self)
 
@@ -141,20 +140,6 @@ class Autosave:
         if slot.continues:  # The new file holds every move of the old one.
             self._storage.remove(*slot.continues, successor=slot.name)
             slot.continues = None
-        if slot.name != self._tidied_for:
-            self._tidied_for = slot.name
-            self._tidy()
-
-    def _tidy(self) -> None:
-        """Remove the oldest finished games that are past the storage's limits. No other is ever removed."""
-        storage, size = self._storage, 0
-        for count, name in enumerate((name for name, label in self._labels().items() if label.is_over), 1):
-            with suppress(RecordError):
-                size += storage.size(name)
-                if count > storage.most_games or size > storage.most_bytes:
-                    content = storage.read(name)  # Another table may just have taken a move back.
-                    if (label := _label_in(content)) and label.is_over:
-                        storage.remove(name, content)
 
     def delete(self, name: str) -> None:
         if name in self.listed():

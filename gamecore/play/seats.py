@@ -1,13 +1,19 @@
 """Who sits where: as a record names the seats, and as they are taken again from one."""
 
+import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from gamecore.bots import Bot
+from gamecore.bots.search import SearchBot
 from gamecore.bots.seats import bot_types, name_of_bot
 from gamecore.engine.game import Game
 from gamecore.engine.record_file import LONGEST_SEAT
+from gamecore.errors import GameError
 from gamecore.play.view import OWN_BOT, PERSON
+
+_SET_SEARCH = re.compile(rf"{OWN_BOT}SearchBot\((?:iterations=(\d+))?,?(?:seconds=(.+))?\)")
 
 
 def against_bots(game: Game) -> dict[int, str]:
@@ -18,7 +24,17 @@ def against_bots(game: Game) -> dict[int, str]:
 def seat_kind(bot: Bot | None, game: str) -> str:
     if bot is None:
         return PERSON
+    if type(bot) is SearchBot and bot != SearchBot():
+        settings = ",".join(f"{name}={float(value):.9g}" for name, value in vars(bot).items() if value)
+        return f"{OWN_BOT}SearchBot({settings})"
     return name_of_bot(bot, game) or f"{OWN_BOT}{type(bot).__name__}"[:LONGEST_SEAT]
+
+
+def _set_search(kind: str) -> Bot | None:
+    with suppress(ValueError, GameError):  # Then the table asks who plays.
+        if found := _SET_SEARCH.fullmatch(kind):
+            return SearchBot(int(found[1]) if found[1] else None, float(found[2]) if found[2] else None)
+    return None
 
 
 def as_saved(game: Game, at_hand: Mapping[int, Bot]) -> tuple[dict[int, Any], dict[int, str] | None]:
@@ -31,7 +47,8 @@ def as_saved(game: Game, at_hand: Mapping[int, Bot]) -> tuple[dict[int, Any], di
     missing = {}
     for seat, kind in enumerate(game.seats):
         own_first = filter(None, (at_hand.get(seat), *(at_hand.values() if kind not in known else ())))
-        if bot := next((bot for bot in own_first if seat_kind(bot, game.name) == kind), known.get(kind)):
+        fitting = next((bot for bot in own_first if seat_kind(bot, game.name) == kind), None)
+        if bot := fitting or known.get(kind) or _set_search(kind):
             bots[seat] = bot
         elif kind != PERSON:
             bots[seat], missing[seat] = game.definition.default_bot, kind.removeprefix(OWN_BOT)

@@ -24,7 +24,6 @@ class Storage(ABC):
 
     place = ""  # Tells apart the tables of different folders of notebooks.
     tables: WeakSet[Any] = WeakSet()  # noqa: RUF012 - the autosaves of all cells, which share one folder
-    most_games, most_bytes = 200, 50_000_000  # Of finished games.
 
     @abstractmethod
     def first_lines(self) -> Iterator[tuple[str, bytes]]:
@@ -39,10 +38,6 @@ class Storage(ABC):
     @abstractmethod
     def remove(self, name: str, content: bytes, successor: str | None = None) -> None:
         """Remove a game, unless it no longer holds `content`, or its `successor` could not be written."""
-
-    def size(self, name: str) -> int:
-        """Return the room that a game takes."""
-        return len(self.read(name))
 
     def has_lost(self, name: str) -> bool:
         """Whether a game that seemed to be written has turned out not to be."""

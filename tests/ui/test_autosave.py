@@ -195,19 +195,13 @@ def saved_game(number, is_over):
     return b'{"table": %s,\n' % msgspec.json.encode(label) + opening().to_bytes()[2:]
 
 
-@pytest.mark.parametrize("limit", ["most_games", "most_bytes"])
 @pytest.mark.parametrize("in_browser", [False, True])
-def test_only_finished_games_make_way_for_new_ones(limit, in_browser):
+def test_no_game_makes_way_for_a_new_one(in_browser):
     store = BrowserStorage(lambda message: None) if in_browser else storage.FolderStorage()
-    unfinished = [f"unfinished{number}" for number in range(store.most_games + 5)]
-    for number, name in enumerate([*unfinished, "old", "newer", "newest"]):
-        store.write(name, saved_game(number, is_over=name not in unfinished))
-    store.write("damaged", b"{")
-    setattr(store, limit, 2 if limit == "most_games" else store.size("newer") + store.size("newest"))
-    table = at_table(opening(), storage=store).screen
-    table.game.play("replace")
-    kept = {name for name, _ in store.first_lines()} - {table.autosave.kept_as}
-    assert kept == {*unfinished, "damaged", "newer", "newest"}
+    for number in range(205):
+        store.write(str(number), saved_game(number, is_over=number > 0))
+    at_table(opening(), storage=store).screen.game.play("replace")
+    assert len([*store.first_lines()]) == 205 + 1
 
 
 def test_a_saved_game_is_deleted_only_after_a_question():

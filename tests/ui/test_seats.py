@@ -80,6 +80,20 @@ def test_two_bots_come_back_as_the_same_bots(reopen):
     assert (seats(page), hands_on_show(page)) == ({0: "RandomBot", 2: "SearchBot"}, [1])
 
 
+def test_a_search_comes_back_with_its_settings(reopen):
+    bots = {0: gc.SearchBot(seconds=0.25), 2: gc.SearchBot(iterations=10**7, seconds=1)}
+    at_table(game := farm(3), bots=bots).screen.release()
+    game.save("game.json")
+    assert reopen().screen.match.bots == bots
+
+
+def test_the_kept_record_with_a_searchs_settings_and_one_with_impossible_ones(sit):
+    match = sit(gc.load_game(KEPT / "seats-settings.json")).screen.match
+    assert match.bots == {1: gc.SearchBot(iterations=20), 2: gc.SearchBot(iterations=5, seconds=0.5)}
+    Path("game.json").write_bytes((KEPT / "seats-settings.json").read_bytes().replace(b"=0.5", b"=9999"))
+    assert QUESTION in sit(gc.load_game("game.json")).text
+
+
 @pytest.mark.parametrize("players", [1, 2])
 def test_a_file_without_seats_asks_before_a_bot_moves_or_a_hand_shows(reopen, players):
     game = farm(players)

@@ -143,6 +143,7 @@ class LoadForm(Form):
         rows.append(tag("div.gc-line", upload, tag("small", words("form.upload_limit"))))
         kept = self._table.autosave.listed() if self._table.autosave else {}
         rows += [tag("b", words("resume.kept"))] if kept else []
+        rows += [tag("small", words("resume.in_browser"))] if kept and self._table.visit.site else []
         for name, label in kept.items():
             about = tag("span.gc-grow", tag("b", label.players(words)), tag("small", label.progress(words)))
             buttons = [
