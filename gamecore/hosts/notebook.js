@@ -41,6 +41,19 @@ const stored = request => new Promise(done => Object.assign(indexedDB.open("game
   },
 }))
 
+// Takes over the memory that a notebook had under a name which no file has any more. A copy starts afresh.
+async function fromOldName(place, { baseUrl, token }) {
+  for (const old of await stored(store => store.getAllKeys()) ?? []) {
+    if (old[1] !== place[1]) continue
+    const url = `${baseUrl}api/contents/${old[0].split("/").map(encodeURIComponent).join("/")}?content=0`
+    const answer = await fetch(url, { headers: token ? { Authorization: `token ${token}` } : {} }).catch(() => null)
+    if (answer?.status !== 404) continue
+    const kept = await stored(store => store.get(old))
+    if (await stored(store => store.put(kept, place))) stored(store => store.delete(old))
+    return kept
+  }
+}
+
 // Finds the memory to begin with, `memory.first`. From then on, `memory.keep` stores newer ones.
 async function recall(channel, memory) {
   const hello = Math.random()
@@ -49,12 +62,13 @@ async function recall(channel, memory) {
     channel.send({ hello })
   })
   if (!key) return
-  const place = [channel.widget_manager.context?.path ?? "", key]
-  let kept = await stored(store => store.get(place))
+  const { context, kernel } = channel.widget_manager, place = () => [context?.path ?? "", key]
+  let kept = await stored(store => store.get(place()))
+  if (context && kernel) kept ??= await fromOldName(place(), kernel.serverSettings)
   memory.keep = ({ text, uploads }) => {
     for (const id in uploads) uploads[id] ??= kept?.uploads[id] // It was chosen in another view, or before a reload.
     kept = { text, uploads }
-    stored(store => store.put(kept, place))
+    stored(store => store.put(kept, place()))
   }
   if (isNew) memory.first = kept
 }

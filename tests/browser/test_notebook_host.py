@@ -123,6 +123,22 @@ def test_work_survives_a_reload_and_a_restart_but_does_not_override_the_code(run
     assert lab.problems() == []
 
 
+def test_work_follows_a_renamed_notebook_but_not_a_copy(run_cell, tmp_path):
+    lab = run_cell(START + "notepad()")
+    view, first = lab.page.locator(".gc-widget:visible"), tmp_path / "scratch.ipynb"
+    add(view, "one")
+    for name, content, notes in [("copy", first.read_bytes(), "two"), ("new name #2", None, "one two")]:
+        lab.command("docmanager:save")
+        lab.close_notebook()
+        file = tmp_path / f"{name}.ipynb"
+        file.write_bytes(content) if content else first.rename(file)
+        lab.open(f"{tmp_path.name}/{file.name}")
+        lab.run_all()
+        add(view, "two")
+        expect(view.locator(".notes")).to_have_text(f"Notes: {notes}")
+    assert lab.problems() == []
+
+
 def test_a_saved_copy_reopens_with_the_last_picture(run_cell, tmp_path):
     lab = run_cell(START + "unseen = notepad()\nipywidgets.VBox([ipywidgets.Label('Mine'), notepad()])")
     view, notebook = lab.page.locator(".gc-widget"), tmp_path / "scratch.ipynb"
