@@ -76,6 +76,9 @@ def test_a_purchase_asks_for_the_cards_that_pay_and_the_end_for_the_rest():
     page = at_table(game := shoppers(hand=5))
     page.press("Cards that pay", *["One more: Salt"] * 4, "Record these cards", "Pottery", "Buy for 45")
     assert game.moves == ["holds 0 salt salt salt salt", "buy pottery; checkout; spend salt 4; pay"]
+    page.press("Score the game")
+    assert not game.is_over and "still face down: Africa" in page.text and page.find("Score without them")
+    page.press("Show them first")
     page.send(next(command for _, command in page.buttons() if command == "show_hand 0"))
     page.press("One more: Timber", "Record these cards", "Score the game")
     assert {line.id: line.points for line in game.scores()[0].lines}["commodities"] == 3

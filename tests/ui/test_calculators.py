@@ -171,3 +171,29 @@ def test_a_calculator_gives_no_headline_result_beside_a_mistyped_box():
     assert 'class="gc-headline gc-reason" role="status">Correct the marked box' in calculator.html
     calculator.enter("General knowledge", 2)
     assert "Correct the marked box" not in calculator.text
+
+
+@pytest.mark.parametrize(
+    ("line", "each", "told"),
+    [
+        ("Congresses", 5, "add up to 10, but the game has only 9"),
+        ("Exhibitions, large", 3, "to 6, but the game has only 5"),
+    ],
+)
+def test_a_pad_names_no_winner_for_more_than_thebes_has(line, each, told):
+    pad = form("thebes", "score", players=2)
+    pad.enter(f"Red: {line}", each)
+    pad.enter(f"Blue: {line}", each)
+    assert told in pad.text and "★" not in pad.text
+    pad.enter(f"Blue: {line}", each - 1)
+    assert "Red wins" in pad.text
+
+
+def test_a_pad_names_no_winner_for_cards_that_civilizations_nations_cannot_hold():
+    pad = form("civilization", "score", players=2)
+    for name in ("Red", "Blue"):
+        pad.enter(f"{name}: Sets in hand", *["Ochre"] * 4)
+    assert "Ochre: the counts add up to 8, but the game has only 7" in pad.text and "★" not in pad.text
+    pad.tap("Clear")
+    pad.enter("Red: Civilization cards", "Democracy")
+    assert "cannot hold Democracy without Law" in pad.text and "★" not in pad.text

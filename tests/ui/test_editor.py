@@ -101,6 +101,31 @@ def test_a_move_made_on_the_table_itself_gets_a_ruling_too(edit):
     assert "Allowed" in host.text and host.widget.game.state.players[0].goods["wood"] == 3
 
 
+def test_the_moves_of_play_on_outlast_a_look_at_the_position_a_change_and_a_reload():
+    host = Host(EditorScreen(Visit(), "agricola"))
+    host.tap("Play on")
+    host.press("3 Wood")
+    host.tap("1. Position", "2. Move", "Play on")
+    assert host.screen.table.game.moves == ["place wood_3"]
+    host.tap("1. Position", "stone: one more", "Play on")
+    host = reloaded(host, "agricola")
+    assert host.screen.table.game.moves == []
+    host.tap("Return to the moves that I tried before")
+    goods = host.screen.table.game.state.players[0].goods
+    assert (goods["wood"], goods["stone"]) == (3, 0)
+    host.tap("1. Position", "‹ Undo")
+    assert host.value("stone") == "1"
+
+
+def test_a_ruling_says_what_it_takes_for_granted_unless_it_is_on_an_exact_copy(edit):
+    assert "The census is" in edit("civilization").ask()
+    host = edit(gc.new_game("thebes", seed=1))
+    assert "for granted" not in host.ask()
+    host.open_seat(0)
+    host.tap("Congress: one more")
+    assert "Nothing has happened yet in this player's turn. No card is on the discard" in host.ask()
+
+
 def test_a_nation_with_no_choice_can_still_be_asked_about_and_whoever_moves_first(edit):
     host = edit("civilization")
     host.place("cirta", Africa=9, Iberia=5)  # A city site, where a city takes 6 tokens.

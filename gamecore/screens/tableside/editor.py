@@ -40,6 +40,11 @@ class EditorMemory(msgspec.Struct):
     has_ruling: bool
     moves: list[str]  # Of "Play on".
     possible: Values | None = None  # What the board shows, while the values are impossible.
+    left: tuple[Values, list[str]] | None = None  # The entries and the moves with which "Play on" was left.
+
+
+def _entered(values: Values) -> Values:
+    return {key: value for key, value in values.items() if not key.startswith("view.")}
 
 
 class EditorScreen(Screen):
@@ -70,6 +75,8 @@ class EditorScreen(Screen):
         self._tab: Tab = "position"
         self._ruling: Ruling | None = None
         self._rulings = 0
+        self._ruled = 0  # How many of the table's moves are those of the disputed move.
+        self._left: tuple[Values, list[str]] | None = None
         self._is_browsing = False  # One of the board's own windows is open.
         self.table = table = TableScreen(visit, _READING | _MOVING | _ADVISING)
         table.folders, table.on_move = folders_of(self._moment.data_folder), self._try
@@ -114,9 +121,10 @@ class EditorScreen(Screen):
         self.table.poll()
 
     def memory(self) -> EditorMemory:
-        moves = [*map(str, self.table.game.moves)] if self._tab == "play" else []
+        moves = self._moves if self._tab == "play" else []
         earlier, possible = self._earlier[-1:], self._possible if self.problem else None
-        return EditorMemory(self._draft.values, earlier, self._tab, bool(self._ruling), moves, possible)
+        values, has_ruling = self._draft.values, bool(self._ruling)
+        return EditorMemory(values, earlier, self._tab, has_ruling, moves, possible, self._left)
 
     def restore(self, memory: EditorMemory) -> None:
         if memory.possible:
@@ -126,11 +134,10 @@ class EditorScreen(Screen):
             self._reread()
             self.tab(memory.tab)
             self._draw_side()
-        self._earlier = [*memory.earlier]
+        self._earlier, self._left = [*memory.earlier], memory.left
         if memory.has_ruling:
             self.ask()
-        for move in memory.moves if self._tab == "play" else ():
-            self.table.match.submit(self.table.game.to_move, self.table.match.version, [move])
+        self._play(memory.moves if self._tab == "play" else [])
 
     def release(self) -> None:
         self.table.release()
@@ -144,6 +151,20 @@ class EditorScreen(Screen):
         # Nothing is drawn by the program, so a ruling never rests on an invented card.
         game = Game(state.copy(), 0, self._seat_names(state.options.players), manual=True)
         self.table.sit(Match(game, {}))
+        self._ruled = 0
+
+    @property
+    def _moves(self) -> list[str]:
+        return [*map(str, self.table.game.moves)]
+
+    @property
+    def _tried(self) -> tuple[Values, list[str]] | None:
+        has_played = self._tab == "play" and self._moves[self._ruled :]
+        return (dict(self._draft.values), self._moves) if has_played else None
+
+    def _play(self, moves: list[str]) -> None:
+        for move in moves:
+            self.table.match.submit(self.table.game.to_move, self.table.match.version, [move])
 
     def _reread(self) -> None:
         """Put the entered position on the table, or keep the last possible one and note the problem."""
@@ -183,11 +204,24 @@ class EditorScreen(Screen):
     @command
     def tab(self, name: Tab) -> None:
         if name != "play":
+            self._left = self._tried or self._left
             self._reread()
         elif self.problem:
             return
+        elif self._left and self._tab != "play" and _entered(self._left[0]) == _entered(self._draft.values):
+            self.bring_back()
         self.table.panels.forget()
         self._tab, self._ruling = name, None
+
+    @command
+    def bring_back(self) -> None:
+        """Return to "Play on" as it was left, whatever has been entered since."""
+        if self._left:
+            (values, moves), self._left = self._left, self._tried
+            self._draft.replace(values)
+            self._reread()
+            self._play(moves)
+            self._tab, self._rulings = "play", self._rulings + 1  # So that the table is not laid again.
 
     @command
     def take_back(self) -> None:
@@ -206,6 +240,7 @@ class EditorScreen(Screen):
         self._reread()
         if not (self.problem or self._draft.shows_mistake):
             self._rule_on(ruling.rehearse(self._moment, self._draft.questions.moves), self._moment, 0)
+            self._ruled = len(self._moves)
 
     def _try(self, actions: list[str]) -> None:
         """Rule on what is played on the table itself, too."""
@@ -288,7 +323,9 @@ class EditorScreen(Screen):
             is_stuck = bool(self.problem) or draft.shows_mistake
             foot = button("gc-go.gc-grow", "ask", words("edit.ask"), disabled=is_stuck)
             hint = "edit.play_hint" if self._ruling and not self._ruling.refusal else "edit.ask_hint"
-            card = joined(card, note(words(hint)))
+            card = joined(card, self._ruling and self._assumptions(words), note(words(hint)))
+        elif self._left:
+            foot = button("gc-plain.gc-grow", "bring_back", words("edit.bring_back"), data_once=True)
         # Under the fields, so that none moves from beneath a finger.
         problem = draft.region(
             "div", "problem", self.problem and ruling.problem_card(self.problem, *reference)
@@ -302,6 +339,13 @@ class EditorScreen(Screen):
         # It veils the board, but is not one of its cards, for which a phone would scroll the fields away.
         stale = self.problem and tag("div.gc-stale", tag("span", words("edit.stale")))
         return {"editor": joined(tag(f"div.gc-entries.gc-tab-{self._tab}", side), stale), **draft.regions}
+
+    def _assumptions(self, words: Words) -> Markup:
+        """Say what a ruling rests on beside the entries. A copy that is unchanged needs nothing more."""
+        if self._original and self._moment is self._original[1]:
+            return NOTHING
+        told = [words(key) for key in ("edit.from_start", "edit.assumed") if words.has(key)]
+        return tag("details.gc-assumed", tag("summary", words("edit.assumes")), note(" ".join(told)))
 
     def _tab_button(self, name: Tab, words: Words) -> Markup:
         label, is_shut = words(f"edit.tab_{name}"), bool(name == "play" and self.problem)

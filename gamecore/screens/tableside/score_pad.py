@@ -1,6 +1,7 @@
 """The score pad that every game fills: a column for each player, and the result by the game's tie rule."""
 
 from abc import abstractmethod
+from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from markupsafe import Markup
@@ -36,6 +37,10 @@ class ScorePad(Calculator):
     def score(self, seat: int) -> Score:
         """Return a seat's score, or raise `Miscount`."""
 
+    def supplies(self) -> Iterable[tuple[str, int, int]]:
+        """Yield what the box has only so much of: its name, what all the players count, and that limit."""
+        return ()
+
     def winners(self, totals: list[float]) -> list[int]:
         return leaders(totals)
 
@@ -61,6 +66,8 @@ class ScorePad(Calculator):
                 scores[seat] = self.score(seat)
             except Miscount as problem:
                 problems.append(f"{self.name(seat)}: {problem}")
+        for what, used, most in self.supplies():
+            problems += [self.words("calc.overdrawn", what=what, used=used, most=most)] * (used > most)
         return scores, problems
 
     def _result(self, totals: list[float]) -> str:

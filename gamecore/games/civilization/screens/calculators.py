@@ -1,5 +1,6 @@
 """Advanced Civilization's forms for a physical table: a conflict, the card shop and the score pad."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from markupsafe import Markup
@@ -17,7 +18,7 @@ from gamecore.games.civilization.screens import art, pick_lists, shop
 from gamecore.screens import icons
 from gamecore.screens.markup import joined, tag, when
 from gamecore.screens.tableside.calculator import Calculator
-from gamecore.screens.tableside.score_pad import ScorePad
+from gamecore.screens.tableside.score_pad import Miscount, ScorePad
 from gamecore.screens.tableside.sheet import Option, block, line, note
 from gamecore.screens.theme import BRASS
 
@@ -197,7 +198,18 @@ class CivilizationPad(ScorePad):
         )
 
     def score(self, seat: int) -> Score:
-        return scoring.score(self.box, self._nation(seat), final=True)
+        nation = self._nation(seat)
+        for card in sorted(nation.advances):
+            if (needed := self.box.components.advances[card].prerequisites) and needed not in nation.advances:
+                raise Miscount(
+                    self.words("impossible.prerequisite", nation=nation.id, card=card, needed=needed)
+                )
+        return scoring.score(self.box, nation, final=True)
+
+    def supplies(self) -> Iterator[tuple[str, int, int]]:
+        held = [card for seat in self.seats for card in self.items(f"{seat}.commodities")]
+        for card in dict.fromkeys(held):
+            yield self.words.name(card), held.count(card), self.box.components.box[card]
 
     def winners(self, totals: list[float]) -> list[int]:
         state = self.box.copy()

@@ -11,7 +11,7 @@ from gamecore.games.civilization.rules.trading import FEWEST_CARDS, NAMED_CARDS,
 from gamecore.games.civilization.screens.art import GameScene
 from gamecore.screens.companion.jotter import Jotter, entry_card, objection, ruled_out, submit_button
 from gamecore.screens.icons import icon
-from gamecore.screens.markup import NOTHING, joined, tag
+from gamecore.screens.markup import NOTHING, button, joined, tag
 from gamecore.screens.scene import Picture, Row
 
 
@@ -103,7 +103,7 @@ def _calamities(scene: GameScene, picture: Picture, jotter: Jotter) -> None:
         picture.dialog = entry_card(scene, words("asked.calamities_title"), [ruled_out(scene), rows], foot)
 
 
-def _hands(scene: GameScene, picture: Picture) -> None:
+def _hands(scene: GameScene, picture: Picture, jotter: Jotter) -> None:
     state, words = scene.state, scene.words
     picture.heading, picture.prompt = words("asked.hands_title"), words("asked.hands")
     picture.rows = [
@@ -116,8 +116,15 @@ def _hands(scene: GameScene, picture: Picture) -> None:
         for seat in state.ast_order
         if (backs := state.nations[seat].hand.get(FACE_DOWN))
     ]
-    about = words("asked.score_about") if picture.rows else ""
-    picture.rows.append(Row(scene.play(DONE), words("asked.score"), about, icon("flag")))
+    if picture.rows and jotter["card"] == "unshown":
+        back = button("gc-go", "jot card shut", words("asked.show_first"))
+        anyway = button("gc-plain", scene.play(DONE), words("asked.score_anyway"), data_once=True)
+        body = tag("p", words("asked.unshown", nations=[row.title for row in picture.rows]))
+        picture.dialog = entry_card(
+            scene, words("asked.hands_title"), body, tag("div.gc-tools", anyway, back)
+        )
+    command = "jot card unshown" if picture.rows else scene.play(DONE)
+    picture.rows.append(Row(command, words("asked.score"), icon=icon("flag")))
 
 
 def ask(scene: GameScene, picture: Picture, jotter: Jotter) -> None:
@@ -127,4 +134,4 @@ def ask(scene: GameScene, picture: Picture, jotter: Jotter) -> None:
         case table_talk.ShowCalamities():
             _calamities(scene, picture, jotter)
         case table_talk.ShowHands():
-            _hands(scene, picture)
+            _hands(scene, picture, jotter)

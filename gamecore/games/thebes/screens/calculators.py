@@ -1,6 +1,7 @@
 """Thebes' forms for a physical table: the odds of a dig, and the score pad."""
 
 from collections import Counter
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
@@ -15,6 +16,7 @@ from gamecore.games.thebes.screens import art
 from gamecore.games.thebes.screens.dig_dialog import percent
 from gamecore.screens.icons import icon
 from gamecore.screens.markup import joined, tag
+from gamecore.screens.table.scoreboard import line_label
 from gamecore.screens.tableside.calculator import Calculator
 from gamecore.screens.tableside.score_pad import ScorePad
 from gamecore.screens.tableside.sheet import block, line, note
@@ -162,6 +164,21 @@ class ThebesPad(ScorePad):
         congresses = sum(card.type == "congress" for card in self.box.components.cards.values())
         most = {"artifacts": 999, "congresses": congresses}.get(line_id, MOST_BOOKS)
         return self.number(f"{seat}.{line_id}", label, most)
+
+    def supplies(self) -> Iterator[tuple[str, int, int]]:
+        box, words = self.box.components, self.words
+        tokens = [box.tokens[token] for site in SITES for token in box.all_tokens(site)]
+        books = [piece for piece in (*tokens, *box.cards.values()) if piece.type == "special_knowledge"]
+        limits = {
+            "artifacts": sum(token.points for token in tokens),
+            "congresses": sum(card.type == "congress" for card in box.cards.values()),
+            **{f"knowledge_{site}": sum(b.amount for b in books if b.site == site) for site in SITES},
+        }
+        named = [(key, line_label(key, words), most) for key, most in limits.items()]
+        for size, shows in self._exhibitions().items():
+            named.append((size, f"{line_label('exhibitions', words)}, {words(f'calc.{size}')}", len(shows)))
+        for key, name, most in named:
+            yield name, sum(self.count(f"{seat}.{key}") for seat in self.seats), most
 
     def score(self, seat: int) -> Score:
         shows = sum(
