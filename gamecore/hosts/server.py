@@ -186,8 +186,11 @@ class _Socket(_Handler, websocket.WebSocketHandler):
         self.site.visitors.add(self)
         self.set_nodelay(True)
         self._loop, self._worker = asyncio.get_running_loop(), ThreadPoolExecutor(1, "gamecore tab")
-        site, link = self.site, self.site.proxy or self.site.link
-        guest = site.hall and Guest(site.hall, self._address(), self._post, link, self._is_at_server())
+        site, guest = self.site, None
+        if site.hall:
+            guest = Guest(
+                site.hall, self._address(), self._post, site.proxy or site.link, self._is_at_server()
+            )
         self._tab = Tab(self._send, site.lang, guest)
         self._backlog, self._due = 0, 0.0  # Bytes not yet handled, and when the rate has caught up.
 

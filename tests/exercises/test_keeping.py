@@ -55,7 +55,8 @@ def test_a_reload_and_the_language_button_keep_a_students_work():
 def test_an_answer_to_a_question_that_has_changed_is_not_marked():
     page = worked_on("Eva")
     page.kept["text"] = page.kept["text"].replace(page.screen.sheet.tasks[0].exercise.code, "Q00000000")
-    assert "Answer these again: 1." in (page := opened(page)).text
+    page = opened(page)
+    assert "Answer these again: 1." in page.text
     assert results(page) == [BLANK[0], *WORKED[1:]]
 
 
@@ -87,7 +88,8 @@ def test_a_reload_keeps_the_teachers_list_ticks_and_files(tmp_path):
 
 
 def test_handing_the_device_on_offers_to_delete_the_class(tmp_path):
-    assert "could read" not in press(page := worked_on("Eva"), "Next student")
+    page = worked_on("Eva")
+    assert "could read" not in press(page, "Next student")
     press(page, "Start")
     press(page, "For teachers")
     press(page, "For teachers", students="Zoe")
