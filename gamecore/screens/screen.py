@@ -42,7 +42,7 @@ class Visit:
     progress: Progress = field(default_factory=Progress)
     folder: Path | None = None  # Where games may be saved by name. Only a notebook has one.
     origin: str | None = None  # The same for a notebook's cell each time that it is run.
-    site: str = ""  # In the app, its address as the browser has it, up to the "#".
+    site: str = ""  # In the app, its address for links that others will open, up to the "#".
     guest: Guest | None = None  # Only a server has shared tables.
     timeout: float | None = None  # Seconds to wait for thinking before a redraw; None waits to the end.
     changed: Callable[[], None] = lambda: None  # Call this for a change that no command made.
