@@ -23,7 +23,6 @@ from gamecore.study.recall import Digests, Trail
 pyspiel = require("pyspiel", "openspiel", "OpenSpiel")
 
 PREFIX = "gamecore_"
-MOST_DEALS = 10_000
 LONGEST_GAME = 10**7  # Every game ends, but the rules give no useful bound.
 
 
@@ -99,16 +98,8 @@ class SpielState(pyspiel.State):  # type: ignore[misc, name-defined]
         """
         held = self.held
         seat = whole_number("player_id", player_id, 0, held.numbering.players - 1)
-        seen, rng = held.state.seen_by(seat), Random(probability_sampler())
-        for _ in range(MOST_DEALS):  # A rival who must play a card, or pay, needs a hand that allows it.
-            world = seen.copy()
-            world.deal_secrets(rng)
-            if world.to_move in (None, seat) or world.legal_actions():
-                break
-        else:
-            raise GameError(
-                f"No deal was found that lets seat {seen.to_move} finish its move. Resample later."
-            )
+        world = held.state.seen_by(seat)
+        world.deal_secrets(Random(probability_sampler()))
         twin: SpielState = self.get_game().new_initial_state()
         twin.held = _Held(world, held.numbering, held.trail.dealt_again(world.copy(), seat))
         return twin

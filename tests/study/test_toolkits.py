@@ -215,7 +215,7 @@ def test_a_resampled_world_keeps_what_the_seat_knows_and_nothing_else(name):
     assert pickle.loads(pickle.dumps(state)).information_state_string(1) == state.information_state_string(1)
 
 
-def test_a_rival_who_must_play_a_card_is_dealt_one_that_can_be_played(monkeypatch):
+def test_a_rival_who_must_play_a_card_is_dealt_one_that_can_be_played():
     position = {"players": [{"hand": ["advance_payment"]}, {}], "revealed": ["improvement"]}
     game = gc.new_game("agricola", level=3, seed=1, position=position)
     game.play("place improvement")
@@ -223,10 +223,6 @@ def test_a_rival_who_must_play_a_card_is_dealt_one_that_can_be_played(monkeypatc
     state.held.state = game.state
     worlds = [state.resample_from_infostate(1, lambda n=n: n / 20) for n in range(20)]
     assert all(world.current_player() == 0 and world.legal_actions() for world in worlds)
-    monkeypatch.setattr(openspiel, "MOST_DEALS", 1)
-    with pytest.raises(gc.GameError, match="lets seat 0 finish its move"):
-        for n in range(20):
-            state.resample_from_infostate(1, lambda n=n: n / 20)
 
 
 def test_an_information_state_recalls_the_past_but_not_the_others_deal():

@@ -55,8 +55,53 @@ def hide(state: AgricolaState, seat: int | None) -> None:
             turn_down(state, player)
 
 
+def _is_borne_out(state: AgricolaState, place: int) -> bool:
+    """Whether the hands let the step at `place` on the agenda be what everybody sees that it is."""
+    step = state.agenda[place]
+    if place < len(state.agenda) - 1:  # A job that must be done once the questions above it are answered.
+        return not step.is_idle(state)
+    return bool(step.actions(state)) and (step.starts_afresh or not step.settles_itself(state.copy()))
+
+
+def _telltales(state: AgricolaState, seat: int) -> list[int]:
+    """Return the places on the agenda that may show something of a hand with backs, as a card to play."""
+    top = len(state.agenda) - 1
+    return [
+        place
+        for place, step in reversed([*enumerate(state.agenda)])
+        if getattr(step, "seat", None) == seat
+        and ((place == top and state.to_move == seat) or (place < top and getattr(step, "must", False)))
+        and _is_borne_out(state, place)
+    ]
+
+
+def _fill(state: AgricolaState, player: Player, places: list[int], rng: Random) -> None:
+    """Deal a hand at random. If it does not bear out `places`, change a card for one that does."""
+    known = [*filterfalse(is_back, player.hand)]
+    backs = Counter(card[1:] for card in player.hand if is_back(card))
+    dealt = [card for deck, n in backs.items() for card in rng.sample(undealt(state, deck), n)]
+
+    def fits(cards: list[str], wanted: list[int]) -> bool:
+        player.hand = tuple(sorted(known + cards))
+        return all(_is_borne_out(state, place) for place in wanted)
+
+    for count in range(1, len(places) + 1):
+        if not fits(dealt, places[:count]):
+            hands = [
+                [*without(tuple(dealt), card), other]
+                for deck in backs
+                for other in undealt(state, deck)
+                for card in dealt
+                if state.components.cards[card].deck == deck
+            ]
+            rng.shuffle(hands)
+            dealt = next((hand for hand in hands if fits(hand, places[:count])), dealt)
+    player.hand = tuple(sorted(known + dealt))
+
+
 def deal(state: AgricolaState, rng: Random) -> None:
-    for player in state.players:
-        backs = Counter(card[1:] for card in player.hand if card.startswith(FACE_DOWN))
-        dealt = [card for deck, n in backs.items() for card in rng.sample(undealt(state, deck), n)]
-        player.hand = tuple(sorted([*dealt, *(c for c in player.hand if not c.startswith(FACE_DOWN))]))
+    """Those who need a certain card go first, or another might be dealt it."""
+    seats = [seat for seat, player in enumerate(state.players) if any(map(is_back, player.hand))]
+    places = {seat: _telltales(state, seat) for seat in seats}
+    for seat in sorted(seats, key=lambda seat: not places[seat]):
+        _fill(state, state.players[seat], places[seat], rng)
