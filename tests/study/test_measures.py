@@ -152,3 +152,12 @@ def test_effects_name_the_components_and_say_what_they_lack():
         gc.study.effects(table, "sites")
     with pytest.raises(gc.GameError, match=r"measure=gc\.study\.usage"):
         gc.study.effects(run(None))
+
+
+def test_usage_finds_a_deal_that_was_entered_by_hand():
+    game = gc.new_game("agricola", level=2, chance="manual")
+    while game.to_move is None:
+        game.play(game.legal_actions()[0])
+    hand = game.position()["players"][1]["hand"]
+    dealt = [column for column, n in gc.study.usage(game, 1).items() if n and column.startswith("dealt:")]
+    assert len(hand) == 7 and sorted(dealt) == sorted(f"dealt:{card}" for card in hand)

@@ -1,6 +1,7 @@
 """What a seat used in a game, for `gc.study.usage`."""
 
 from collections import Counter
+from itertools import takewhile
 
 from gamecore.engine.game import Game
 from gamecore.games.agricola.rules import AgricolaState
@@ -9,7 +10,10 @@ from gamecore.games.agricola.rules.setup import HANDS
 
 def usage(game: Game, seat: int) -> dict[str, dict[str, int]]:
     """A card counts when it is laid down, even if it is then passed on or given back."""
-    state, past = game.history.state_after(game.history.moves[0]), game.history.past()
+    past = game.history.past()
+    # Where chance is entered by hand, the deal is among the moves.
+    *_, set_up = takewhile(lambda move: move.seat is None, game.history.current.line())
+    state = game.history.state_after(set_up)
     assert isinstance(state, AgricolaState)
     box, hands = state.components, HANDS[state.options.level]
     dealt = [card for deck in hands for card in box.deck(deck, state.options)]
