@@ -41,6 +41,15 @@ def row_error(
     return quoting(f"Table {table!r}, row {label!r}: {problem}", row, column)
 
 
+def renumbered(error: GameError, given: Mapping[str, Sequence[object]]) -> GameError:
+    """A game checks its tables without their empty rows. Count those of `given` in, as its author does."""
+    if (found := re.match(r"Table '(\w+)', row \d", str(error))) and found[1] in given:
+        numbers = [str(number) for number, row in enumerate(given[found[1]], 1) if row]
+        counted = re.compile(rf"(?<=^Table '{found[1]}', row )\d+|(?<= times: row )\d+(?= has it too)")
+        return GameError(counted.sub(lambda number: numbers[int(number[0]) - 1], str(error)))
+    return error
+
+
 def misfit(error: GameError, cells: Mapping[str, Any], headings: Collection[str]) -> GameError:
     """Quote a row that `decode` refused. If it lacks a cell, a heading may have been misspelt."""
     message, column = str(error), re.search(r", at (\w+)", str(error))

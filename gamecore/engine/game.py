@@ -375,7 +375,7 @@ def new_game(
     if isinstance(names, list | tuple) and names and not states_players:
         options.setdefault("players", len(names))
     if board is not None:
-        components, options = with_board(name, board, components, options, position is None)
+        components, options = with_board(name, board, components, options, position)
     if position is None:
         start = fresh_state(name, options, components)
     else:

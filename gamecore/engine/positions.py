@@ -8,10 +8,11 @@ from typing import Any, TypeVar
 import msgspec
 
 from gamecore.engine.agenda import Step
+from gamecore.engine.cells import renumbered
 from gamecore.engine.decoding import check_bounds, decode, unboxed
 from gamecore.engine.definition import find_definition
 from gamecore.engine.state import State
-from gamecore.engine.tables import checked_overrides
+from gamecore.engine.tables import checked_overrides, without_blanks
 from gamecore.errors import GameError, PositionError, brief, unknown
 from gamecore.registry import GAMES
 
@@ -35,8 +36,11 @@ def fresh_state(game: str, options: Mapping[str, Any], components: object = None
     if chosen.players not in counts:
         title = state_type.name.title()
         raise GameError(f"{title} is for {counts[0]} to {counts[-1]} players, not {brief(chosen.players)}.")
-    schema = find_definition(game).schema
-    return state_type(chosen, {} if components is None else checked_overrides(schema, components))
+    given = {} if components is None else checked_overrides(find_definition(game).schema, components)
+    try:
+        return state_type(chosen, without_blanks(given))
+    except GameError as error:
+        raise renumbered(error, given) from error.__cause__
 
 
 def write_position(state: State) -> dict[str, Any]:
@@ -77,12 +81,15 @@ def _check_envelope(position: Mapping[str, Any], game: str) -> None:
         )
 
 
-def _merged_options(position: Mapping[str, Any], options: Mapping[str, Any]) -> dict[str, Any]:
+def merged_options(position: Mapping[str, Any], game: str, options: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the options of a game that starts from `position`."""
     own = decode(position.get("options", {}), dict[str, Any], "Position, at options", PositionError)
     check_bounds(options, "An option")
     for option, value in options.items():
         if own.setdefault(option, value) != value:
             raise PositionError(f"The position has {option}={brief(own[option])}, not {brief(value)}.")
+    if isinstance(seats := position.get("players"), list | tuple):
+        own.setdefault("players", max(len(seats), GAMES.find(game).player_counts[0]))
     return own
 
 
@@ -95,9 +102,7 @@ def read_position(
     check_bounds(position, "The position", PositionError)
     state_type: type[State] = GAMES.find(game)
     _check_envelope(position, state_type.name)
-    merged = _merged_options(position, options or {})
-    if isinstance(seats := position.get("players"), list | tuple):
-        merged.setdefault("players", max(len(seats), state_type.player_counts[0]))
+    merged = merged_options(position, game, options or {})
     if components is not None and "components" in position:
         raise PositionError("The position carries its own components, so components= cannot be given too.")
     state = fresh_state(game, merged, position.get("components", components))

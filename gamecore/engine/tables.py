@@ -63,9 +63,9 @@ def _with_numbers(cells: dict[str, Any], numeric: set[str], where: str) -> dict[
 
 
 def typed_rows(table: str, rows: Any, row_type: type[msgspec.Struct], by_hand: bool = False) -> list[Any]:
-    """Check a list of dictionaries or a DataFrame. Empty rows and columns of no use are passed over.
+    """Check a list of dictionaries or a DataFrame. Columns of no use are passed over.
 
-    If `by_hand`, numbers are read as people type them, with either decimal mark.
+    If `by_hand`, numbers are read as people type them, with either decimal mark, and an empty row is `{}`.
     """
     if hasattr(rows, "columns") and hasattr(rows, "to_dict"):
         rows = rows.to_dict("records")
@@ -73,12 +73,12 @@ def typed_rows(table: str, rows: Any, row_type: type[msgspec.Struct], by_hand: b
         raise GameError(
             f"Give the table {table!r} as a list of dictionaries, one for each row, or a DataFrame."
         )
-    if len(rows) > MOST_ROWS:
-        raise GameError(f"The table {table!r} has {len(rows)} rows; the limit is {MOST_ROWS}.")
+    if (count := sum(map(bool, rows))) > MOST_ROWS:
+        raise GameError(f"The table {table!r} has {count} rows; the limit is {MOST_ROWS}.")
     check_bounds(rows, f"The table {table!r}")
     fields = getattr(msgspec.inspect.type_info(row_type), "fields", ()) if by_hand else ()
     numeric = {field.encode_name for field in fields if _is_numeric(field.type)}
-    typed = []
+    typed: list[Any] = []
     for number, row in enumerate(rows, 1):
         if cells := _filled_cells(row):
             where = f"Table {table!r}, row {number}"
@@ -86,11 +86,13 @@ def typed_rows(table: str, rows: Any, row_type: type[msgspec.Struct], by_hand: b
                 typed.append(decode(_with_numbers(cells, numeric, where), row_type, where, strict=False))
             except GameError as error:
                 raise misfit(error, cells, row_type.__struct_encode_fields__) from None
+        elif by_hand:
+            typed.append({})
     return typed
 
 
 def checked_overrides(schema: Schema, overrides: object) -> dict[str, Rows]:
-    """Return a designer's tables as plain rows, ready to be embedded in a position."""
+    """Return a designer's tables as plain rows. Empty ones keep their places, for errors to count."""
     if not isinstance(overrides, Mapping):
         raise GameError("Give components as a dictionary from a table's name to its rows.")
     for table in overrides:
@@ -100,6 +102,11 @@ def checked_overrides(schema: Schema, overrides: object) -> dict[str, Rows]:
         table: msgspec.to_builtins(typed_rows(table, rows, schema[table], by_hand=True))
         for table, rows in overrides.items()
     }
+
+
+def without_blanks(tables: Mapping[str, Rows]) -> dict[str, Rows]:
+    """Return what `checked_overrides` gave, ready to be embedded in a position."""
+    return {table: [row for row in rows if row] for table, rows in tables.items()}
 
 
 def read_tables(folder: Path, schema: Schema, overrides: Mapping[str, Rows]) -> dict[str, list[Any]]:

@@ -1,6 +1,6 @@
 """What every game asks of a map that is to take its board's place."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any
 
 import networkx as nx
@@ -11,6 +11,8 @@ from gamecore.maps.loading import as_map
 from gamecore.maps.names import Map, find_place, name
 from gamecore.maps.notes import Note, fault
 from gamecore.messages import LANGUAGES, language
+
+_BOTH_WAYS = ("kind", "cost", "coasts")
 
 
 def redrawn(given: Any, board: Map) -> Map:
@@ -62,7 +64,37 @@ def two_way_edges(graph: Map) -> Iterator[tuple[str, str, dict[str, Any]]]:
             raise fault("same_place", place=called(graph, a))
         if graph.is_directed():
             back: Any = graph.get_edge_data(b, a, default={})
-            if not any(all(e.get(key) == edge.get(key) for key in ("kind", "cost")) for e in back.values()):
+            if not any(all(e.get(key) == edge.get(key) for key in _BOTH_WAYS) for e in back.values()):
                 raise fault("board_one_way", link=link(graph, a, b))
         if not graph.is_directed() or a < b:
             yield a, b, edge
+
+
+def require_value(graph: Map, place: str, attribute: str, value: object, allowed: Collection[object]) -> None:
+    if not any(value == each for each in allowed):
+        listed = (
+            f"{min(allowed)}–{max(allowed)}" if isinstance(allowed, range) else ", ".join(map(str, allowed))
+        )
+        raise fault(
+            "board_value", place=called(graph, place), attribute=attribute, value=value, allowed=listed
+        )
+
+
+def unread(
+    graph: Map,
+    board: Map,
+    holds_of_place: Callable[[str, str, Any], bool],
+    holds_of_edge: Callable[[Mapping[str, Any], str], bool],
+) -> list[Note]:
+    """Name every attribute that will not be true of the game."""
+    found: dict[str, list[Note]] = {}
+    names = {place: called(board if place in board else graph, place) for place in graph}
+    for place, data in graph.nodes(data=True):
+        for key, value in data.items():
+            if not holds_of_place(place, key, value):
+                found.setdefault(key, []).append(names[place])
+    for a, b, edge in graph.edges(data=True):
+        for key in edge:
+            if key != "two_way" and not holds_of_edge(edge, key):
+                found.setdefault(key, []).append(Note("two_way_link", a=names[a], b=names[b]))
+    return [Note("board_unread", attribute=key, where=where) for key, where in found.items()]

@@ -34,17 +34,21 @@ def _is_title(line: Line) -> bool:
 
 
 def read_table(path: Path) -> list[dict[str, str]]:
-    """Return the rows of a designer's table of components, whose headings may stand under a title."""
+    """Return the rows of a designer's table of components, whose headings may stand under a title.
+
+    Other lines give empty rows, so that an error's row has the number that a spreadsheet shows.
+    """
     try:
         lines = dropwhile(_is_title, filled_lines(decoded_text(read_bytes(path, LARGEST_TABLE))))
         _, headings = next(lines, (0, []))
         named = [heading.casefold() for heading in headings if heading]
         if len(set(named)) < len(named):
             raise RecordError("Two of its columns have the same heading.")
-        rows = []
+        rows: list[dict[str, str]] = []
         for line, cells in lines:
             if any(cells[len(headings) :]):
                 raise RecordError(f"Line {line} has more values than there are headings.")
+            rows += [{}] * (line - 1 - len(rows))
             rows.append(dict(zip(headings, cells, strict=False)))
         if not rows:
             raise RecordError("It has no rows under two or more headings.")

@@ -12,10 +12,13 @@ from gamecore.bots import play_bot_move
 from gamecore.engine import Options
 from gamecore.engine.definition import find_definition
 from gamecore.games import civilization
+from gamecore.games.civilization.rules.components import table
 from gamecore.maps import what_if
 from gamecore.maps.notes import explain
 from gamecore.registry import GAMES
 from tests.sealed_bids import SealedBids
+
+unremarked = pytest.mark.filterwarnings("error::gamecore.GameWarning")
 
 CITIES = ["london", "paris", "berlin", "moscow", "vienna", "rome"]
 
@@ -37,10 +40,32 @@ def walks(game):
 
 
 @pytest.mark.parametrize("name", ["thebes", "civilization"])
+@unremarked
 def test_the_published_board_changes_nothing(name, tmp_path):
     gc.maps.save(gc.maps.load(name), tmp_path / "map.graphml")
-    for board in (gc.maps.load(name), tmp_path / "map.graphml", gc.maps.load(gc.new_game(name))):
+    gc.maps.save(gc.maps.load(name), tmp_path / "map.csv")
+    for board in (gc.maps.load(name), tmp_path / "map.graphml", tmp_path / "map.csv"):
         assert gc.new_game(name, seed=1, board=board).to_bytes() == gc.new_game(name, seed=1).to_bytes()
+
+
+@pytest.mark.parametrize(
+    ("name", "pieces"),
+    [("thebes", "pawns seats cards artifacts"), ("civilization", "nation tokens cities ships")],
+)
+def test_the_map_of_a_game_gives_its_board_again_and_says_that_the_pieces_stay_behind(name, pieces):
+    graph = (
+        with_place("Αθήνα", lat=38, lon=24)
+        if name == "thebes"
+        else with_edge(name, "sahara", "rome", kind="sea")
+    )
+    if name == "civilization":
+        del graph.nodes["thera"]["volcano"]
+        graph.nodes["rome"]["city_site"] = "none"
+    for game in (gc.new_game(name, seed=1), gc.new_game(name, seed=1, board=graph)):
+        with pytest.warns(gc.GameWarning) as said:
+            assert gc.new_game(name, seed=1, board=gc.maps.load(game)).to_bytes() == game.to_bytes()
+        assert [str(each.message).split("“")[1].partition("”")[0] for each in said] == pieces.split()
+    assert name == "thebes" or "thera" not in game.state.terrain.volcanoes
 
 
 def test_a_new_route_is_travelled_and_kept_in_the_record(tmp_path):
@@ -56,6 +81,7 @@ def test_a_new_route_is_travelled_and_kept_in_the_record(tmp_path):
     assert gc.maps.route(gc.maps.load(loaded), "london", "egypt").cost == 2
 
 
+@unremarked
 def test_a_list_of_routes_by_name_is_a_board_and_may_add_a_city():
     routes = gc.study.component_table("thebes", "routes").replace({"london": "Londra"})
     graph = gc.maps.load(
@@ -66,10 +92,17 @@ def test_a_list_of_routes_by_name_is_a_board_and_may_add_a_city():
     assert box.distance["london"]["new_athens"] == 2 + 3 and box.places["london"].name_en == "London"
 
 
-@pytest.mark.parametrize(("name", "id"), [("St. Petersburg", "st_petersburg"), ("L'Aquila", "l_aquila")])
-def test_a_new_city_may_have_punctuation_in_its_name(name, id):
+@pytest.mark.parametrize(
+    ("name", "id"),
+    [("St. Petersburg", "st_petersburg"), ("L'Aquila", "l_aquila")]
+    + [(name, "city_1") for name in ("Αθήνα", "北京", 7, "29 Palms", "Zeppelin", "Car 1", "Rome!")],
+)
+@unremarked
+def test_a_new_city_may_have_any_name(name, id):
     game = gc.new_game("thebes", board=with_place(name, lat=42, lon=13))
-    assert game.words("en").name(id) == name and game.state.components.distance["rome"][id] == 1
+    play_bot_move(game, "intermediate")
+    assert gc.maps.route(gc.maps.load(game), "Rome", name).cost == 1
+    assert game.words("en").name(id) == str(name) and game.state.components.distance["rome"][id] == 1
 
 
 @pytest.mark.parametrize(("weeks", "shortest"), [(1, 1), (9, 2)])
@@ -101,12 +134,14 @@ def test_borders_are_opened_and_cut_and_areas_closed():
     assert pickle.loads(pickle.dumps(game.state)).terrain is game.state.terrain
 
 
+@unremarked
 def test_a_sea_border_makes_a_port_and_takes_the_coast_that_faces_it():
     change = what_if("civilization", add=[("sahara", "delphi", 1, "sea"), ("delphi", "thera", 1, "sea")])
     by_sea = gc.new_game("civilization", board=change).state.terrain.by_sea
     assert by_sea["sahara"] == ["delphi:west"] and "delphi:east" in by_sea["thera"] and "delphi" not in by_sea
 
 
+@unremarked
 def test_what_is_printed_in_an_area_can_change():
     graph = gc.maps.load("civilization")
     graph.nodes["carthage"]["start"] = "italy"
@@ -122,12 +157,85 @@ def test_what_is_printed_in_an_area_can_change():
 def test_a_map_of_one_layout_is_played_in_it_and_closes_nothing_else():
     graph = what_if(civilization.board("p4_west"), cut=("rome", "etruria")).graph
     assert gc.new_game("civilization", 4, board=graph).state.terrain.layout == "p4_west"
-    assert len(gc.new_game("civilization", 7, board=graph).state.terrain.limit) == 149
+    with pytest.warns(gc.GameWarning, match="layout p4_west, for 4 players, but the game uses p7"):
+        assert len(gc.new_game("civilization", 7, board=graph).state.terrain.limit) == 149
+    assert moving(graph, 4, nation="iberia").state.terrain.layout == "p4_west"
+
+
+@pytest.mark.parametrize("layout", table("layouts"), ids=lambda row: row["id"])
+@unremarked
+def test_a_csv_file_of_a_layout_gives_the_same_game_as_its_graph(layout, tmp_path):
+    graph, players = civilization.board(layout["id"]), int(layout["players"])
+    graph.remove_node(next(area for area, data in graph.nodes(data=True) if "start" not in data))
+    graph.remove_edge(*next(iter(graph.edges)))
+    gc.maps.save(graph, tmp_path / "map.csv", places=tmp_path / "places.csv")
+    game = gc.new_game("civilization", players, seed=1, board=graph)
+    assert game.state.terrain.layout == layout["id"]
+    for board in (tmp_path / "map.csv", gc.maps.load(tmp_path / "map.csv", places=tmp_path / "places.csv")):
+        assert gc.new_game("civilization", players, seed=1, board=board).to_bytes() == game.to_bytes()
+
+
+def test_a_csv_file_of_thebes_gives_the_same_game_in_any_order(tmp_path):
+    graph = what_if("thebes", add=("london", "egypt", 2)).graph
+    gc.maps.save(graph, tmp_path / "map.csv")
+    turned = pd.read_csv(tmp_path / "map.csv")[::-1].rename(columns={"from": "to", "to": "from"})
+    boards = graph, tmp_path / "map.csv", turned
+    assert len({gc.new_game("thebes", seed=1, board=board).to_bytes() for board in boards}) == 1
+
+
+def test_a_position_that_carries_components_takes_only_its_own_board():
+    graph = what_if("thebes", add=("london", "egypt", 2)).graph
+    position = gc.new_game("thebes", seed=1, board=graph).position()
+    assert gc.new_game("thebes", position=position, board=graph).position() == position
+    for other in ("thebes", what_if("thebes", add=("london", "egypt", 3))):
+        with pytest.raises(gc.PositionError, match="not that of board="):
+            gc.new_game("thebes", position=position, board=other)
 
 
 def test_a_change_that_is_out_of_play_is_pointed_out():
     with pytest.warns(gc.GameWarning, match="board for 2 players leaves out Babylon"):
         gc.new_game("civilization", board=what_if("civilization", close="babylon"))
+    with pytest.warns(gc.GameWarning, match="board for 2 players leaves out Babylon"):
+        moving(what_if("civilization", close="babylon"))
+
+
+def test_cities_whose_names_give_no_id_or_the_same_one_stay_apart():
+    graph, names = gc.maps.load("thebes"), ["St. Ives", "St Ives", "Αθήνα", "Київ"]
+    for weeks, name in enumerate(names, 1):
+        graph.add_node(name, lat=40, lon=weeks)
+        graph.add_edge("rome", name, cost=weeks)
+    box = gc.new_game("thebes", board=graph).state.components
+    assert [box.distance["rome"][box.place_ids[name.casefold()]] for name in names] == [1, 2, 3, 4]
+
+
+def marked(name, place, /, **data):
+    graph = gc.maps.load(name)
+    graph.nodes[place].update(data)
+    return graph
+
+
+@pytest.mark.parametrize(
+    ("name", "board", "warning"),
+    [
+        ("thebes", lambda n: marked(n, "rome", kind="site"), "“kind”.* at Rome"),
+        ("thebes", lambda n: marked(n, "rome", name="Urbs"), "“name”.* at Rome"),
+        ("thebes", lambda n: marked(n, "rome", toll=2), "“toll”.* at Rome"),
+        ("thebes", lambda n: with_edge(n, "rome", "egypt", kind="ship"), "“kind”.* at Rome – Egypt"),
+        ("thebes", lambda n: with_edge(n, "rome", "egypt", cost=1, weight=3), "“weight”"),
+        ("civilization", lambda n: marked(n, "rome", population_limt=4), "“population_limt”.* at Rome"),
+        ("civilization", lambda n: marked(n, "rome", name_en="Urbs"), "“name_en”.* at Rome"),
+        ("civilization", lambda n: marked(n, "rome", kind="open_sea"), "“kind”.* at Rome"),
+        ("civilization", lambda n: marked(n, "rome", city_sites=2), "“city_sites”.* at Rome"),
+        ("civilization", lambda n: marked(n, "aegean_sea", population_limit=2), "“population_limit”.*Aegean"),
+        ("civilization", lambda n: with_edge(n, "rome", "thera", kind="sea", weight=2), "“weight”"),
+        ("civilization", lambda n: marked(n, "rome", start="egypt"), "start in Rome has no effect"),
+        ("civilization", lambda n: marked(n, "thera", city_site="white"), "islands.*Thera has no effect"),
+    ],
+)
+def test_whatever_a_map_says_in_vain_is_pointed_out(name, board, warning):
+    with pytest.warns(gc.GameWarning, match=warning) as said:
+        gc.new_game(name, board=board(name))
+    assert len(said) == 1
 
 
 def test_a_wrong_number_of_players_is_refused_as_on_the_published_board():
@@ -150,6 +258,12 @@ def with_edge(name, a, b, **edge):
 def with_place(name, **data):
     graph = with_edge("thebes", "rome", name)
     graph.nodes[name].update(data)
+    return graph
+
+
+def by_sea(area, *coasts):
+    graph = gc.maps.load("civilization")
+    graph.add_edges_from(("rome", area, {"kind": "sea", "coasts": each}) for each in coasts)
     return graph
 
 
@@ -192,6 +306,20 @@ def without_starts():
             "open sea",
             "mare aperto",
         ),
+        ("thebes", lambda: with_place("Troy", lat=140, lon=26), "Troy has “140” as its “lat”", "possibili"),
+        ("thebes", lambda: with_place("Troy", lat=40, lon="east"), "“east” as its “lon”", "possibili"),
+        ("thebes", lambda: with_place("y" * 41, lat=40, lon=26), "longer than 40", "supera i 40"),
+        (
+            "civilization",
+            lambda: marked("civilization", "rome", population_limit=12),
+            "Rome has “12”.*0–9",
+            "Roma",
+        ),
+        ("civilization", lambda: marked("civilization", "rome", start="gaul"), "“gaul”.*africa", "possibili"),
+        ("civilization", lambda: by_sea("delphi", "corinth:west"), "“corinth:west” as its", "due coste"),
+        ("civilization", lambda: by_sea("delphi", "delphi:north"), "“delphi:north” as its", "due coste"),
+        ("civilization", lambda: by_sea("thera", "thera:west"), "“thera:west” as its", "due coste"),
+        ("civilization", lambda: by_sea("delphi", "delphi:west", "delphi:east"), "two sea", "due confini"),
         ("civilization", without_starts, "Too few nations", "non bastano"),
     ],
 )

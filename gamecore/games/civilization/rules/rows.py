@@ -10,6 +10,7 @@ from gamecore.engine.tables import Id, Schema, require_rows, require_unique
 
 GROUPS = ("crafts", "sciences", "arts", "civics", "religion")
 LAST_SPACE = 16
+MOST_POPULATION = 9
 Amount = Annotated[int, Meta(ge=0, le=10_000)]
 Flag = Annotated[int, Meta(ge=0, le=1)]
 Coast = Literal["", "west", "east"]
@@ -51,7 +52,7 @@ class AreaRow(Struct, frozen=True):
     """What is printed in an area. Its name, outline and panel stay as published."""
 
     id: Id
-    population_limit: Annotated[int, Meta(ge=0, le=9)]
+    population_limit: Annotated[int, Meta(ge=0, le=MOST_POPULATION)]
     city_site: Literal["none", "black", "white"] = "none"
     flood_plain: str = ""
     volcano: str = ""

@@ -13,13 +13,14 @@ SITES = ("greece", "crete", "egypt", "palestine", "mesopotamia")
 HOME = "warsaw"  # Where pawns start and the display is replaced (T-02, T-31).
 DISPLAY_SIZE = 4
 LONGEST_ROUTE = 52  # Weeks.
+LONGEST_NAME = 40
 WHEEL_MAX = 12  # Both the most knowledge and the most weeks on the wheel.
 
 Site = Literal["greece", "crete", "egypt", "palestine", "mesopotamia"]
 Weeks = Annotated[int, Meta(ge=1, le=LONGEST_ROUTE)]
 Small = Annotated[int, Meta(ge=0, le=20)]
 OnWheel = Annotated[int, Meta(ge=1, le=WHEEL_MAX)]
-Name = Annotated[str, Meta(max_length=40)]
+Name = Annotated[str, Meta(max_length=LONGEST_NAME)]
 
 
 class PlaceRow(Struct):
