@@ -293,18 +293,25 @@ summary[list(headings)].rename(columns=headings).round().astype(int)
 
 # %%
 class Dreamer:
+    def __init__(self, awake="heuristic"):
+        self.awake = awake
+
     def choose(self, observation, rng):
         if rng.random() < 1 / 5:
             return rng.choice(observation.legal_actions)
-        return gc.bots.find_bot("thebes", "heuristic").choose(observation, rng)
+        return gc.bots.find_bot("thebes", self.awake).choose(observation, rng)
 
 
-bots = {"dreamer": Dreamer(), "careful": "heuristic"}
-results = gc.simulate("thebes", bots, games=50, seed=1, workers=1, progress=False)
-scores = results.pivot(index="game", columns="bot", values="score")
-gap = scores["dreamer"] - scores["careful"]
+def gaps(bot, games):
+    bots = {"dreamer": Dreamer(bot), "careful": bot}
+    results = gc.simulate("thebes", bots, games, seed=1, workers=1, progress=False)
+    assert gc.study.summary(results, of="lead").loc["dreamer", "verdict"] == "lower"
+    scores = results.pivot(index="game", columns="bot", values="score")
+    return scores["dreamer"] - scores["careful"]
 
-assert gc.study.summary(results, of="lead").loc["dreamer", "verdict"] == "lower" and (gap > 0).sum() >= 5
+
+gap = gaps("heuristic", 50)
+assert (gap > 0).sum() >= 5
 
 # %%
 figure = go.Figure()
@@ -322,7 +329,23 @@ title = t(
 figure.update_layout(title=title, height=380, barmode="stack", bargap=0.06)
 
 # %% [markdown] tags=["en"]
-# Over a season, skill shows. On one evening, a clearly worse player can win. To meet your bot at the table,
+# Is that true only of weak players? Let both sides play as the stronger `"intermediate"` does, one of them
+# still dreaming. It thinks longer, so a few games must do.
+
+# %% [markdown] tags=["it"]
+# Vale solo fra giocatori deboli? Facciamo giocare entrambi come `"intermediate"`, che è più forte, e uno dei
+# due continua a distrarsi. Ci pensa di più, quindi dovranno bastare poche partite.
+
+# %%
+strong = gaps("intermediate", 15)
+assert (strong > 0).any()
+
+print(t("The dreamer's mean gap:", "Distacco medio del distratto:"), round(strong.mean()))
+print(t("Its wins:", "Le sue vittorie:"), (strong > 0).sum(), "/", len(strong))
+
+# %% [markdown] tags=["en"]
+# **It holds for both bots**, though the figures change with the players. Over a season, skill shows. On one
+# evening, a clearly worse player can win. To meet your bot at the table,
 # put `gc.table(gc.new_game("thebes"), bots={1: Dreamer()})` in a new cell, and press *Review the game* at
 # the end.
 #
@@ -336,8 +359,9 @@ figure.update_layout(title=title, height=380, barmode="stack", bargap=0.06)
 #    `args`.
 
 # %% [markdown] tags=["it"]
-# Nell'arco di una stagione la bravura viene fuori. In una sola serata può vincere anche chi è nettamente
-# più debole. Per sfidare il tuo bot al tavolo, scrivi
+# **Vale per entrambi i bot**, anche se i numeri cambiano con i giocatori. Nell'arco di una stagione la
+# bravura viene fuori. In una sola serata può vincere anche chi è nettamente più debole.
+# Per sfidare il tuo bot al tavolo, scrivi
 # `gc.table(gc.new_game("thebes"), bots={1: Dreamer()}, lang="it")` in una nuova cella, e alla fine premi
 # *Analizza la partita*.
 #
