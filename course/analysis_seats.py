@@ -281,8 +281,62 @@ print(table.round(1).to_string(decimal=t(".", ",")))
 # without pairs, you would need more than five times the games. The trick helps most with a gentle change,
 # because twins that part ways early share little luck.
 #
-# Two warnings to take to the meeting. These are one bot's games for two, and people may make more of the
-# first pick. And an interval is wrong one time in twenty: ask enough questions, and chance will hand you a
+# ## Does it depend on who plays?
+#
+# So far we have heard from one bot, which follows rules of thumb. A better player might make more of the
+# first pick, or of the richer exhibitions. The bot `"intermediate"` is stronger, but slower, so we played its
+# games beforehand: the same two calls with `bots="intermediate"`, saved with `to_csv`.
+
+# %% [markdown] tags=["it"]
+# Stesse partite e stessa stima: fra uno e due punti a giocatore. Trattate da estranee, non distinguono
+# nemmeno un aumento da un calo. Appaiate sì, e `gc.study.compare` conferma. Per fare altrettanto senza
+# coppie servirebbe più del quintuplo delle partite. Il trucco rende di più con le modifiche leggere, perché
+# due gemelle che si separano presto hanno poca fortuna in comune.
+#
+# ## Dipende da chi gioca?
+#
+# Finora abbiamo sentito un solo bot, che segue regole pratiche. Un giocatore migliore potrebbe sfruttare di
+# più la prima scelta, o le esposizioni più ricche. Il bot `"intermediate"` è più forte ma più lento, quindi
+# le sue partite le abbiamo giocate prima: le stesse due chiamate con `bots="intermediate"`, salvate con
+# `to_csv`.
+
+
+# %%
+def findings(results, changed):
+    share = gc.study.summary(results, by="order").loc[1]
+    lead = gc.study.summary(results, by="order", of="lead").loc[1]
+    rise = gc.study.compare(results, changed).iloc[0]
+    return pd.DataFrame([share, lead, rise], index=["share", "lead", "rise"])[["mean", "low", "high"]]
+
+
+usual = findings(results, changed)
+strong = findings(*(pd.read_csv(f"../files/{run}_intermediate.csv") for run in ("seats", "house_rule")))
+
+assert 0.39 < strong["low"]["share"] < 0.5 < strong["high"]["share"] < 0.6
+assert -5 < strong["low"]["lead"] < 0 < strong["high"]["lead"] < 4
+assert 1 < strong["mean"]["rise"] < 2 and strong["low"]["rise"] < 0 < usual["low"]["rise"]
+
+questions = {
+    "share": (t("First player's wins", "Vittorie di chi comincia"), "{:.0%} … {:.0%}"),
+    "lead": (t("First player's lead", "Distacco di chi comincia"), "{:+.1f} … {:+.1f}"),
+    "rise": (t("Rise with the house rule", "Aumento con la regola della casa"), "{:+.1f} … {:+.1f}"),
+}
+intervals = {
+    label: [
+        form.format(bot["low"][key], bot["high"][key]).replace(".", t(".", ",")) for bot in (usual, strong)
+    ]
+    for key, (label, form) in questions.items()
+}
+pd.DataFrame(intervals, index=["heuristic", "intermediate"]).T
+
+# %% [markdown] tags=["en"]
+# **The answer about starting holds**: the stronger bot finds no clear difference either, in wins or in
+# points. For the house rule it gives much the same estimate, between one and two points. But its twins differ
+# more, so its interval is wider and just takes in zero. It does not contradict our rise; it would need more
+# pairs to confirm it. **How many games are enough depends on who plays.**
+#
+# Two warnings to take to the meeting. These are bots' games for two, and people may play differently
+# again. And an interval is wrong one time in twenty: ask enough questions, and chance will hand you a
 # discovery. Check it on a new seed before you believe it.
 #
 # ## Your turn
@@ -294,13 +348,14 @@ print(table.round(1).to_string(decimal=t(".", ",")))
 #    chance of at least one false alarm?
 
 # %% [markdown] tags=["it"]
-# Stesse partite e stessa stima: fra uno e due punti a giocatore. Trattate da estranee, non distinguono
-# nemmeno un aumento da un calo. Appaiate sì, e `gc.study.compare` conferma. Per fare altrettanto senza
-# coppie servirebbe più del quintuplo delle partite. Il trucco rende di più con le modifiche leggere, perché
-# due gemelle che si separano presto hanno poca fortuna in comune.
+# **La risposta su chi comincia regge**: nemmeno il bot più forte trova una differenza chiara, né nelle
+# vittorie né nei punti. Per la regola della casa dà quasi la stessa stima, fra uno e due punti. Le sue
+# gemelle però differiscono di più, così l'intervallo è più largo e comprende, di poco, lo zero. Non smentisce
+# il nostro aumento, ma per confermarlo gli servirebbero più coppie. **Quante partite bastano dipende da chi
+# gioca.**
 #
-# Due avvertenze da portare in assemblea. Sono partite a due di un solo bot, e una persona potrebbe
-# sfruttare meglio la prima scelta. Inoltre un intervallo sbaglia una volta su venti: se fai abbastanza
+# Due avvertenze da portare in assemblea. Sono partite a due fra bot, e le persone potrebbero giocare in un
+# altro modo ancora. Inoltre un intervallo sbaglia una volta su venti: se fai abbastanza
 # domande, il caso ti regalerà una scoperta. Prima di crederci, verificala con un altro seme.
 #
 # ## Tocca a te

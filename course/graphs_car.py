@@ -308,21 +308,25 @@ assert all(c[a][b] == thebes.travel_weeks(a, b, car=True) for a, b in permutatio
 deck = gc.study.component_table("thebes", "researcher_cards").query("type != 'car'")
 
 
-def long_trips(seed):
+def long_trips(seed, bot):
     game = gc.new_game("thebes", players=2, seed=seed, components={"researcher_cards": deck})
     while not game.is_over:
         seat = game.to_move
         before = game.position()["players"][seat]
-        gc.bots.play_bot_move(game, "heuristic")
+        gc.bots.play_bot_move(game, bot)
         after = game.position()["players"][seat]
         if long[before["place"]][after["place"]] and "zeppelin" not in game.moves[-1].split():
             yield 52 * (before["year"] - 1901) + before["week"]
 
 
-games, calendar = 100, list(range(1, 3 * 52 + 1))
-departures = [week for seed in range(games) for week in long_trips(seed)]
-ahead = [sum(week >= now for week in departures) / (2 * games) for now in calendar]
-deadline = max(now for now, left in zip(calendar, ahead, strict=True) if left > P)
+def outlook(bot, games):
+    departures = [week for seed in range(games) for week in long_trips(seed, bot)]
+    ahead = [sum(week >= now for week in departures) / (2 * games) for now in calendar]
+    return ahead, max(now for now, left in zip(calendar, ahead, strict=True) if left > P)
+
+
+calendar = list(range(1, 3 * 52 + 1))
+ahead, deadline = outlook("heuristic", 100)
 
 assert 4 < ahead[0] < 5 and 52 + 20 < deadline < 52 + 36
 
@@ -344,9 +348,27 @@ figure.update_layout(title=title, height=440)
 
 # %% [markdown] tags=["en"]
 # At the start a player has four or five long trips ahead, so two weeks is a good price. Around the middle
-# of 1902 the curve sinks below the price, and the bargain is gone. Take that as a rule of thumb. These are
-# bots, in games for two; and we have counted weeks, not points. While you are in Moscow, a rival may well
-# walk off with the special knowledge that was waiting for you in London.
+# of 1902 the curve sinks below the price, and the bargain is gone. But that is one bot's way of
+# travelling. Does the stronger `"intermediate"` travel alike? It thinks longer, so we watch only eight games.
+
+# %% [markdown] tags=["it"]
+# All'inizio un giocatore ha davanti quattro o cinque viaggi lunghi, quindi due settimane sono un buon
+# prezzo. Verso la metà del 1902 la curva scende sotto il prezzo, e l'affare sfuma. Ma questo è il modo di
+# viaggiare di un solo bot. Viaggia così anche `"intermediate"`, che è più forte? Ci pensa di più, quindi
+# guardiamo solo otto partite.
+
+# %%
+fewer, sooner = outlook("intermediate", 8)
+assert P < fewer[0] < ahead[0] - 0.5 and 52 < sooner < deadline
+
+print(t("Long trips ahead at the start:", "Viaggi lunghi rimasti all'inizio:"), round(fewer[0]))
+print(t("Worth it until this week of 1902:", "Conviene fino a questa settimana del 1902:"), sooner - 52)
+
+# %% [markdown] tags=["en"]
+# **An early car pays for both bots, but the deadline depends on who plays.** The stronger one makes fewer
+# long trips, so its bargain ends sooner. Take either date as a rule of thumb. These are games for two, and we
+# have counted weeks, not points. While you are in Moscow, a rival may well walk off with the special
+# knowledge that was waiting for you in London.
 #
 # ## Your turn
 #
@@ -359,10 +381,10 @@ figure.update_layout(title=title, height=440)
 #    $c(a,m) + c(m,b) < c(a,b)$, first on this board and then on seven cities in a row, `nx.path_graph(7)`.
 
 # %% [markdown] tags=["it"]
-# All'inizio un giocatore ha davanti quattro o cinque viaggi lunghi, quindi due settimane sono un buon
-# prezzo. Verso la metà del 1902 la curva scende sotto il prezzo, e l'affare sfuma. Prendila come una regola
-# pratica: sono partite a due, fra bot, e abbiamo contato settimane, non punti. Mentre sei a Mosca, un
-# avversario può benissimo soffiarti la conoscenza specifica che ti aspettava a Londra.
+# **Un'auto presa presto conviene a entrambi i bot, ma la scadenza dipende da chi gioca.** Il più forte fa
+# meno viaggi lunghi, quindi per lui l'affare sfuma prima. Prendi le due date come regole pratiche: sono
+# partite a due, e abbiamo contato settimane, non punti. Mentre sei a Mosca, un avversario può benissimo
+# soffiarti la conoscenza specifica che ti aspettava a Londra.
 #
 # ## Tocca a te
 #

@@ -267,9 +267,44 @@ figure.update_layout(title=title, height=440)
 
 # %% [markdown] tags=["en"]
 # The model points the right way, and Asia does come last. But the dots are scattered, so the start is far
-# from the whole story. These are also bots, in a few short games. People can do what bots cannot: agree on
-# a border, or gang up on the leader. An uneven map has its uses, too. Give the newcomer Egypt, and the
-# expert Asia.
+# from the whole story. And we have asked just one bot, which follows rules of thumb. Is Asia poor, or is it
+# only badly played? The bots `"intermediate"` and `"search"` are stronger, but too slow for this page, so we
+# let each play sixteen such games beforehand. Here are the mean cities of all three.
+# %% [markdown] tags=["it"]
+# Il modello indica la direzione giusta, e l'Asia arriva davvero ultima. Ma i punti sono sparsi: la partenza
+# non spiega tutto. E poi abbiamo sentito un solo bot, che segue regole pratiche. L'Asia è povera, o è solo
+# giocata male? I bot `"intermediate"` e `"search"` sono più forti, ma troppo lenti per questa pagina, quindi
+# a ciascuno abbiamo fatto giocare prima sedici partite come queste. Ecco le città medie di tutti e tre.
+
+# %%
+stronger = [pd.read_csv(f"../files/starts_{bot}.csv") for bot in ("intermediate", "search")]
+everyone = pd.concat([played.assign(bot="heuristic"), *stronger])
+cities = everyone.pivot_table("cities", index="nation", columns="bot")
+margins = 2 * everyone.pivot_table("cities", index="nation", columns="bot", aggfunc="sem")
+
+assert (cities.idxmax() == "egypt").all() and list(cities.idxmin()) == ["asia", "asia", "assyria"]
+assert cities["search"]["asia"] > 2 * cities["heuristic"]["asia"]
+
+# %%
+figure = go.Figure(layout=colours)
+for nation in nations:
+    bars = dict(y=cities.loc[nation].round(2), error_y_array=margins.loc[nation].round(2))
+    figure.add_bar(x=cities.columns, name=label[nation], **bars)
+figure.update_xaxes(title=t("The bot in all four seats", "Il bot in tutti e quattro i posti"))
+figure.update_yaxes(title=t("Cities after eight turns", "Città dopo otto turni"), dtick=1)
+title = t(
+    "Egypt leads whoever plays, but the strongest bot rescues Asia",
+    "L'Egitto è primo con tutti, ma il bot più forte salva l'Asia",
+)
+key = t("Means of sixteen games, with their margins", "Medie di sedici partite, con i loro margini")
+figure.update_layout(title=dict(text=title, subtitle_text=key), height=440, margin_t=95)
+
+# %% [markdown] tags=["en"]
+# **Egypt's advantage holds, but Asia's last place depends on who plays.** The strongest bot builds more than
+# twice as many cities there, and it is Assyria that falls behind. So the map is uneven, but part of what we
+# blamed on it was the player's doing. These are still bots, in a few short games. People can do what bots
+# cannot: agree on a border, or gang up on the leader. An uneven map has its uses, too. Give the newcomer
+# Egypt, and the expert Asia.
 #
 # ## Your turn
 #
@@ -290,10 +325,11 @@ figure.update_layout(title=title, height=440)
 #
 # </details>
 # %% [markdown] tags=["it"]
-# Il modello indica la direzione giusta, e l'Asia arriva davvero ultima. Ma i punti sono sparsi: la partenza
-# non spiega tutto. E poi sono bot, in poche partite brevi. Le persone sanno fare ciò che i bot non fanno:
-# accordarsi su un confine, o coalizzarsi contro chi è in testa. Una mappa diseguale ha anche i suoi
-# vantaggi: dai l'Egitto al principiante, e l'Asia all'esperto.
+# **Il vantaggio dell'Egitto regge, ma l'ultimo posto dell'Asia dipende da chi gioca.** Il bot più forte vi
+# costruisce più del doppio delle città, e a restare indietro è l'Assiria. La mappa dunque è diseguale, ma una
+# parte di ciò che le addossavamo era colpa del giocatore. Sono pur sempre bot, in poche partite brevi. Le
+# persone sanno fare ciò che i bot non fanno: accordarsi su un confine, o coalizzarsi contro chi è in testa.
+# Una mappa diseguale ha anche i suoi vantaggi: dai l'Egitto al principiante, e l'Asia all'esperto.
 #
 # ## Tocca a te
 #
