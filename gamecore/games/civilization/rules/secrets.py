@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from gamecore.games.civilization.rules.state import CivilizationState
 
 FAIR_TRIES = 10  # Deals at random for a rival in mid-move, before one more of its cards is chosen for it.
+_Hand = tuple[int, list[str], bool]  # Its worth, its cards, and whether Mining is still unused.
 
 
 def hide(state: CivilizationState, seat: int | None) -> None:
@@ -91,12 +92,13 @@ def _deal_to_mover(state: CivilizationState, step: Shop | Pay | Bundle, rng: Ran
 def _richest(state: CivilizationState, nation: Nation, spent: tuple[str, ...]) -> list[str]:
     """Return the most valuable tradable cards that a nation's backs could be: a knapsack, stack by stack."""
     box, backs = state.components, nation.hand[FACE_DOWN]
-    hands: list[tuple[int, list[str], bool]] = [(0, [], may_mine(nation))]  # Worth, cards, and Mining unused.
+    hands: list[_Hand] = [(0, [], may_mine(nation))]
     for number, pile in by_stack(state, box.box - placed_cards(state)).items():
         tradable = Counter(card for card in pile if card not in NON_TRADABLE)
         drawn = tradable.total() - sum(layer.unseen for layer in state.stacks[number])
         for card, copies in tradable.items():
-            goods, best = box.commodities.get(card), {}
+            goods = box.commodities.get(card)
+            best: dict[tuple[int, int, bool], _Hand] = {}  # Of hands that leave the same room for more.
             for worth, cards, can_mine in hands:
                 taken = sum(box.stack_of[each] == number for each in cards)
                 for n in range(min(copies, drawn - taken, backs - len(cards)) + 1):

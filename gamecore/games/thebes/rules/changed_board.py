@@ -114,7 +114,9 @@ class ThebesBoard(ChangedBoard):
 
         closed = [place for place in printed if place not in graph]
         # An empty row stands for each that is lost, so that an error in a later one still has its number.
-        kept = {t: [{} if row.get("city") in closed else row for row in box[t]] for t in _IN_CITIES}
+        kept: dict[str, Rows] = {
+            t: [{} if row.get("city") in closed else row for row in box[t]] for t in _IN_CITIES
+        }
         for table, rows in {"places": [*places.values()], "routes": routes, **kept}.items():
             if _unordered(rows) != _unordered(box[table]):
                 self.tables[table] = rows
