@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from gamecore.errors import GameError, brief, unknown
-from gamecore.text import nearest, visible
+from gamecore.text import folded, nearest, visible
 
 LONGEST_CELL, LONGEST_ROW = 200, 100  # Characters that are quoted.
 
@@ -57,6 +57,9 @@ def misfit(error: GameError, cells: Mapping[str, Any], headings: Collection[str]
         strays = [heading for heading in cells if heading not in headings]
         for heading in nearest(missing[1], strays, 1, in_part=False):
             message += f" Should the heading {brief(heading)} be {missing[1]!r}?"
+    elif column and "Expected an id" in message:
+        word = "_".join(re.findall(r"\w+", folded(str(cells[column[1]]))))
+        message += f" Did you mean {word!r}?" * bool(re.fullmatch("[a-z][a-z0-9_]{0,49}", word))
     return quoting(message, cells, column[1] if column else None)
 
 
@@ -73,6 +76,45 @@ def require_names(
         for name in cell.split(";", -1 if several else 0) if (cell := getattr(row, column)) else ():
             if name not in known:
                 raise row_error(table, number, row, unknown(kind, name, known), column)
+
+
+def require_ids(
+    table: str, rows: Iterable[Any], column: str, kind: str, named: Sequence[Mapping[str, Any]]
+) -> None:
+    """Refuse a cell that is not the id of one of the `named` rows. It may be a name, in either language."""
+    ids = {row["id"] for row in named}
+    for number, row in enumerate(rows, 1):
+        if (cell := getattr(row, column)) and cell not in ids:
+            spellings = {each[key]: each["id"] for key in ("name_it", "name_en", "id") for each in named}
+            advice = [f" Did you mean {spellings[s]!r}?" for s in nearest(cell, spellings, 1, in_part=False)]
+            problem = (
+                f"Unknown {kind} {brief(cell)}.{advice[0]}" if advice else unknown(kind, cell, sorted(ids))
+            )
+            raise row_error(table, number, row, problem, column)
+
+
+def require_references(
+    tables: Mapping[str, Sequence[Any]],
+    home: str,
+    published: Iterable[Mapping[str, str]],
+    kind: str,
+    *columns: tuple[str, str],
+) -> None:
+    """Check the `columns`, by table, that hold ids of the table `home`.
+
+    If a printed id has gone from `home`, the fault lies there, and not in the rows that still name it.
+    """
+    own = [*map(msgspec.structs.asdict, tables[home])]
+    ids, printed = [row["id"] for row in own], {row["id"] for row in published}
+    gone = printed.difference(ids)
+    for table, column in columns:
+        for lost in (cell for row in tables[table] if (cell := getattr(row, column)) in gone):
+            where = f"the column {column!r} of the table {table!r}"
+            for slip in nearest(lost, [id for id in ids if id not in printed], 1, in_part=False):
+                problem = f"Should the id {slip!r} be {lost!r}? If not, change it in {where} too."
+                raise row_error(home, ids.index(slip) + 1, tables[home][ids.index(slip)], problem, "id")
+            raise GameError(f"Table {home!r} lacks {lost!r}. Put it back, or take it out of {where} too.")
+        require_ids(table, tables[table], column, kind, own)
 
 
 def require_new_ids(table: str, rows: Sequence[Any], taken: Collection[str] = ()) -> None:

@@ -16,8 +16,9 @@ from gamecore.engine.agenda import pick
 from gamecore.engine.boards import with_board
 from gamecore.engine.corrections import Correction, redrawing
 from gamecore.engine.decoding import check_bounds, decode, unboxed
-from gamecore.engine.definition import definition_of
+from gamecore.engine.definition import definition_of, find_definition
 from gamecore.engine.events import Event, Refusal
+from gamecore.engine.headings import check_headings
 from gamecore.engine.history import Chance, History
 from gamecore.engine.positions import fresh_state, read_position, write_position
 from gamecore.engine.record_file import Earlier, Record
@@ -374,6 +375,9 @@ def new_game(
     states_players = isinstance(position, Mapping) and {"players", "options"} & set(position)
     if isinstance(names, list | tuple) and names and not states_players:
         options.setdefault("players", len(names))
+    check_headings(schema := find_definition(name).schema, components)
+    if isinstance(position, Mapping):
+        check_headings(schema, position.get("components"), is_stored=True)
     if board is not None:
         components, options = with_board(name, board, components, options, position)
     if position is None:

@@ -3,7 +3,7 @@
 import csv
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
@@ -21,6 +21,8 @@ MOST_ROWS = 2000
 Id = Annotated[
     str, shaped("[a-z][a-z0-9_]{0,49}", "an id: lower-case letters, digits and _, starting with a letter")
 ]
+# An id from another table. It has no shape of its own, as only that table can say what was meant.
+Reference = Annotated[str, msgspec.Meta(max_length=100)]
 Rows = list[dict[str, Any]]
 Schema = Mapping[str, type[msgspec.Struct]]  # The row type of each table.
 
@@ -32,7 +34,7 @@ def read_csv(path: Path) -> tuple[dict[str, str], ...]:
         return tuple(csv.DictReader(file))
 
 
-def _filled_cells(row: Mapping[Any, Any]) -> dict[str, Any]:
+def filled_cells(row: Mapping[Any, Any]) -> dict[str, Any]:
     cells = {}
     for column, boxed in row.items():
         value = boxed.strip() if isinstance(boxed, str) else unboxed(boxed)
@@ -62,11 +64,8 @@ def _with_numbers(cells: dict[str, Any], numeric: set[str], where: str) -> dict[
     return cells
 
 
-def typed_rows(table: str, rows: Any, row_type: type[msgspec.Struct], by_hand: bool = False) -> list[Any]:
-    """Check a list of dictionaries or a DataFrame. Columns of no use are passed over.
-
-    If `by_hand`, numbers are read as people type them, with either decimal mark, and an empty row is `{}`.
-    """
+def listed_rows(table: str, rows: Any) -> Sequence[Mapping[Any, Any]]:
+    """Take a list of dictionaries or a DataFrame, of a size that can be checked."""
     if hasattr(rows, "columns") and hasattr(rows, "to_dict"):
         rows = rows.to_dict("records")
     if not isinstance(rows, list | tuple) or not all(isinstance(row, Mapping) for row in rows):
@@ -76,11 +75,19 @@ def typed_rows(table: str, rows: Any, row_type: type[msgspec.Struct], by_hand: b
     if (count := sum(map(bool, rows))) > MOST_ROWS:
         raise GameError(f"The table {table!r} has {count} rows; the limit is {MOST_ROWS}.")
     check_bounds(rows, f"The table {table!r}")
+    return rows
+
+
+def typed_rows(table: str, rows: Any, row_type: type[msgspec.Struct], by_hand: bool = False) -> list[Any]:
+    """Check a table's cells. Columns of no use are passed over: `check_headings` accounts for them.
+
+    If `by_hand`, numbers are read as people type them, with either decimal mark, and an empty row is `{}`.
+    """
     fields = getattr(msgspec.inspect.type_info(row_type), "fields", ()) if by_hand else ()
     numeric = {field.encode_name for field in fields if _is_numeric(field.type)}
     typed: list[Any] = []
-    for number, row in enumerate(rows, 1):
-        if cells := _filled_cells(row):
+    for number, row in enumerate(listed_rows(table, rows), 1):
+        if cells := filled_cells(row):
             where = f"Table {table!r}, row {number}"
             try:
                 typed.append(decode(_with_numbers(cells, numeric, where), row_type, where, strict=False))

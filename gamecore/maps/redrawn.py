@@ -11,6 +11,7 @@ from gamecore.maps.loading import as_map
 from gamecore.maps.names import Map, find_place, name
 from gamecore.maps.notes import Note, fault
 from gamecore.messages import LANGUAGES, language
+from gamecore.text import nearest
 
 _BOTH_WAYS = ("kind", "cost", "coasts")
 
@@ -21,14 +22,21 @@ def redrawn(given: Any, board: Map) -> Map:
     ids: dict[str, str] = {}
     for place in graph:
         try:
-            id = place if place in board else find_place(board, place)
+            ids[place] = place if place in board else find_place(board, place)
         except MapError:
-            id = str(place)
-        if ids.setdefault(id, place) != place:
-            raise fault("board_twice", a=str(ids[id]), b=str(place))
-    if all(id == place for id, place in ids.items()):
+            ids[place] = str(place)
+    if all(id == place for place, id in ids.items()):
         return graph
-    renamed: Map = nx.relabel_nodes(graph, {place: id for id, place in ids.items()})
+    renamed: Map = nx.relabel_nodes(graph, ids)
+    # `add_edge("London", ...)` makes a second node beside "london". What either of them changes counts.
+    changes: dict[tuple[str, str], tuple[str, Any]] = {}
+    for place, id in ids.items():
+        for key, value in graph.nodes[place].items():
+            if value != board.nodes.get(id, {}).get(key):
+                first, earlier = changes.setdefault((id, key), (place, value))
+                if first != place and earlier != value:
+                    raise fault("board_twice", a=str(first), b=str(place), attribute=key)
+            renamed.nodes[id][key] = changes.get((id, key), (place, value))[1]
     return renamed
 
 
@@ -85,8 +93,9 @@ def unread(
     board: Map,
     holds_of_place: Callable[[str, str, Any], bool],
     holds_of_edge: Callable[[Mapping[str, Any], str], bool],
+    read: Collection[str],
 ) -> list[Note]:
-    """Name every attribute that will not be true of the game."""
+    """Name every attribute that will not be true of the game, and suggest one of those that are `read`."""
     found: dict[str, list[Note]] = {}
     names = {place: called(board if place in board else graph, place) for place in graph}
     for place, data in graph.nodes(data=True):
@@ -97,4 +106,10 @@ def unread(
         for key in edge:
             if key != "two_way" and not holds_of_edge(edge, key):
                 found.setdefault(key, []).append(Note("two_way_link", a=names[a], b=names[b]))
-    return [Note("board_unread", attribute=key, where=where) for key, where in found.items()]
+    printed = {key for _, data in board.nodes(data=True) for key in data}.union(read)
+    notes = []
+    for key, where in found.items():
+        close = [] if key in printed else nearest(str(key), read, 1, in_part=len(str(key)) > 6)
+        hint = Note("did_you_mean", names=close) if close else ""
+        notes.append(Note("board_unread", attribute=key, where=where, hint=hint))
+    return notes

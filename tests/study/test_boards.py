@@ -208,6 +208,21 @@ def test_cities_whose_names_give_no_id_or_the_same_one_stay_apart():
     assert [box.distance["rome"][box.place_ids[name.casefold()]] for name in names] == [1, 2, 3, 4]
 
 
+@unremarked
+def test_a_place_may_go_by_its_id_and_by_its_name_on_one_map():
+    pairs = [
+        ("thebes", "London", "Egitto", {"cost": 1}),
+        ("civilization", "Roma", "Carthage", {"kind": "land"}),
+    ]
+    for (name, a, b, edge), ids in zip(pairs, [("london", "egypt"), ("rome", "carthage")], strict=True):
+        boards = with_edge(name, a, b, **edge), with_edge(name, *ids, **edge), None
+        by_name, by_id, printed = (gc.new_game(name, seed=1, board=each).to_bytes() for each in boards)
+        assert by_name == by_id != printed
+    (graph := gc.maps.load("civilization")).add_node("Rome", population_limit=7)
+    terrain = gc.new_game("civilization", board=graph).state.terrain
+    assert terrain.limit["rome"] == 7 and "rome" in terrain.site
+
+
 def marked(name, place, /, **data):
     graph = gc.maps.load(name)
     graph.nodes[place].update(data)
@@ -223,6 +238,7 @@ def marked(name, place, /, **data):
         ("thebes", lambda n: with_edge(n, "rome", "egypt", kind="ship"), "“kind”.* at Rome – Egypt"),
         ("thebes", lambda n: with_edge(n, "rome", "egypt", cost=1, weight=3), "“weight”"),
         ("civilization", lambda n: marked(n, "rome", population_limt=4), "“population_limt”.* at Rome"),
+        ("civilization", lambda n: marked(n, "rome", population=4), "Did you mean population_limit"),
         ("civilization", lambda n: marked(n, "rome", name_en="Urbs"), "“name_en”.* at Rome"),
         ("civilization", lambda n: marked(n, "rome", kind="open_sea"), "“kind”.* at Rome"),
         ("civilization", lambda n: marked(n, "rome", city_sites=2), "“city_sites”.* at Rome"),
@@ -246,6 +262,12 @@ def test_a_wrong_number_of_players_is_refused_as_on_the_published_board():
 def one_way():
     graph = nx.MultiDiGraph(gc.maps.load("thebes"))
     graph.remove_edge("paris", "london")
+    return graph
+
+
+def twice():
+    graph = marked("thebes", "paris", lat=47)
+    graph.add_node("Parigi", lat=46)
     return graph
 
 
@@ -286,7 +308,7 @@ def without_starts():
         ("thebes", lambda: with_edge("thebes", "rome", "egypt", weeks=3), "“weeks”.*“cost”", "“cost”"),
         ("thebes", lambda: with_edge("thebes", "rome", "egypt", weight=3), "“weight”.*“cost”", "“cost”"),
         ("thebes", lambda: with_place("Troy", kind="site", lat=40, lon=26), "Troy cannot be", "sito"),
-        ("thebes", lambda: with_edge("thebes", "rome", "Parigi"), "same place", "stesso luogo"),
+        ("thebes", twice, "same place.*“lat”. Set it on only one", "stesso luogo"),
         (
             "civilization",
             lambda: with_edge("civilization", "rome", "x", kind="land"),

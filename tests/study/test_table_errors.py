@@ -1,8 +1,11 @@
 """An error in a designer's table quotes its row and cell, and suggests what was meant."""
 
+import pandas as pd
 import pytest
 
 import gamecore as gc
+from gamecore.engine.definition import find_definition
+from gamecore.registry import DATA
 from gamecore.study.sheets import read_table
 
 
@@ -79,3 +82,87 @@ def test_empty_rows_count_in_an_error_but_are_no_part_of_the_game():
     for board in (None, gc.maps.what_if("thebes", close="moscow")):
         with pytest.raises(gc.GameError, match=f"row {len(cards) + 2}: Unknown place 'viena'"):
             gc.new_game("thebes", components=spaced, board=board)
+
+
+@pytest.mark.parametrize(
+    ("name", "table", "column", "slip", "meant"),
+    [
+        ("thebes", "routes", "place_b", "Berlin", "berlin"),
+        ("thebes", "routes", "place_a", "Pariss", "paris"),
+        ("thebes", "exhibitions", "city", "Varsavia", "warsaw"),
+        ("thebes", "exhibitions", "id", "Città Nuova", "citta_nuova"),
+        ("civilization", "credits", "from_card", "Ceramica", "pottery"),
+        ("civilization", "borders", "a", "Cartagine", "carthage"),
+        ("civilization", "starts", "nation", "Africa", "africa"),
+        ("agricola", "cards", "under", "Falegnameria", "joinery"),
+        ("agricola", "cards", "cost", "2 clay", "clay:2"),
+        ("agricola", "cards", "cost", "Clay 2, reed x1", "clay:2;reed:1"),
+        ("agricola", "cards", "cost", "2 clay or 3 wood", "clay:2|wood:3"),
+        ("agricola", "action_spaces", "gives", "food: 1", "food:1"),
+    ],
+)
+def test_a_cell_in_a_persons_words_gets_its_spelling(name, table, column, slip, meant):
+    rows = gc.study.component_table(name, table).to_dict("records")
+    rows[2][column] = slip
+    assert f"Did you mean {meant!r}?\nThe cell: {column} = {slip!r}." in refusal(name, table, rows)
+
+
+@pytest.mark.parametrize(
+    ("name", "table", "id", "slip"),
+    [
+        ("civilization", "advances", "pottery", "potery"),
+        ("thebes", "places", "paris", "pariss"),
+        ("agricola", "cards", "joinery", "joinry"),
+    ],
+)
+def test_a_misspelt_or_missing_id_is_blamed_on_its_own_table(name, table, id, slip):
+    rows = gc.study.component_table(name, table)
+    number = rows["id"].tolist().index(id) + 1
+    said = refusal(name, table, rows.replace({"id": {id: slip}}))
+    assert said.startswith(f"Table {table!r}, row {number}: Should the id {slip!r} be {id!r}?")
+    assert refusal(name, table, rows[rows["id"] != id]).startswith(f"Table {table!r} lacks {id!r}.")
+
+
+@pytest.mark.parametrize(
+    ("name", "table", "heading", "slip"),
+    [
+        ("agricola", "cards", "effects", "efects"),
+        ("agricola", "cards", "effects", "effetto"),
+        ("agricola", "cards", "cost", "costo"),
+        ("agricola", "cards", "cost", "cots"),
+        ("agricola", "cards", "points", "punti"),
+        ("agricola", "cards", "passes_left", "passes-left"),
+        ("civilization", "advances", "prerequisites", "prerequisite"),
+        ("civilization", "borders", "water", "mare"),
+        ("thebes", "routes", "weeks", "settimane"),
+    ],
+)
+def test_a_heading_that_looks_like_a_slip_is_refused(name, table, heading, slip):
+    rows = gc.study.component_table(name, table)
+    renamed = rows.rename(columns={heading: slip})
+    for given in (renamed, pd.concat([rows[:-1], renamed[-1:].assign(**{slip: "1"})])):
+        assert f"Should the heading {slip!r} be {heading!r}?" in refusal(name, table, given)
+
+
+def test_any_other_column_is_named_as_unused_and_changes_nothing():
+    plain = gc.study.component_table("civilization", "advances").drop(columns="name_it")
+    mine = plain.assign(costo=1, name_fr="x", notes="y", empty=None)
+    with pytest.warns(gc.GameWarning, match=r"not used: 'costo', 'name_fr'\. .* or empty: name_it\.$"):
+        games = [gc.new_game("civilization", seed=1, components={"advances": t}) for t in (plain, mine)]
+    assert games[0].to_bytes() == games[1].to_bytes()
+
+
+def test_a_stored_position_opens_whatever_its_headings():
+    rows = gc.study.component_table("civilization", "advances").rename(columns={"name_it": "nome_it"})
+    with pytest.warns(gc.GameWarning, match="Should the heading 'nome_it' be 'name_it'"):
+        gc.new_game("civilization", position={"components": {"advances": rows.to_dict("records")}})
+
+
+@pytest.mark.filterwarnings("ignore::gamecore.GameWarning")
+@pytest.mark.parametrize("name", ["thebes", "civilization", "agricola"])
+def test_no_column_of_a_published_file_is_taken_for_a_slip(name):
+    files = {table: read_table(DATA / name / f"{table}.csv") for table in find_definition(name).schema}
+    assert (
+        gc.new_game(name, seed=1, components=files).legal_actions()
+        == gc.new_game(name, seed=1).legal_actions()
+    )

@@ -6,8 +6,8 @@ from collections.abc import Callable, Collection, Mapping
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from gamecore.engine.cells import require_names, require_new_ids, row_error
-from gamecore.engine.tables import Rows, read_tables, require_unique
+from gamecore.engine.cells import require_new_ids, require_references, row_error
+from gamecore.engine.tables import Rows, read_csv, read_tables, require_unique
 from gamecore.errors import GameError
 from gamecore.games.agricola.rules import loops, mentions
 from gamecore.games.agricola.rules.calendar import STAGE_OF_ROUND
@@ -66,7 +66,7 @@ class Components:
         self.reaching = frozenset(c.id for c in cards if c.shared or c.overhears or c.id in self.card_spaces)
         loops.check(cards, sorted(triggers))
         if "cards" in overrides:
-            require_names("cards", tables["cards"], "under", "card", self.cards)
+            require_references(tables, "cards", read_csv(FOLDER / "cards.csv"), "card", ("cards", "under"))
             mentions.check(cards, [self, published_components()])
         self.stages = {n: [s.id for s in self.spaces.values() if s.stage == n] for n in STAGE_OF_ROUND[1:]}
         self.of_kind = {kind: {c.id: c for c in cards if c.kind == kind} for kind in ("minor", "occupation")}

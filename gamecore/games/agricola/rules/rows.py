@@ -1,5 +1,6 @@
 """The columns of the component tables. data/agricola/README.md explains them."""
 
+import re
 from typing import Annotated, Literal
 
 import msgspec
@@ -8,6 +9,7 @@ from gamecore.engine.decoding import shaped
 from gamecore.engine.tables import Id, Schema
 from gamecore.errors import GameError, brief, unknown
 from gamecore.games.agricola.rules.goods import GOODS
+from gamecore.text import nearest
 
 Small = Annotated[int, msgspec.Meta(ge=0, le=99)]
 Points = Annotated[int, msgspec.Meta(ge=-99, le=99)]
@@ -20,15 +22,27 @@ def items(text: str, separator: str = ";") -> tuple[str, ...]:
     return tuple(item.strip() for item in text.split(separator) if item.strip())
 
 
+def _respelt(text: str) -> str:
+    """Suggest `clay:2;reed:1` for "2 clay, 1 reed"."""
+    words, amounts = re.findall(r"[^\W\d]{3,}", text), re.findall(r"[0-9]+", text)
+    goods = [good for word in words for good in nearest(word, GOODS, 1, in_part=False)]
+    if not goods or len(goods) != len(amounts) or any(len(amount) > 2 for amount in amounts):
+        return ""
+    mark = "|" if {"or", "o"} & set(text.split()) else ";"
+    return f" Did you mean {brief(mark.join(map(':'.join, zip(goods, amounts, strict=True))))}?"
+
+
 def read_goods(text: str) -> dict[str, int]:
     """Read `wood:2;reed:1`."""
     goods = {}
     for item in items(text):
         good, _, amount = item.partition(":")
+        if not (amount.isascii() and amount.isdigit() and len(amount) <= 2):
+            raise GameError(
+                f"Expected a good and a number, such as wood:2, not {brief(item)}.{_respelt(item)}"
+            )
         if good not in GOODS:
             raise GameError(unknown("good", good, GOODS))
-        if not (amount.isascii() and amount.isdigit() and len(amount) <= 2):
-            raise GameError(f"Expected a good and a number, such as wood:2, not {brief(item)}.")
         goods[good] = int(amount)
     return goods
 

@@ -183,7 +183,7 @@ class CivilizationBoard(ChangedBoard):
             follows = {"city_sites": site != "none", "kind": COASTAL if area in wet else LAND}
             return was["kind"] != OPEN_SEA and key in follows and value == follows[key]
 
-        self._unread = unread(graph, whole, holds, _holds_of_border)
+        self._unread = unread(graph, whole, holds, _holds_of_border, (*_PRINTED, "coasts"))
 
     def options(self, given: Mapping[str, Any]) -> dict[str, Any]:
         """A map of one layout is played in that layout, if it is for so many players."""

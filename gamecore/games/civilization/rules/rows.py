@@ -5,8 +5,15 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from gamecore.engine.cells import require_cell, require_names, require_new_ids
-from gamecore.engine.tables import Id, Schema, require_rows, require_unique
+from gamecore.engine.cells import (
+    require_cell,
+    require_ids,
+    require_names,
+    require_new_ids,
+    require_references,
+)
+from gamecore.engine.tables import Id, Reference, Schema, read_csv, require_rows, require_unique
+from gamecore.registry import DATA
 
 GROUPS = ("crafts", "sciences", "arts", "civics", "religion")
 LAST_SPACE = 16
@@ -26,8 +33,8 @@ class AdvanceRow(Struct, frozen=True):
 
 
 class CreditRow(Struct, frozen=True):
-    from_card: Id
-    to_card: Id
+    from_card: Reference
+    to_card: Reference
     amount: Amount
 
 
@@ -51,7 +58,7 @@ class SpaceRow(Struct, frozen=True):
 class AreaRow(Struct, frozen=True):
     """What is printed in an area. Its name, outline and panel stay as published."""
 
-    id: Id
+    id: Reference
     population_limit: Annotated[int, Meta(ge=0, le=MOST_POPULATION)]
     city_site: Literal["none", "black", "white"] = "none"
     flood_plain: str = ""
@@ -59,8 +66,8 @@ class AreaRow(Struct, frozen=True):
 
 
 class BorderRow(Struct, frozen=True):
-    a: Id
-    b: Id
+    a: Reference
+    b: Reference
     land: Flag = 0
     water: Flag = 0
     a_coast: Coast = ""
@@ -68,8 +75,8 @@ class BorderRow(Struct, frozen=True):
 
 
 class StartRow(Struct, frozen=True):
-    nation: Id
-    area: Id
+    nation: Reference
+    area: Reference
 
 
 BOARD_TABLES = ("areas", "borders", "starts")
@@ -84,15 +91,15 @@ def check_board(
 ) -> None:
     """`printed` are the published areas. A border or a start of an area that is left out has no effect."""
     areas, borders, starts = (tables[name] for name in BOARD_TABLES)
-    ids, seas = [row["id"] for row in printed], {row["id"] for row in printed if row["kind"] == "open_sea"}
-    require_names("areas", areas, "id", "area", ids)
+    seas = {row["id"] for row in printed if row["kind"] == "open_sea"}
+    require_ids("areas", areas, "id", "area", printed)
     require_new_ids("areas", areas)
     for column in ("flood_plain", "volcano"):
         require_names(
             "areas", areas, column, column.replace("_", " "), sorted({r[column] for r in printed} - {""})
         )
     for end in "ab":
-        require_names("borders", borders, end, "area", ids)
+        require_ids("borders", borders, end, "area", printed)
     require_unique("borders", [" to ".join(sorted((row.a, row.b))) for row in borders])
     wet = [(number, row, end) for number, row in enumerate(borders, 1) if row.water for end in "ab"]
     two_coasts = {getattr(row, end) for _, row, end in wet if getattr(row, f"{end}_coast")}
@@ -105,7 +112,7 @@ def check_board(
         is_possible = not row.land or seas.isdisjoint((row.a, row.b))
         require_cell(is_possible, "borders", number, row, "land", "Open sea has no land border.")
     require_names("starts", starts, "nation", "nation", nations)
-    require_names("starts", starts, "area", "land area", [id for id in ids if id not in seas])
+    require_ids("starts", starts, "area", "land area", [row for row in printed if row["id"] not in seas])
     require_unique("starts", [f"{row.nation} in {row.area}" for row in starts])
 
 
@@ -118,9 +125,9 @@ def check_tables(
     require_new_ids("commodities", tables["commodities"], [*taken_ids, *ids])
     require_unique("credits", [f"{row.from_card} towards {row.to_card}" for row in credits])
     require_names("advances", advances, "groups", "group", GROUPS, several=True)
-    require_names("advances", advances, "prerequisites", "civilization card", ids)
-    for column in ("from_card", "to_card"):
-        require_names("credits", credits, column, "civilization card", ids)
+    columns = ("advances", "prerequisites"), ("credits", "from_card"), ("credits", "to_card")
+    published = read_csv(DATA / "civilization" / "advances.csv")
+    require_references(tables, "advances", published, "civilization card", *columns)
     for order in ast_orders:
         spaces = track(tables["ast"], order)
         require_rows(

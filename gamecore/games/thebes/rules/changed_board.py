@@ -132,7 +132,9 @@ class ThebesBoard(ChangedBoard):
             return key in ("name_en", "name_it", "lat", "lon") or value == row.get(key)
 
         self._remarks = [Note("board_cards_out", n=lost, places=names)] if lost else []
-        self._remarks += unread(graph, printed, holds, _holds_of_route)
+        self._remarks += unread(
+            graph, printed, holds, _holds_of_route, ("name_en", "name_it", "lat", "lon", "cost")
+        )
 
     def remarks(self, options: Mapping[str, Any]) -> list[Note]:
         return self._remarks

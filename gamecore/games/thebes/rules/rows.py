@@ -6,8 +6,9 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from gamecore.engine.cells import require_cell, require_names, require_new_ids
-from gamecore.engine.tables import Id, Schema, require_rows, require_unique
+from gamecore.engine.cells import require_cell, require_new_ids, require_references
+from gamecore.engine.tables import Id, Reference, Schema, read_csv, require_rows, require_unique
+from gamecore.registry import DATA
 
 SITES = ("greece", "crete", "egypt", "palestine", "mesopotamia")
 HOME = "warsaw"  # Where pawns start and the display is replaced (T-02, T-31).
@@ -33,8 +34,8 @@ class PlaceRow(Struct):
 
 
 class RouteRow(Struct):
-    place_a: Id
-    place_b: Id
+    place_a: Reference
+    place_b: Reference
     weeks: Weeks
 
 
@@ -67,7 +68,7 @@ class CardRow(Struct):
         "congress",
     ]
     amount: Annotated[int, Meta(ge=1, le=20)]
-    city: Id
+    city: Reference
     weeks: Weeks
     site: Site | None = None
 
@@ -75,7 +76,7 @@ class CardRow(Struct):
 class ExhibitionRow(Struct):
     id: Id
     size: Literal["small", "large"]
-    city: Id
+    city: Reference
     weeks: Weeks
     points: Small
     need_greece: Small
@@ -109,13 +110,13 @@ def _check_places(tables: Mapping[str, list[Any]]) -> None:
     require_rows(HOME in places, "places", f"{HOME!r} is missing")
     sites = {row.id for row in tables["places"] if row.kind == "site"}
     require_rows(sites == set(SITES), "places", f"the sites must be {', '.join(SITES)}")
-    for table, column in [
+    columns = (
         ("routes", "place_a"),
         ("routes", "place_b"),
         ("researcher_cards", "city"),
         ("exhibitions", "city"),
-    ]:
-        require_names(table, tables[table], column, "place", places)
+    )
+    require_references(tables, "places", read_csv(DATA / "thebes" / "places.csv"), "place", *columns)
 
 
 def _check_cards(tables: Mapping[str, list[Any]]) -> None:
