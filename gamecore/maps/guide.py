@@ -49,6 +49,7 @@ class Guide:
     folder: Path | None = None  # Holds en.toml and it.toml, whose [atlas] table has the game's words.
     modifiers: tuple[Modifier, ...] = ()
     worth: str | None = None  # The attribute of places by which starts are best compared.
+    has_costs = True  # False if the rules make every connection one step.
 
     def word(self, key: str, lang: str) -> str | None:
         """Return the game's word for a key such as "title", "start.egypt" or "column.population_limit"."""

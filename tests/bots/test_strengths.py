@@ -47,12 +47,17 @@ def test_hidden_cards_change_no_choice(bot):
 def test_a_strength_chosen_at_the_set_up_plays_and_survives_a_reload():
     page = at_table(opening())
     page.press("New game")
-    assert [*page.controls["new-seat.1"]["options"]][1:4] == [
+    assert [*page.controls["new-seat.1"]["options"]][1:] == [
+        "Random bot",
         "Beginner bot",
+        "Sensible bot",
         "Intermediate bot",
         "Strong bot",
     ]
+    page.fill("new-seat.1", "Sensible bot")
+    assert "Sensible bot: stronger than the beginner, weaker than the intermediate." in page.text
     page.fill("new-seat.1", "Intermediate bot")
+    assert "Intermediate bot: plays soundly" in page.text and "Sensible bot:" not in page.text
     page.send("reseat")
     page.press("Attend the congress in Berlin")
     assert page.screen.game.move_number > 1

@@ -50,6 +50,7 @@ def test_the_comparison_is_that_of_simulate_and_outlives_a_reload():
     )
     for shown in (page, Page(gc.explore("thebes"), page.kept)):
         assert f"Average score {said}" in shown.text and "6 games on each map" in shown.text
+        assert "Every seat has the Sensible bot" in shown.text
     page.press("Close")
     page.send("place moscow"), page.send("shut")
     assert "Without Moscow" in page.text
@@ -90,6 +91,32 @@ def test_civilization_offers_only_boards_that_hold_the_change_and_marks_it():
     assert "Punteggio per nazione" in page.text and "Babilonia" in page.text and "3 turni" in page.text
     page.press("Chiudi", "Gioca su questa mappa")
     assert page.html.count("civ-opened") == 1 and "civ-cut" not in page.html
+
+
+def test_civilization_asks_for_no_cost():
+    for name, pair, asks in [
+        ("thebes", ("paris", "rome"), True),
+        ("civilization", ("rome", "etruria"), False),
+    ]:
+        page = Page(gc.explore(name, tab="what_if", pick=pair))
+        assert ("atlas.cost" in page.controls, "change reprice" in page.html) == (asks, asks)
+        assert "change cut" in page.html
+
+
+@pytest.mark.parametrize("mark", ["Changed board", "Changed components"])
+def test_a_table_says_that_it_is_changed_and_a_new_game_may_be_as_printed(mark, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    board = {"board": gc.maps.what_if("thebes", add=("warsaw", "egypt", 1))}
+    cards = {"components": {"congress": [{"cards": 0, "points": 0}]}}
+    page = Page(gc.table(gc.new_game("thebes", seed=1, **(board if "board" in mark else cards))))
+    assert mark in page.regions["top"] and page.html.count("gc-new-route") == ("board" in mark)
+    page.press("New game", "Start a new game", "New game")
+    assert mark in page.regions["top"]
+    page.fill("new-box", "The game as printed")
+    page.press("Keep this game")
+    assert "Only a new game can change “Play with”" in page.text
+    page.press("Start a new game", "New game")
+    assert "components" not in page.screen.game.position() and "Changed" not in page.text
 
 
 def test_a_map_that_cannot_be_played_on_says_why():

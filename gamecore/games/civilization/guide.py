@@ -26,6 +26,7 @@ class CivilizationGuide(Guide):
     folder = FOLDER / "atlas"
     modifiers = (Modifier("cloth_making", "C-42", "ship"), Modifier("astronomy", "C-46", "star"))
     worth = "population_limit"
+    has_costs = False
 
     def word(self, key: str, lang: str) -> str | None:
         nations = {f"start.{row['nation']}": row[f"name_{lang}"] for row in table("starts")}

@@ -98,6 +98,7 @@ class Comparison(Form):
         if self._job:
             return words("trial.running", done=len(trial.pairs), games=self.games)
         status = words("trial.done", n=len(trial.pairs), players=trial.players)
+        status += " " + words("trial.bot", bot=words(f"bot.{trial.definition.default_bot}"))
         turns = trial.changed.trial_options.get("max_turns")
         return f"{status} {words('trial.turns', turns=turns)}" if turns else status
 

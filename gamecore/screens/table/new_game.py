@@ -8,6 +8,8 @@ import msgspec
 from markupsafe import Markup
 
 from gamecore.bots.seats import bot_types
+from gamecore.engine import State
+from gamecore.engine.definition import definition_of
 from gamecore.engine.game import new_game
 from gamecore.engine.words import Phrase, Words
 from gamecore.errors import GameError
@@ -19,12 +21,23 @@ from gamecore.screens.icons import badge, initials
 from gamecore.screens.markup import button, tag
 from gamecore.screens.problems import check_numbers
 from gamecore.screens.screen import command
-from gamecore.screens.table.notices import seat_select
+from gamecore.screens.table.notices import BY_STRENGTH, seat_label, seat_select
 from gamecore.screens.table.variants import Variants, option_fields
 from gamecore.teaching.rulebook import option_label
 
 if TYPE_CHECKING:
     from gamecore.screens.table.screen import TableScreen
+
+
+BOX = "new-box"
+
+
+def what_is_changed(state: State) -> str | None:
+    """Return the key of the words for a game that is not as printed."""
+    if not state.overrides:
+        return None
+    reader = definition_of(state).changed_board
+    return "changed.board" if reader and state.overrides.keys() & reader.replaces else "changed.components"
 
 
 class NewGameForm(Form):
@@ -35,7 +48,7 @@ class NewGameForm(Form):
     def _as_played(self) -> dict[str, str]:
         """Return the fields that say how the game on the table was set up."""
         game = self._table.game
-        return option_fields(game) | {"new-manual": "on" * game.is_manual, "new-seed": ""}
+        return option_fields(game) | {"new-manual": "on" * game.is_manual, "new-seed": "", BOX: "changed"}
 
     def fill(self) -> None:
         game, seats = self._table.game, self._table.match.seats
@@ -60,11 +73,20 @@ class NewGameForm(Form):
         players = labelled(words("form.players"), select(fields, "new.players", {n: n for n in self._counts}))
         seed = text_box(fields, "new-seed", placeholder=words("form.seed_hint"), inputmode="numeric")
         rows = [tag("div.gc-line", players, labelled(words("form.seed"), seed, "gc-grow"))]
+        if changed := what_is_changed(self._table.game.history.state):
+            boxes = {"changed": words(changed), "printed": words("changed.printed")}
+            rows.insert(0, labelled(words("form.box"), select(fields, BOX, boxes)))
         for seat, initial in enumerate(initials(colours, self._players)):
             colour = colours.player(seat)
             name = text_box(fields, f"new-name.{seat}", look="gc-grow", placeholder=colour, aria_label=colour)
             kind = seat_select(fields, f"new-seat.{seat}", self._kinds(seat), words, aria_label=colour)
             rows.append(tag("div.gc-line", badge(seat, initial, 22), name, kind))
+        kinds = {chosen(fields, f"new-seat.{seat}", self._kinds(seat)) for seat in range(self._players)}
+        rows += [
+            tag("small.gc-note", words(f"strength.{kind}", bot=seat_label(kind, words)))
+            for kind in BY_STRENGTH
+            if kind in kinds
+        ]
         rows.append(tick_box(fields, "new-manual", words("form.manual"), send="seat_people"))
         variants = self._variants().rows(fields, words)
         rows += [tag("small", words("form.variants")), *variants] if variants else []
@@ -107,7 +129,7 @@ class NewGameForm(Form):
             seed=int(seed) if seed else None,
             names=self._names(),
             chance="manual" if fields.get("new-manual") else "random",
-            components=old.overrides,
+            components=None if fields.get(BOX) == "printed" else old.overrides,
             **options,
         )
         fields["new-seed"] = ""  # It would tell the next reader every card.
@@ -123,6 +145,8 @@ class NewGameForm(Form):
             for key in ("seed", "manual")
             if fields.get(f"new-{key}", "").strip() != played[f"new-{key}"]
         ]
+        if fields.get(BOX) == "printed" and game.history.state.overrides:
+            changed.append(words("form.box"))
         options = self._options(played)
         changed += [
             option_label(name, words)

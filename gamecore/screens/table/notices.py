@@ -20,6 +20,8 @@ from gamecore.screens.scene import Scene, dialog, rule_chip, rule_label
 from gamecore.teaching.courses import lesson_teaching
 from gamecore.teaching.rulebook import CARDS, Rule, Rulebook, option_label
 
+BY_STRENGTH = ("random", "beginner", "heuristic", "intermediate", "search")
+
 
 def value_label(option: str, value: object, words: Words) -> str:
     return words(f"option.{option}_{value}") if words.has(f"option.{option}_{value}") else str(value)
@@ -115,18 +117,21 @@ def seat_label(kind: str, words: Words) -> str:
 
 
 def seat_select(fields: Fields, name: str, kinds: Iterable[str], words: Words, **more: Any) -> Markup:
-    """Return a list of who may play a seat, with the three strengths apart from any other bots."""
-    labels = {kind: seat_label(kind, words) for kind in kinds}
-    groups = {kind: words("bot.strengths" if kind in STRENGTHS else "bot.others") for kind in labels}
+    """Return a list of who may play a seat: a person, our bots from the weakest up, and any others."""
+    kinds = list(kinds)
+    labels = {kind: seat_label(kind, words) for kind in (PERSON, *BY_STRENGTH, *kinds) if kind in kinds}
+    groups = {kind: words("bot.strengths" if kind in BY_STRENGTH else "bot.others") for kind in labels}
     return select(fields, name, labels, groups=groups | {PERSON: ""}, **more)
 
 
 def seats_card(scene: Scene[Any]) -> Markup:
     words, rows, missing = scene.words, [], scene.missing or {}
+    usual = definition_of(scene.state).default_bot
+    offered = [kind for kind in (*BY_STRENGTH, usual) if kind in (*STRENGTHS, usual)]
     for seat, chosen in enumerate(scene.seats):
         kinds = [
             button("gc-tool", f"seat {seat} {kind}", seat_label(kind, words), pressed=kind == chosen)
-            for kind in dict.fromkeys([PERSON, *STRENGTHS, definition_of(scene.state).default_bot, chosen])
+            for kind in dict.fromkeys([PERSON, *offered, chosen])
         ]
         lost = seat in missing and tag("small", words("seats.missing", bot=missing[seat]))
         who = tag("div.gc-line", scene.badge(seat, 20), tag("b", words.player(seat)), lost)

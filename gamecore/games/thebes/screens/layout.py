@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import networkx as nx
 
-from gamecore.games.thebes.rules.components import Components
+from gamecore.games.thebes.rules.components import Components, published_components
 from gamecore.games.thebes.rules.rows import SITES
 from gamecore.screens.geography import Point, Projection, arc
 
@@ -100,6 +100,8 @@ class Layout:
         self.captions = {site: _moved(self.labels[site], (0, CAPTION_BELOW)) for site in SITES}
         self.routes = [self.route(a, b) for a, b in self._graph.edges()]
         self.weeks = [edge["cost"] for _, _, edge in self._graph.edges(data=True)]
+        printed = published_components().graph
+        self.new_routes = [self.route(a, b) for a, b in self._graph.edges() if not printed.has_edge(a, b)]
         self._on_routes = [point for route in self.routes for point in route]
         self._label_boxes = [
             Box.around(point, 96 if id in SITES else 58, 18) for id, point in self.labels.items()

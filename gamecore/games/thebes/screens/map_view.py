@@ -51,8 +51,9 @@ def _sheet(*shapes: object) -> Markup:
 @lru_cache(maxsize=4)
 def _land(layout: Layout) -> Markup:
     coast, routes = coast_path(PROJECTION), "".join(f"M{svg_points(route)}" for route in layout.routes)
+    new = [tag("path.gc-routes.gc-new-route", d=f"M{svg_points(route)}") for route in layout.new_routes]
     return _sheet(
-        tag("path.gc-shoal", d=coast), tag("path.gc-land", d=coast), tag("path.gc-routes", d=routes)
+        tag("path.gc-shoal", d=coast), tag("path.gc-land", d=coast), tag("path.gc-routes", d=routes), new
     )
 
 

@@ -158,6 +158,11 @@ def edit_note(desk: Desk, edit: Edit) -> Markup:
 class WhatIfQuestion(Question):
     icon = "shovel"
 
+    @property
+    def _has_costs(self) -> bool:
+        costs = self.desk.graph.edges(data="cost", default=1)
+        return self.desk.guide.has_costs or any(cost != 1 for *_, cost in costs)
+
     def _typed_cost(self) -> float:
         words, typed = self.desk.words, self.fields.get(COST, "").strip()
         values = sorted({*readings(typed).values()})
@@ -184,7 +189,7 @@ class WhatIfQuestion(Question):
     def change(self, verb: Literal["add", "add_one_way", "cut", "reprice"], kind: str) -> None:
         kinds = self.desk.canvas.kinds
         if len(self.picks) == 2 and (kind in kinds or not kinds):
-            cost = None if verb == "cut" else self._typed_cost()
+            cost = None if verb == "cut" else self._typed_cost() if self._has_costs else 1.0
             # With one kind it goes unnamed, so that the edit outlasts a change of the kinds' column.
             named = kind if len(kinds) > 1 else None
             is_one_way = verb == "add_one_way"
@@ -202,10 +207,11 @@ class WhatIfQuestion(Question):
         a, b = self.picks
         joined = {edge["kind"] for edge in desk.graph[a].get(b, {}).values()}
         adding = ("add", "add_one_way") if desk.graph.is_directed() else ("add",)
+        changing = ("cut", "reprice") if self._has_costs else ("cut",)
         return [
             button("gc-plain", f"change {verb} {kind}", words(f"what_if.{verb}", b=b), self._of_kind(kind))
             for kind in desk.kinds[:6] or ["route"]
-            for verb in (("cut", "reprice") if kind in joined else adding)
+            for verb in (changing if kind in joined else adding)
         ]
 
     def _of_kind(self, kind: str) -> str:
@@ -226,7 +232,8 @@ class WhatIfQuestion(Question):
 
     def answer(self) -> Answer:
         desk, words = self.desk, self.desk.words
-        answer = Answer(words("what_if.title"), words("what_if.pick"), asks_cost=len(self.picks) == 2)
+        is_pair = len(self.picks) == 2
+        answer = Answer(words("what_if.title"), words("what_if.pick"), asks_cost=is_pair and self._has_costs)
         if desk.edits:
             answer.overlay = overlays.of_change(desk.change, words)
             answer.prompt = desk.change.finding(words.lang)
@@ -244,9 +251,7 @@ class WhatIfQuestion(Question):
         else:
             answer.body, answer.is_waiting = [tag("p", words("what_if.about"))], True
         if self.picks:
-            answer.tip = (
-                " – ".join(map(words.name, self.picks)) if answer.asks_cost else words("what_if.pick_other")
-            )
+            answer.tip = " – ".join(map(words.name, self.picks)) if is_pair else words("what_if.pick_other")
             answer.actions = self._actions()
             answer.overlay.chosen = list(self.picks)
         return answer
