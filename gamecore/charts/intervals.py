@@ -21,6 +21,7 @@ _MARKS = {
     "higher": (GO, "circle"),
     "lower": (RED, "diamond"),
     "unclear": (MUTED, "circle-open"),
+    "few": (MUTED, "x-thin"),
     "": (GO, "circle"),
 }
 

@@ -3,6 +3,7 @@
 import importlib.util
 import json
 import sys
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -87,6 +88,14 @@ def _client(address: str | None) -> Iterator[Any]:
         yield client
 
 
+@contextmanager
+def _plain_warnings() -> Iterator[None]:
+    """Python would show a line of our source with each."""
+    with warnings.catch_warnings():
+        warnings.showwarning = lambda message, *_, **__: typer.echo(f"gamecore: {message}", err=True)
+        yield
+
+
 def _print_columns(*columns: list[str]) -> None:
     widths = [max(map(len, column)) for column in columns]
     for row in zip(*columns, strict=True):
@@ -168,7 +177,7 @@ def run_simulation(
     from gamecore import study  # The rest loads pandas, so only when asked.
     from gamecore.study.plan import Run
     from gamecore.study.sheets import read_table
-    from gamecore.study.simulation import simulate
+    from gamecore.study.simulation import keep_interrupted, simulate
 
     words = Words(lang, [DATA / "study"])
     tables = {name: read_table(Path(file)) for name, file in _pairs(table, "--table NAME=FILE.csv")}
@@ -185,8 +194,9 @@ def run_simulation(
     changes: dict[str, Any] = {"components": tables or None} | ({"board": board} if board else {})
     if effects:
         changes["measure"] = study.usage
+    results = None
     try:
-        with _client(cluster) as client:
+        with _client(cluster) as client, _plain_warnings():
             results = simulate(game, entrants, games, seed, client, out, **options | changes)
             if compare:
                 beside = out and out.with_stem(f"{out.stem}-original")
@@ -196,7 +206,9 @@ def run_simulation(
     except study.BotError as error:
         raise _with_its_game(error, words) from None
     except KeyboardInterrupt:
-        typer.echo(words("report.stopped", file=str(out)) if out else words("report.lost"), err=True)
+        kept = out or (keep_interrupted(Path()) if results is None else None)
+        key = "report.stopped" if out else "report.kept" if kept else "report.lost"
+        typer.echo(words(key, file=str(kept)), err=True)
         raise typer.Exit(130) from None
     typer.echo(words("report.heading", games=games))
     _report(study.summary(results, by), study.summary(results, by, "score"), words)

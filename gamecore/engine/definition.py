@@ -124,6 +124,10 @@ class GameDefinition(Generic[GameState]):
     def glossary(self, state: GameState) -> Glossary:
         return {}
 
+    def detail(self, state: GameState, component: str, words: Words) -> str:
+        """Return what tells a component from others of the same name, in a table of `usage`."""
+        return ""
+
     def rule_tables(self, state: GameState, words: Words) -> Mapping[str, Sequence[str]]:
         """Return, by a rule's id, the lines of the table or list that it refers to."""
         return {}

@@ -7,8 +7,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from gamecore.engine.game import Game
 from gamecore.engine.words import Words
 from gamecore.errors import GameError, unknown
+from gamecore.registry import DATA
 from gamecore.study.estimates import UNKNOWN, student, study_words, wilson
 from gamecore.study.intervals import checked_table, finished, measured
 from gamecore.study.plan import Run
@@ -39,11 +41,18 @@ def _use(times: Any, game: Any) -> dict[str, float]:
     return {"times": times.mean(), "use": share, "use_low": low, "use_high": high}
 
 
-def _names(ids: list[str], words: Words) -> dict[str, str]:
-    """Two components with one name are told apart by their ids."""
+def _names(ids: list[str], game: Game | None, lang: str) -> dict[str, str]:
+    """Components with one name are told apart by what differs in them, or else by a number."""
+    words = Words(lang, [DATA / "study", *game.folders], game.glossary) if game else Words(lang)
     names = {id: words(f"place.{id}") if words.has(f"place.{id}") else words.name(id) for id in ids}
     uses = Counter(names.values())
-    return {id: name if uses[name] == 1 else f"{name} ({id})" for id, name in names.items()}
+    for id, name in names.items():
+        if game and uses[name] > 1 and (detail := game.definition.detail(game.state, id, words)):
+            names[id] = f"{name} ({detail})"
+    twins = {name: [id for id in ids if names[id] == name] for name in names.values()}
+    return {
+        id: f"{name} #{twins[name].index(id) + 1}" if twins[name][1:] else name for id, name in names.items()
+    }
 
 
 def effects(
@@ -66,7 +75,7 @@ def effects(
         raise GameError(f"The column {of!r} is empty.")
     rows, run = rows.loc[values.index], Run.of_table(results)
     ids = [id for each, id in columns if each == kind]
-    names = _names(ids, run.new_game(0).words(lang) if run else Words(lang))
+    names = _names(ids, run.new_game(0) if run else None, lang)
     game, found = pd.factorize(rows["seed"])[0], {}
     for id in ids:
         times = rows[f"{kind}{SEPARATOR}{id}"].fillna(0).to_numpy(float)
@@ -75,4 +84,8 @@ def effects(
         found[id] = {"name": names[id], **_use(times, game), "games": games}
         found[id] |= {"mean": mean, "low": low, "high": high}
     print(words("effects.dealt" if kind == AT_RANDOM else "effects.caution"), words("effects.many"))
-    return finished(found, kind, of, 0.0, lang).sort_values("mean", ascending=False, kind="stable")
+    table = finished(found, kind, of, 0.0, lang).sort_values("mean", ascending=False, kind="stable")
+    table.loc[np.isinf(table["high"]), "verdict"] = words("verdict.few")
+    return table.sort_values(
+        "high", key=np.isinf, kind="stable"
+    )  # Their means are mostly luck, so they go last.

@@ -1,5 +1,6 @@
 """A game as a Gymnasium environment: one learner, against bots."""
 
+import warnings
 from collections.abc import Mapping
 from copy import deepcopy
 from typing import Any
@@ -14,17 +15,24 @@ from gamecore.engine import State
 from gamecore.engine.decoding import whole_number
 from gamecore.engine.definition import find_definition
 from gamecore.engine.game import Game, seeded
-from gamecore.errors import GameError, unknown
+from gamecore.errors import GameError, GameWarning, unknown
 from gamecore.study.episode import Episodes
 from gamecore.study.numbering import LARGEST, Numbering, rewards
 
 REWARDS = ("win", "lead", "score")
 MOST_IDLE_GAMES = 1000  # In a row, in which the learner never has to decide.
+MOST_ILLEGAL = 100  # Moves, before a warning. Gymnasium's own checker sends a few.
 Vector = NDArray[np.float32]
 
 
 class NotReset(GameError, gymnasium.error.ResetNeeded):
     pass
+
+
+class Actions(gymnasium.spaces.Discrete):  # type: ignore[type-arg]
+    def sample(self, mask: Any = None, *others: Any, **more: Any) -> Any:
+        """Gymnasium takes only a mask of int8, while `action_masks` must give booleans."""
+        return super().sample(None if mask is None else np.asarray(mask, np.int8), *others, **more)
 
 
 class SoloEnvironment(gymnasium.Env[Vector, Any]):
@@ -63,8 +71,9 @@ class SoloEnvironment(gymnasium.Env[Vector, Any]):
         self._reward, self.render_mode = reward, render_mode
         self.seat, self._paid = self._chosen_seat or 0, 0.0
         self._bots: dict[int, Bot] | None = None
+        self._illegal_moves = 0
         self.actions, self.labels = numbering.actions, numbering.labels
-        self.action_space = gymnasium.spaces.Discrete(len(self.actions))
+        self.action_space = Actions(len(self.actions))
         self.observation_space = gymnasium.spaces.Box(-LARGEST, LARGEST, (numbering.size,), np.float32)
         self.spec = EnvSpec(
             f"gamecore/{self._episode.state.name}-v0", "gamecore.study:gym_env", kwargs=arguments
@@ -144,6 +153,10 @@ class SoloEnvironment(gymnasium.Env[Vector, Any]):
         if move not in legal:
             fault = {"illegal": str(Game(episode.state.copy(), 0, [], manual=False).why_not(move))}
             move = legal[self.np_random.integers(len(legal))]
+            self._illegal_moves += 1
+            if self._illegal_moves == MOST_ILLEGAL:
+                said = f"{MOST_ILLEGAL} illegal moves have been replaced by random ones."
+                warnings.warn(f"{said} Choose among those of env.action_masks().", GameWarning, stacklevel=2)
         episode.play(move)
         self._let_bots_move()
         earlier, self._paid = self._paid, self._standing(episode.state)

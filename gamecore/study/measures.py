@@ -1,8 +1,9 @@
 """`measure=`: a user's own columns, worked out from each finished game."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from numbers import Real
 from typing import Any, Literal
 
@@ -39,6 +40,26 @@ def _as_row(measured: object) -> dict[str, Any]:
     if not isinstance(measured, Mapping):
         raise GameError(f"it must return a dictionary by column, not {brief(measured)}")
     return {column: unboxed(value) for column, value in measured.items()}
+
+
+def _together(measures: Sequence[Measure], game: Game, seat: int) -> dict[str, Any]:
+    row: dict[str, Any] = {}
+    last = game.history.current
+    for measure in measures:
+        game.history.go_to(last)  # The one before may have gone back in the game.
+        more = _as_row(measure(game, seat))
+        for column in row.keys() & more.keys():
+            raise GameError(f"two of the measures give the column {brief(column)}")
+        row |= more
+    return row
+
+
+def as_measure(given: Any) -> Measure | None:
+    """Take a function, or a list of them whose columns stand side by side."""
+    several = list(given) if isinstance(given, list | tuple) else [] if given is None else [given]
+    if not all(map(callable, several)):
+        raise GameError(f"measure= takes a function of (game, seat), or a list of them; got {brief(given)}.")
+    return partial(_together, several) if len(several) > 1 else next(iter(several), None)
 
 
 def kinds_of(measured: object, taken: list[str]) -> dict[str, Kind]:

@@ -18,12 +18,14 @@ from gamecore.engine.game import Game, new_game, seeded
 from gamecore.engine.positions import fresh_state, read_position
 from gamecore.errors import GameError, brief
 from gamecore.registry import GAMES
-from gamecore.study.measures import Kind, Measure
+from gamecore.study.digests import digest_of
+from gamecore.study.measures import Kind, Measure, as_measure
+from gamecore.study.uses import usage
 from gamecore.text import defused
 
 SEEDS = 10**10  # A spreadsheet rounds longer numbers when it saves them.
 LONGEST_LABEL = 40
-MOST_SEATINGS = 50_000
+MOST_SEATINGS = 24  # With more, a tournament plays a balanced few of them.
 RUN = "gamecore.run"  # In a table's `attrs`, as JSON text, which pandas copies cheaply and can save.
 
 
@@ -51,6 +53,7 @@ class Run(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     details: bool = False
     measures: dict[str, Kind] = {}  # The columns of `measure=`.
     seatings: list[list[int]] = []  # In a tournament: the bots by seat, for each game of one deal.
+    digest: str = ""  # Of the user's own bots and measure. It alone does not make another run.
 
     def __post_init__(self) -> None:
         places = range(len(self.bots))
@@ -204,17 +207,29 @@ def seat_bots(game: str, bots: object) -> tuple[list[Entrant], list[Bot]]:
     return _told_apart(found), [bot for _, bot in found]
 
 
-def _every_seating(entrants: Sequence[Entrant], seats: int) -> list[list[int]]:
+def _balanced_seatings(bots: int, seats: int) -> list[list[int]]:
+    """Stand the bots in a ring, and seat them from each start, counting round it by each stride.
+
+    Every bot then has every seat equally often, and every ordered pair has the first two seats once.
+    """
+    # A stride that comes back to its start too soon moves on by one.
+    rounds = [
+        [seat % bots * stride + seat % bots * math.gcd(stride, bots) // bots for seat in range(seats)]
+        for stride in range(1, bots)
+    ]
+    return [[(start + step) % bots for step in steps] for steps in rounds for start in range(bots)]
+
+
+def _seatings(entrants: Sequence[Entrant], seats: int) -> list[list[int]]:
     """With more seats than bots, every way to fill them in which each bot has one at least."""
     labels = [entrant.label for entrant in entrants]
     if len(labels) < 2 or len(set(labels)) < len(labels):
         raise GameError("A tournament needs two or more different bots. A dictionary can label equal ones.")
     bots = range(len(labels))
     shared = (seating for seating in product(bots, repeat=seats) if len(set(seating)) == len(bots))
-    found = list(islice(permutations(bots, seats) if len(bots) >= seats else shared, MOST_SEATINGS + 1))
-    if len(found) > MOST_SEATINGS:
-        raise GameError(f"{len(bots)} bots can take {seats} seats in over {MOST_SEATINGS:,} ways. Use fewer.")
-    return [list(seating) for seating in found]
+    most = max(MOST_SEATINGS, len(bots) * (len(bots) - 1))
+    found = list(islice(permutations(bots, seats) if len(bots) >= seats else shared, most + 1))
+    return _balanced_seatings(len(bots), seats) if len(found) > most else [*map(list, found)]
 
 
 def make_plan(
@@ -225,9 +240,7 @@ def make_plan(
     options = dict(options)
     details, players = options.pop("details", False), options.pop("players", None)
     is_games_own = "measure" in GAMES.find(name).options_type.__struct_fields__
-    measure = None if is_games_own else options.pop("measure", None)
-    if measure is not None and not callable(measure):
-        raise GameError(f"measure= takes a function of (game, seat); got {brief(measure)}.")
+    measure = None if is_games_own else as_measure(options.pop("measure", None))
     if players is None and isinstance(bots, Mapping | list | tuple) and not is_mirrored:
         players = len(seated)
     for reserved in sorted({"names", "chance"} & set(options)):
@@ -240,6 +253,8 @@ def make_plan(
         raise GameError(f"There are {seats} players but {len(seated)} bots. Give one each, or one for all.")
     chosen = msgspec.to_builtins(start.options)
     usual = msgspec.to_builtins(start.options_type(players=seats))
+    own: list[object] = [bot for entrant, bot in zip(entrants, seated, strict=True) if not entrant.name]
+    own += [measure] * (measure not in (None, usage))
     run = Run(
         game=start.name,
         seed=seed,
@@ -248,7 +263,8 @@ def make_plan(
         components={} if "components" in (position or ()) else dict(start.overrides),
         position=None if position is None else dict(position),
         details=bool(details),
-        seatings=_every_seating(entrants, seats) if is_mirrored else [],
+        seatings=_seatings(entrants, seats) if is_mirrored else [],
+        digest=digest_of(own) if own else "",
     )
     # Through JSON, so that it equals the same run read from a file and shares nothing with the caller.
     return Plan(msgspec.json.decode(msgspec.json.encode(run), type=Run), seated, measure)

@@ -148,15 +148,16 @@ def replayed(plan: Plan, number: int, moves: Sequence[str]) -> Game:
 def as_error(run: Run, failure: Failure) -> GameError:
     which = f"In game {failure.number} (seed {run.seed_of(failure.number)})"
     where = f"{which}, at move {len(failure.moves) + 1}"
+    problem = failure.problem + "." * (not failure.problem.endswith((".", "?", "!")))
     if failure.culprit == "measure":
-        error = GameError(f"{which}, measure= failed: {failure.problem}.")
+        error = GameError(f"{which}, measure= failed: {problem}")
     elif failure.culprit == "rules":
-        error = GameError(f"{where}, the rules of {run.game} {failure.problem}.")
+        error = GameError(f"{where}, the rules of {run.game} {problem}")
     else:
         game = replayed(Plan(run, []), failure.number, failure.moves)
         assert game.to_move is not None
         label = run.label_at(failure.number, game.to_move)
-        error = BotError(f"{where}, the bot {label!r} in seat {game.to_move} {failure.problem}.")
+        error = BotError(f"{where}, the bot {label!r} in seat {game.to_move} {problem}")
         error.game, error.number = game, failure.number
         error.add_note("This error's .game is that game, stopped where the bot had to move.")
     if failure.trace:

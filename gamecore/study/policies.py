@@ -1,5 +1,7 @@
 """A policy that was trained in one of the environments, as a bot."""
 
+from collections.abc import Sequence
+from copy import deepcopy
 from inspect import signature
 from random import Random
 from typing import Any, Self
@@ -10,11 +12,12 @@ from gamecore.bots import Observation
 from gamecore.engine import Action, State
 from gamecore.errors import GameError, brief
 from gamecore.study.numbering import Numbering
+from gamecore.study.wrappers import Filter, filtered, filters_of
 
 
 class PolicyBot:
-    def __init__(self, policy: Any, numbering: Numbering) -> None:
-        self.policy, self._numbering = policy, numbering
+    def __init__(self, policy: Any, numbering: Numbering, filters: Sequence[Filter] = ()) -> None:
+        self.policy, self._numbering, self._filters = policy, numbering, filters
         self._here = numbering  # That of the game being played.
         self._fitting: tuple[object, object] | None = None  # The last options and components that fitted.
 
@@ -46,7 +49,9 @@ class PolicyBot:
         numbering = self._here
         mask = numbering.mask(observation.legal_actions)
         legal = np.flatnonzero(mask)
-        answer = self._answer(numbering.observe(observation.seen, observation.seat), mask)
+        answer = self._answer(
+            filtered(numbering.observe(observation.seen, observation.seat), self._filters), mask
+        )
         numbers = np.squeeze(answer.detach().cpu().numpy() if hasattr(answer, "detach") else answer)
         if numbers.shape == mask.shape and numbers.dtype.kind in "fiub":
             if np.isnan(numbers[legal]).any():
@@ -65,9 +70,14 @@ def policy_bot(policy: Any, env: Any) -> PolicyBot:
 
     `policy(observation, mask)` returns an action's number, or a rating for every action, of which the best
     legal one is played. A Stable-Baselines3 model, with its `predict`, serves as it is.
+
+    Give `env` with the wrappers that it had in training. The policy then sees what it saw there.
     """
     if not (callable(policy) or callable(getattr(policy, "predict", None))):
         raise GameError(f"A policy is a function of (observation, mask), or a model; got {brief(policy)}.")
     if not isinstance(numbering := getattr(getattr(env, "unwrapped", None), "numbering", None), Numbering):
         raise GameError(f"Give the environment from gym_env or pettingzoo_env; got {brief(env)}.")
-    return PolicyBot(policy, numbering)
+    filters = filters_of(env)
+    if scaler := getattr(policy, "get_vec_normalize_env", lambda: None)():  # Stable-Baselines3's own wrapper.
+        filters.append(deepcopy(scaler).normalize_obs)
+    return PolicyBot(policy, numbering, filters)

@@ -257,11 +257,14 @@ class ResultsFile:
                 f"Adding games to {self.path} would erase your column {brief(self._added[0])}. "
                 "Keep your own work in a copy."
             )
-        note = msgspec.json.format(msgspec.json.encode(Note(FORMAT, version("gamecore"), tally.run))) + b"\n"
+        self.write_note(Note(FORMAT, version("gamecore"), tally.run))
+        self._write_csv(tally)
+
+    def write_note(self, content: Note) -> None:
+        note = msgspec.json.format(msgspec.json.encode(content)) + b"\n"
         if len(note) > LARGEST_NOTE:
             raise RecordError(f"{self.note} would be past the limit of {LARGEST_NOTE // 1_000_000} MB.")
         write_atomically(self.note, note)
-        self._write_csv(tally)
 
     def _write_csv(self, tally: Tally) -> None:
         rows = chain.from_iterable(map(tally.rows, tally.numbers()))

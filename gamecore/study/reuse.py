@@ -4,6 +4,8 @@ A bot can depend on any module or file, so only its play shows whether it is sti
 """
 
 import time
+from collections.abc import Iterable
+from itertools import chain, takewhile
 
 import numpy as np
 
@@ -58,13 +60,10 @@ def _difference(plan: Plan, stored: Tally, number: int) -> str | None:
     return None
 
 
-def first_difference(plan: Plan, stored: Tally) -> str | None:
-    """Say how a stored game turns out differently today, or return None if all of the sample agree."""
+def first_difference(plan: Plan, stored: Tally, all_of: Iterable[int] = ()) -> str | None:
+    """Say how a stored game turns out differently today, or return None if a sample and `all_of` agree."""
     needed, others = sample(plan.run, list(stored.numbers()))
     deadline = time.monotonic() + SAMPLE_SECONDS
-    for number in [*needed, *others]:
-        if number not in needed and time.monotonic() > deadline:
-            break
-        if difference := _difference(plan, stored, number):
-            return difference
-    return None
+    in_time = takewhile(lambda _: time.monotonic() <= deadline, others)
+    differences = (_difference(plan, stored, number) for number in chain(needed, in_time, all_of))
+    return next(filter(None, differences), None)

@@ -2,10 +2,12 @@
 
 import os
 import secrets
-from collections.abc import Callable, Mapping
-from contextlib import closing, nullcontext
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing, nullcontext, suppress
 from functools import partial
 from importlib.metadata import version
+from itertools import count
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -67,7 +69,20 @@ def _interrupted_games(plan: Plan) -> Tally:
     return Tally(plan.run)
 
 
-def _stored_games(plan: Plan, file: ResultsFile, games: int) -> tuple[Tally, list[str]]:
+def keep_interrupted(folder: Path) -> Path | None:
+    """Write the games of the run that stopped early to a new file, for a program that is about to end."""
+    for tally in _interrupted:
+        if tally.finished():
+            paths = (folder / f"{tally.run.game}-stopped-{number}.csv" for number in count(1))
+            ResultsFile(path := next(path for path in paths if not path.exists())).begin(tally)
+            _interrupted.clear()
+            return path
+    return None
+
+
+def _stored_games(
+    plan: Plan, file: ResultsFile, games: int, progress: bool, words: Words
+) -> tuple[Tally, list[str]]:
     """Return a file's games, with the bots whose clocks kept them from being checked."""
     tally, note = Tally(plan.run), file.read_note()
     if note is None:
@@ -79,11 +94,20 @@ def _stored_games(plan: Plan, file: ResultsFile, games: int) -> tuple[Tally, lis
     if note.gamecore != version("gamecore") and tally.finished(games) < games:
         raise RecordError(f"{file.path} was begun by gamecore {note.gamecore}, which may differ. {advice}")
     also = " Or measure= has changed." if plan.measure else ""
-    if tally.finished() and not note.run.timed_bots and (difference := first_difference(plan, tally)):
-        raise RecordError(
-            f"{file.path} holds games that now turn out differently: {difference}. {_CHANGED}{also} {advice}"
-        )
-    return tally, note.run.timed_bots
+    if not tally.finished() or note.run.timed_bots:
+        return tally, note.run.timed_bots
+    is_edited = note.run.digest not in ("", plan.run.digest)  # A sample would miss a change to a rare case.
+    every = list(tally.numbers()) if is_edited else []
+    with tqdm(
+        every, words("reuse.edited"), unit=words("progress.unit"), disable=not (every and progress)
+    ) as bar:
+        if difference := first_difference(plan, tally, bar):
+            problem = f"{file.path} holds games that now turn out differently: {difference}."
+            raise RecordError(f"{problem} {_CHANGED}{also} {advice}")
+    if is_edited:
+        with suppress(RecordError):  # The folder may be read-only.
+            file.write_note(msgspec.structs.replace(note, run=plan.run))
+    return tally, []
 
 
 def _say_what_is_reused(tally: Tally, games: int, source: object, timed: list[str], words: Words) -> None:
@@ -166,13 +190,15 @@ def play_run(
         seed = note.run.seed if note else secrets.randbelow(10**9)
     plan = planned(decode(unboxed(seed), int, "The seed"))
     if games < (deal := plan.run.games_a_deal):
-        raise GameError(f"One deal in every seating takes {deal:,} games, so ask for at least that many.")
+        raise GameError(f"One deal in all its seatings takes {deal:,} games, so ask for at least that many.")
     games = min(games + -games % deal, MOST_GAMES - MOST_GAMES % deal)
     if plan.measure:
         plan = _with_its_columns(plan)
     with file.locked() if file else nullcontext():
         tally, timed = (
-            _stored_games(plan, file, games) if file else (_interrupted_games(plan), plan.run.timed_bots)
+            _stored_games(plan, file, games, progress, words)
+            if file
+            else (_interrupted_games(plan), plan.run.timed_bots)
         )
         _say_what_is_reused(tally, games, file.path if file else words("reuse.interrupted"), timed, words)
         plan_key = _remember(plan, file)
@@ -197,7 +223,7 @@ def simulate(
     components: Mapping[str, Any] | None = None,
     position: Mapping[str, Any] | None = None,
     board: Any = None,
-    measure: Measure | None = None,
+    measure: Measure | Sequence[Measure] | None = None,
     lang: str = "en",
     **options: Any,
 ) -> pd.DataFrame:
@@ -209,7 +235,8 @@ def simulate(
     as they finish. Make the same call again to resume a run that was interrupted, or to extend it: a
     sample of its games is played again first, and a file whose games now turn out differently is refused.
 
-    `measure(game, seat)` returns a dictionary of your own columns, from each finished `Game`.
+    `measure(game, seat)` returns a dictionary of your own columns, from each finished `Game`. A list
+    of such functions gives the columns of them all.
     """
     given = {"components": components, "position": position, "board": board, "measure": measure}
     options |= {"details": details} | {key: value for key, value in given.items() if value is not None}
@@ -236,7 +263,7 @@ def _plan_of(run: Run, bots: object, remembered: Plan | None) -> Plan:
         if len(given) not in (1, len(run.bots)):
             raise GameError(f"The run had {len(run.bots)} bots, not {len(given)}.")
         return Plan(run, given * (len(run.bots) // len(given)))
-    if remembered and remembered.run == run:
+    if remembered and not remembered.run.differences(run):
         return Plan(run, remembered.bots)
     for entrant in run.bots:
         if not entrant.name:

@@ -78,7 +78,7 @@ def tournament(
     lang: str = "en",
     **options: Any,
 ) -> pd.DataFrame:
-    """Play each deal in every seating of `bots`, and return a row for each: bot, rating, low, high, games.
+    """Play each deal with `bots` in every seat, and return a row for each: bot, rating, low, high, games.
 
     `bots` is a list, or a dictionary by label. `games` is the number in all, rounded up to whole deals.
     `out` keeps the games, and lets the call resume. The rest is as in `gc.simulate`.

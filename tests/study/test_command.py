@@ -9,6 +9,7 @@ from typer.testing import CliRunner
 import gamecore as gc
 from gamecore.cli import app
 from gamecore.games import civilization
+from gamecore.study import playing
 
 
 @pytest.fixture(autouse=True)
@@ -95,3 +96,28 @@ def test_the_original_is_played_in_the_layout_of_the_board():
     CliRunner().invoke(app, f"{command} --compare --out=r.csv --by=nation", catch_exceptions=False)
     assert gc.study.reopen("r-original.csv").state.terrain.layout == "p4_west"
     assert pd.read_csv("r.csv").equals(pd.read_csv("r-original.csv"))
+
+
+def test_a_run_that_is_stopped_keeps_its_games_even_with_no_file(monkeypatch):
+    play = playing.play
+
+    def until_stopped(plan, number, moves):
+        if number == 3:
+            raise KeyboardInterrupt
+        return play(plan, number, moves)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(playing, "play", until_stopped)
+        run()
+    assert "from thebes-stopped-1.csv" in run("--out=thebes-stopped-1.csv")
+    assert pd.read_csv("thebes-stopped-1.csv").equals(gc.simulate("thebes", games=4, workers=1))
+
+
+@pytest.mark.filterwarnings("default::gamecore.GameWarning")
+def test_an_unused_column_is_named_in_one_plain_line():
+    gc.study.component_table("thebes", "routes").assign(toll=1).to_csv("routes.csv", index=False)
+    command = "simulate thebes --games=1 --workers=1 --no-progress --table=routes=routes.csv"
+    assert (
+        CliRunner().invoke(app, command).stderr
+        == "gamecore: Table 'routes': these columns are not used: 'toll'.\n"
+    )

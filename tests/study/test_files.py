@@ -213,6 +213,34 @@ def test_a_bot_that_changed_in_any_seat_is_caught_by_the_smallest_sample(tmp_pat
     assert (tmp_path / "run.csv").read_bytes() == before
 
 
+RARE = """
+class Mine:
+    def choose(self, observation, rng):
+        if (luck := rng.random()) == SLIP:
+            raise ValueError("the rare case")
+        draws.append(luck)
+        return rng.choice(observation.legal_actions)
+"""
+
+
+def test_once_a_bots_code_changes_every_game_is_checked(tmp_path, monkeypatch):
+    monkeypatch.setattr(reuse, "SAMPLE_SECONDS", -1)
+
+    def run(code):
+        exec(code, cell := {"__name__": "__main__", "draws": [], "SLIP": 2})
+        simulate(bots=cell["Mine"], games=5, out=tmp_path / "run.csv")
+        return cell["draws"]
+
+    draws = run(RARE)
+    sampled = run(f"# A comment.\n{RARE}")
+    rare = next(luck for luck in draws if luck not in sampled)
+    for edited in (RARE.replace("SLIP", repr(rare)), f"{RARE}SLIP = {rare!r}"):
+        with pytest.raises(gc.study.BotError, match="the rare case"):
+            run(edited)
+    harmless = RARE.replace("SLIP", "3")
+    assert set(run(harmless)) == set(draws) and run(harmless) == sampled
+
+
 def test_a_sample_has_both_ends_every_seating_and_games_from_all_over():
     mixed, alike = (Run(game="thebes", seed=0, bots=[*map(Entrant, labels)]) for labels in ("abcd", "aaaa"))
     needed, others = reuse.sample(mixed, list(range(1001)))

@@ -1,11 +1,14 @@
 """`gym_env`, and a policy as a bot."""
 
 import pickle
+from functools import partial
 from random import Random
+from types import SimpleNamespace
 
 import gymnasium
 import numpy as np
 import pytest
+from gymnasium import wrappers
 from gymnasium.utils.env_checker import check_env
 
 import gamecore as gc
@@ -145,3 +148,95 @@ def test_a_policy_plays_on_other_routes_but_not_with_its_places_in_another_order
     places = gc.study.component_table("thebes", "places")[::-1]
     with pytest.raises(gc.GameError, match="other actions or observations"):
         play_bot_move(gc.new_game("thebes", components={"places": places}), bot)
+
+
+def test_either_mask_serves_to_sample_and_many_illegal_moves_bring_a_warning(monkeypatch):
+    monkeypatch.setattr("gamecore.study.gymnasium.MOST_ILLEGAL", 1)
+    (env := gc.study.gym_env("thebes")).reset(seed=1)
+    with pytest.warns(gc.GameWarning, match="replaced by random ones"):
+        env.step(env.actions.index("dig crete 4"))
+    assert "illegal" not in env.step(env.action_space.sample(env.action_masks()))[-1]
+
+
+class Books(gymnasium.ObservationWrapper):
+    def observation(self, observation):
+        return self.unwrapped.parts(observation)["books"] + 1
+
+
+class Shaped(gymnasium.Wrapper):
+    def step(self, action):
+        observation, reward, *rest = self.env.step(action)
+        return observation, reward + 1, *rest
+
+
+def scaled(env):
+    return wrappers.TransformObservation(env, lambda seen: seen / 100, env.observation_space)
+
+
+@pytest.mark.parametrize(
+    "wrap", [scaled, Books, lambda env: Shaped(wrappers.NormalizeObservation(scaled(env)))]
+)
+def test_a_bot_sees_what_its_policy_saw_through_the_wrappers(wrap):
+    env, seen = wrap(gc.study.gym_env("thebes", seat=0)), []
+    env.reset(seed=1)
+    for _ in range(5):
+        env.step(last_legal(None, env.unwrapped.action_masks()))
+    before = env.unwrapped.game.to_bytes()
+    bot = gc.study.policy_bot(lambda observation, mask: seen.append(observation) or mask, env)
+    assert env.unwrapped.game.to_bytes() == before
+    env.set_wrapper_attr("update_running_mean", False)
+    shown, _ = env.reset(seed=2)
+    play_bot_move(env.unwrapped.game, bot)
+    assert np.array_equal(seen[0], shown)
+
+
+class WithMask(gymnasium.ObservationWrapper):
+    def observation(self, observation):
+        return np.append(observation, self.unwrapped.action_masks())
+
+
+class Doubled(gymnasium.Wrapper):
+    def step(self, action):
+        observation, *rest = self.env.step(action)
+        return observation * 2, *rest
+
+
+class Shifted(gymnasium.Wrapper):
+    def step(self, action):
+        return self.env.step(action - 1)
+
+
+@pytest.mark.parametrize(
+    "wrap",
+    [
+        WithMask,
+        Doubled,
+        Shifted,
+        partial(wrappers.FrameStackObservation, stack_size=2),
+        lambda env: wrappers.TimeAwareObservation(wrappers.TimeLimit(env, 99)),
+    ],
+)
+def test_a_wrapper_that_a_bot_cannot_follow_is_refused(wrap):
+    env = wrap(gc.study.gym_env("thebes"))
+    with pytest.raises(gc.GameError, match=rf"wrapper {type(env).__name__} .* inside your policy"):
+        gc.study.policy_bot(last_legal, Shaped(env))
+
+
+def test_pettingzoos_own_wrappers_change_nothing():
+    from pettingzoo.utils import OrderEnforcingWrapper
+
+    bot = gc.study.policy_bot(last_legal, OrderEnforcingWrapper(gc.study.pettingzoo_env("thebes")))
+    assert play_bot_move(gc.new_game("thebes", seed=1), bot)
+
+
+def test_a_model_brings_the_scaling_that_it_was_trained_with():
+    class Scaled(Model):
+        def get_vec_normalize_env(self):
+            return SimpleNamespace(normalize_obs=np.zeros_like)
+
+        def predict(self, observation, **more):
+            assert not observation.any()
+            return np.ones(len(env.actions)), None
+
+    env = gc.study.gym_env("thebes")
+    assert play_bot_move(gc.new_game("thebes", seed=1), gc.study.policy_bot(Scaled(), env))

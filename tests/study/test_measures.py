@@ -28,6 +28,20 @@ def test_the_columns_are_those_of_each_finished_game():
     assert gc.study.summary(table, of="odd")["mean"].tolist() == [0.5]
 
 
+def test_a_list_of_measures_gives_the_columns_of_each():
+    both, used = run([own, gc.study.usage]), run(gc.study.usage)
+    assert both[used.columns].equals(used) and both.iloc[:, :10].equals(run())
+
+
+def test_an_error_ends_in_one_full_stop():
+    def measure(game, seat):
+        raise ValueError("No.")
+
+    with pytest.raises(gc.GameError) as raised:
+        run(measure)
+    assert str(raised.value).endswith("ValueError: No.")
+
+
 def test_a_lambda_travels_to_the_workers():
     table = run(lambda game, seat: {"moves": game.move_number}, workers=2)
     assert table["moves"].iloc[-1] == len(gc.study.reopen(table, 2).moves)
@@ -57,6 +71,8 @@ def test_a_number_that_a_crash_cut_short_is_not_believed(tmp_path):
     ("measure", "cause"),
     [
         ("cards", "takes a function"),
+        ([own, "cards"], "takes a function"),
+        ([own, own], "two of the measures give the column"),
         (lambda game, seat: 3, "must return a dictionary"),
         (lambda game, seat: {"Score": 3}, "already has a column 'Score'"),
         (lambda game, seat: {"lead": 3}, "'lead' is taken"),
@@ -108,7 +124,11 @@ def test_agricolas_spaces_have_names_and_take_in_those_that_cards_open():
     assert gc.study.usage(game, 0)["space:clay_digger"] == 1
     table = gc.simulate("agricola", games=1, workers=1, progress=False, measure=gc.study.usage)
     assert gc.study.effects(table, "space", lang="it").loc["take_grain", "name"] == "Grano"
-    assert gc.study.effects(table, "space").loc["stone_stage_4", "name"] == "Stone (stone_stage_4)"
+    assert gc.study.effects(table, "space").loc["stone_stage_4", "name"] == "Stone (stage 4)"
+    names = gc.study.effects(table, "card")["name"]
+    assert (
+        names["fireplace_3"] == "Fireplace (3 clay)" and names.is_unique and not names.str.contains("_").any()
+    )
 
 
 def test_civilization_counts_advances_and_cities():
@@ -126,13 +146,19 @@ def rows(scores, **columns):
 def test_an_effect_is_the_difference_of_two_means_and_comes_with_a_warning(capsys):
     gaps = np.array([1, 2, 3, 4, 5, 9])
     luck = np.array([0, 500, -300, 80, 900, 10])  # Shared by a game's seats, so it must not widen anything.
-    table = rows(np.column_stack([luck + gaps, luck]).ravel(), ace=[2, 0] * 6, rare=[1] + [0] * 11, never=0)
+    table = rows(
+        np.column_stack([luck + gaps, luck]).ravel(), ace=[2, 0] * 6, rare=[0] * 8 + [1, 0, 0, 0], never=0
+    )
     found = gc.study.effects(table, lang="it")
     reach = 2.571 * gaps.std(ddof=1) / 6**0.5  # The paired t interval.
     ace = found.loc["ace"]
     assert (ace["use"], ace["times"], ace["games"], ace["verdict"]) == (0.5, 1, 6, "più alto")
     assert ace[["mean", "low", "high"]].tolist() == pytest.approx([4, 4 - reach, 4 + reach], abs=0.01)
     assert found.loc["rare", "high"] == np.inf and np.isnan(found.loc["never", "mean"])
+    assert (
+        found.index.tolist() == ["ace", "rare", "never"]
+        and found["verdict"]["rare"] == "troppo poche partite"
+    )
     assert "non è una causa" in capsys.readouterr().out
     assert len(gc.interval_chart(found).layout.yaxis.ticktext) == 2
 

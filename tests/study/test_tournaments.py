@@ -10,6 +10,7 @@ import pytest
 
 import gamecore as gc
 from gamecore.study import tournaments
+from gamecore.study.plan import make_plan
 from tests.study.bots import Weighted
 
 THREE = {"keen": Weighted(9), "idle": Weighted(0.01), "heuristic": "heuristic"}
@@ -54,6 +55,16 @@ def test_with_more_seats_than_bots_each_game_has_them_all(tmp_path):
     gc.tournament("thebes", {"a": "random", "b": "random"}, 6, players=3, workers=1, out=tmp_path / "t.csv")
     (deal,) = seatings(gc.study.load(tmp_path / "t.csv"))
     assert ["".join(seating) for seating in deal] == ["aab", "aba", "abb", "baa", "bab", "bba"]
+
+
+@pytest.mark.parametrize(("bots", "seats"), [(3, 7), (2, 8), (4, 6), (5, 4), (6, 3), (7, 7), (12, 4)])
+def test_with_too_many_seatings_a_balanced_few_are_played(bots, seats):
+    entrants = {f"bot {n}": "random" for n in range(bots)}
+    found = make_plan("civilization", entrants, 0, {"players": seats}, is_mirrored=True).run.seatings
+    assert sorted(tuple(seating[:2]) for seating in found) == list(permutations(range(bots), 2))
+    assert {len(set(seating)) for seating in found} == {min(bots, seats)}
+    for column in zip(*found, strict=True):
+        assert sorted(column) == sorted([*range(bots)] * (bots - 1))
 
 
 def duels(first_wins):

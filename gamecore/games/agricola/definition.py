@@ -98,6 +98,11 @@ class AgricolaDefinition(GameDefinition[AgricolaState], state=AgricolaState):
 
         return usage
 
+    def detail(self, state: AgricolaState, component: str, words: Words) -> str:
+        from gamecore.games.agricola.usage import detail
+
+        return detail(state, component, words)
+
     @property
     def syllabus(self) -> "Syllabus":
         from gamecore.games.agricola.exercises import SYLLABUS

@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import takewhile
 
 from gamecore.engine.game import Game
+from gamecore.engine.words import Words
 from gamecore.games.agricola.rules import AgricolaState
 from gamecore.games.agricola.rules.setup import HANDS
 
@@ -28,3 +29,12 @@ def usage(game: Game, seat: int) -> dict[str, dict[str, int]]:
         "space": {id: moves[box.spaces[id].action] for id in spaces},
         "dealt": {card: int(card in state.players[seat].hand) for card in dealt},
     }
+
+
+def detail(state: AgricolaState, component: str, words: Words) -> str:
+    """Return a card's price, a round card's stage, or the players for whom a space is added."""
+    if card := state.components.cards.get(component):
+        return words.listed(words.count(n, good) for price in card.prices[:1] for good, n in price.items())
+    if (space := state.components.spaces.get(component)) and space.stage:
+        return words("effects.stage", n=space.stage)
+    return words.count(state.options.players, "players") if space and 2 not in space.players else ""
