@@ -6,7 +6,7 @@ from decimal import Decimal
 _SIGNS = str.maketrans("−–’．，\xa0\u202f\u2009", "--'.,   ")
 _WRITTEN_WITH = {
     mark: re.compile(
-        rf"[-+]?(?=[{mark}]?\d)(?:\d*|[1-9]\d{{0,2}}(?P<gap>[{other}' ])\d{{3}}(?:(?P=gap)\d{{3}})*)"
+        rf"[-+]?(?=[{mark}]?\d)(?:\d*|[1-9]\d{{0,2}}(?P<gap>[{other}' ])\d{{3}}(?:(?P=gap)\d{{3}})*(?![eE]))"
         rf"(?:[{mark}]\d*)?(?:[eE][-+]?\d{{1,3}})?"
     )
     for mark, other in (".,", ",.")

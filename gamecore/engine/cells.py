@@ -59,7 +59,10 @@ def misfit(error: GameError, cells: Mapping[str, Any], headings: Collection[str]
             message += f" Should the heading {brief(heading)} be {missing[1]!r}?"
     elif column and "Expected an id" in message:
         word = "_".join(re.findall(r"\w+", folded(str(cells[column[1]]))))
-        message += f" Did you mean {word!r}?" * bool(re.fullmatch("[a-z][a-z0-9_]{0,49}", word))
+        if word in ("total", "totale"):
+            message += " Remove the row of totals."
+        elif re.fullmatch("[a-z][a-z0-9_]{0,49}", word):
+            message += f" Did you mean {word!r}?"
     return quoting(message, cells, column[1] if column else None)
 
 

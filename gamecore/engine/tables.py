@@ -51,16 +51,27 @@ def _is_numeric(kind: Any) -> bool:
     return bool(numbers.intersection(types)) and msgspec.inspect.StrType not in types
 
 
-def _with_numbers(cells: dict[str, Any], numeric: set[str], where: str) -> dict[str, Any]:
-    for column in numeric.intersection(cells):
+def _fits(number: float, kind: Any) -> bool:
+    try:
+        msgspec.convert(number, kind)
+    except msgspec.ValidationError:
+        return False
+    return True
+
+
+def _with_numbers(cells: dict[str, Any], numeric: Mapping[str, Any], where: str) -> dict[str, Any]:
+    for column in filter(numeric.__contains__, cells):
         text = cells[column]
-        numbers = sorted({*readings(text).values()}) if isinstance(text, str) else []
+        read = sorted({*readings(text).values()}) if isinstance(text, str) else []
+        numbers = [int(number) if number == int(number) else float(number) for number in read]
+        if len(numbers) > 1:  # The column may settle it: no latitude is 51,510.
+            numbers = [number for number in numbers if _fits(number, numeric[column])] or numbers
         if len(numbers) > 1:
             raise GameError(
                 f"{where}, at {column}: {text!r} can be read in two ways. Write {numbers[1]} or {text}0."
             )
         for number in numbers:
-            cells[column] = int(number) if number == int(number) else float(number)
+            cells[column] = number
     return cells
 
 
@@ -83,8 +94,8 @@ def typed_rows(table: str, rows: Any, row_type: type[msgspec.Struct], by_hand: b
 
     If `by_hand`, numbers are read as people type them, with either decimal mark, and an empty row is `{}`.
     """
-    fields = getattr(msgspec.inspect.type_info(row_type), "fields", ()) if by_hand else ()
-    numeric = {field.encode_name for field in fields if _is_numeric(field.type)}
+    fields = msgspec.structs.fields(row_type) if by_hand else ()
+    numeric = {f.encode_name: f.type for f in fields if _is_numeric(msgspec.inspect.type_info(f.type))}
     typed: list[Any] = []
     for number, row in enumerate(listed_rows(table, rows), 1):
         if cells := filled_cells(row):

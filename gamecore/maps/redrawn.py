@@ -16,9 +16,25 @@ from gamecore.text import nearest
 _BOTH_WAYS = ("kind", "cost", "coasts")
 
 
+def _attributes(graph: Map) -> list[dict[str, Any]]:
+    return [*graph.nodes.values(), *(edge for _, _, edge in graph.edges(data=True))]
+
+
+def _in_lower_case(graph: Map) -> Map:
+    """A spreadsheet's heading "Population limit" is the attribute `population_limit`."""
+    keys = {key for data in _attributes(graph) for key in data}
+    if respelt := {key: own for key in keys if (own := "_".join(str(key).casefold().split())) != key}:
+        graph = graph.copy()
+        for data in _attributes(graph):
+            for key in [key for key in data if key in respelt]:
+                if respelt[key] not in data:  # Or else it is named as unread.
+                    data[respelt[key]] = data.pop(key)
+    return graph
+
+
 def redrawn(given: Any, board: Map) -> Map:
     """Return a map, or a what-if's, with the ids of `board` for the places that it has. Do not alter it."""
-    graph = as_map(given.graph if isinstance(given, Change) else given)
+    graph = _in_lower_case(as_map(given.graph if isinstance(given, Change) else given))
     ids: dict[str, str] = {}
     for place in graph:
         try:

@@ -29,7 +29,7 @@ class NotReset(GameError, gymnasium.error.ResetNeeded):
     pass
 
 
-class Actions(gymnasium.spaces.Discrete):  # type: ignore[type-arg]
+class Actions(gymnasium.spaces.Discrete):
     def sample(self, mask: Any = None, *others: Any, **more: Any) -> Any:
         """Gymnasium takes only a mask of int8, while `action_masks` must give booleans."""
         return super().sample(None if mask is None else np.asarray(mask, np.int8), *others, **more)

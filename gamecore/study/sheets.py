@@ -7,6 +7,7 @@ from pathlib import Path
 from gamecore.delimited import Line, read_lines
 from gamecore.errors import RecordError
 from gamecore.files import decoded_text
+from gamecore.text import tidy
 
 LARGEST_TABLE = 5_000_000  # Bytes.
 
@@ -39,7 +40,8 @@ def read_table(path: Path) -> list[dict[str, str]]:
     Other lines give empty rows, so that an error's row has the number that a spreadsheet shows.
     """
     try:
-        lines = dropwhile(_is_title, filled_lines(decoded_text(read_bytes(path, LARGEST_TABLE))))
+        filled = filled_lines(decoded_text(read_bytes(path, LARGEST_TABLE)))
+        lines = dropwhile(_is_title, (line for line in filled if line[1] != ["```"]))  # As a chat shows it.
         _, headings = next(lines, (0, []))
         named = [heading.casefold() for heading in headings if heading]
         if len(set(named)) < len(named):
@@ -49,7 +51,7 @@ def read_table(path: Path) -> list[dict[str, str]]:
             if any(cells[len(headings) :]):
                 raise RecordError(f"Line {line} has more values than there are headings.")
             rows += [{}] * (line - 1 - len(rows))
-            rows.append(dict(zip(headings, cells, strict=False)))
+            rows.append(dict(zip(headings, map(tidy, cells), strict=False)))
         if not rows:
             raise RecordError("It has no rows under two or more headings.")
     except RecordError as error:

@@ -109,14 +109,15 @@ def test_a_table_says_that_it_is_changed_and_a_new_game_may_be_as_printed(mark, 
     board = {"board": gc.maps.what_if("thebes", add=("warsaw", "egypt", 1))}
     cards = {"components": {"congress": [{"cards": 0, "points": 0}]}}
     page = Page(gc.table(gc.new_game("thebes", seed=1, **(board if "board" in mark else cards))))
-    assert mark in page.regions["top"] and page.html.count("gc-new-route") == ("board" in mark)
+    assert "modified" in page.regions["top"] and page.html.count("gc-new-route") == ("board" in mark)
     page.press("New game", "Start a new game", "New game")
-    assert mark in page.regions["top"]
+    assert "modified" in page.regions["top"] and mark in page.text
     page.fill("new-box", "The game as printed")
     page.press("Keep this game")
     assert "Only a new game can change “Play with”" in page.text
     page.press("Start a new game", "New game")
-    assert "components" not in page.screen.game.position() and "Changed" not in page.text
+    assert "components" not in page.screen.game.position() and "modified" not in page.text
+    assert "new-box" not in page.controls
 
 
 def test_a_map_that_cannot_be_played_on_says_why():

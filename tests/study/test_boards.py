@@ -223,6 +223,14 @@ def test_a_place_may_go_by_its_id_and_by_its_name_on_one_map():
     assert terrain.limit["rome"] == 7 and "rome" in terrain.site
 
 
+@unremarked
+def test_attributes_may_be_spelt_as_a_spreadsheets_headings():
+    box = gc.new_game(
+        "thebes", board=with_place("Troy", **{"Lat": 40, "LON": 26, "Name it": "Troia"})
+    ).state.components
+    assert (box.places["troy"].lat, box.places["troy"].name_it) == (40, "Troia")
+
+
 def marked(name, place, /, **data):
     graph = gc.maps.load(name)
     graph.nodes[place].update(data)

@@ -166,3 +166,22 @@ def test_no_column_of_a_published_file_is_taken_for_a_slip(name):
         gc.new_game(name, seed=1, components=files).legal_actions()
         == gc.new_game(name, seed=1).legal_actions()
     )
+
+
+@pytest.mark.parametrize("lat", ["51.510", "51,510", "5.151E+01"])
+def test_a_file_is_read_as_a_spreadsheet_or_a_chat_leaves_it(lat, tmp_path):
+    rows = gc.study.component_table("thebes", "places").astype(object)
+    rows.loc[0, ["name_it", "lat"]] = "Citta\u0300", lat
+    (path := tmp_path / "places.csv").write_text(f"```csv\n{rows.to_csv(index=False)}```\n", "utf-8")
+    london = gc.new_game("thebes", components={"places": read_table(path)}).state.components.places["london"]
+    assert (london.name_it, london.lat) == ("Citt\u00e0", 51.51)
+    assert "Remove the row of totals" in refusal("thebes", "places", [*read_table(path), {"id": "Total"}])
+
+
+@pytest.mark.parametrize("cost", ["1.250", "1,250", "1.250E+03"])
+def test_a_whole_number_may_have_its_thousands_set_apart(cost):
+    rows = gc.study.component_table("civilization", "advances").assign(cost=cost)
+    assert (
+        gc.new_game("civilization", components={"advances": rows}).state.components.advances["law"].cost
+        == 1250
+    )

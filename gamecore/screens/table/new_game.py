@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 BOX = "new-box"
 
 
-def what_is_changed(state: State) -> str | None:
+def _what_is_changed(state: State) -> str | None:
     """Return the key of the words for a game that is not as printed."""
     if not state.overrides:
         return None
@@ -73,7 +73,7 @@ class NewGameForm(Form):
         players = labelled(words("form.players"), select(fields, "new.players", {n: n for n in self._counts}))
         seed = text_box(fields, "new-seed", placeholder=words("form.seed_hint"), inputmode="numeric")
         rows = [tag("div.gc-line", players, labelled(words("form.seed"), seed, "gc-grow"))]
-        if changed := what_is_changed(self._table.game.history.state):
+        if changed := _what_is_changed(self._table.game.history.state):
             boxes = {"changed": words(changed), "printed": words("changed.printed")}
             rows.insert(0, labelled(words("form.box"), select(fields, BOX, boxes)))
         for seat, initial in enumerate(initials(colours, self._players)):

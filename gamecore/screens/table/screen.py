@@ -32,7 +32,7 @@ from gamecore.screens.table import notices, saving, scoreboard
 from gamecore.screens.table.advice import Advice, AdviceMemory
 from gamecore.screens.table.draws import spread_outcomes
 from gamecore.screens.table.log import Log, Report
-from gamecore.screens.table.new_game import NewGameForm, what_is_changed
+from gamecore.screens.table.new_game import NewGameForm
 from gamecore.screens.table.picks import Pick, Picks
 from gamecore.screens.table.side import AdviceControls, choices, is_rewound
 from gamecore.teaching.courses import lesson_teaching
@@ -459,9 +459,9 @@ class TableScreen(Screen):
             picture.regions = picture.regions | chart_regions(scene, figures)
         whole = frame.frame(when(scene.can_act, "gc-my-turn"), middle, words)
         is_covered = bool(self._form or self.notice or self.shows_charts)
-        mark = (changed := what_is_changed(scene.state)) and tag("span.gc-unprinted", words(changed))
+        mark = tag("span.gc-unprinted", words("changed.mark")) if scene.state.overrides else None
         title = tag(
-            "div", tag("b.gc-title", words.title(scene.state.name)), tag("small", picture.subtitle), mark
+            "div", tag("b.gc-title", words.title(scene.state.name), mark), tag("small", picture.subtitle)
         )
         undo = button("gc-menu-item", "undo", words("menu.undo"), disabled=not scene.can_undo)
         redo = button(
