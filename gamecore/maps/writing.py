@@ -4,21 +4,23 @@ import csv
 import io
 import json
 import os
+import warnings
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 import networkx as nx
 
-from gamecore.errors import RecordError, brief
+from gamecore.errors import GameWarning, RecordError, brief
 from gamecore.files import as_path, path_ending_in, write_atomically
 from gamecore.maps.loading import as_map
-from gamecore.maps.names import DEFAULT_KIND, Map, twins
+from gamecore.maps.names import DEFAULT_KIND, Map, name, twins
 from gamecore.maps.network import cost_of
-from gamecore.maps.notes import fault
+from gamecore.maps.notes import Note, fault
 from gamecore.maps.reading.model import FORMAT, FORMAT_KEY, OUR_HEADER, escaped
 from gamecore.maps.reading.table import guard, plain
 from gamecore.numerals import decimal_cell
+from gamecore.registry import BOARDS
 
 
 def _cell(value: object) -> object:
@@ -113,6 +115,17 @@ def write_file(path: str | os.PathLike[str], content: bytes, *endings: str) -> N
         raise fault("unwritable", path=path, **error.values) from None
 
 
+def _edited_places(graph: Map) -> list[str]:
+    """Return the places of a game's whole board that say something other than the print."""
+    board = graph.graph.get("board")
+    if not (isinstance(board, str) and board in BOARDS.names()):
+        return []
+    printed = BOARDS.find(board)()
+    if graph.graph.get("layout") != printed.graph.get("layout"):
+        return []
+    return [name(graph, p) for p, data in graph.nodes(data=True) if data != printed.nodes.get(p, {})]
+
+
 def save(graph: Any, path: str | os.PathLike[str], *, places: str | os.PathLike[str] | None = None) -> None:
     """Write a map as .csv, .graphml or .json, and its table of places as CSV if `places` names a file.
 
@@ -126,3 +139,5 @@ def save(graph: Any, path: str | os.PathLike[str], *, places: str | os.PathLike[
     write_file(path, writer(graph))
     if places is not None:
         write_file(places, places_to_csv(graph))
+    elif writer is to_csv and (edited := _edited_places(graph)):
+        warnings.warn(Note("board_not_saved", places=edited).text(), GameWarning, stacklevel=2)

@@ -31,7 +31,7 @@ def test_a_designer_may_change_the_cards():
     position = {"phase": "advances", "players": [{"treasury": 5}]}
     game = gc.new_game("civilization", position=position, components={"advances": cheap, "credits": []})
     assert choices(game, "buy") == {"wheel"}
-    with pytest.raises(gc.GameError, match="Unknown civilization card 'pottery'"):
+    with pytest.raises(gc.GameError, match=r"'advances' lacks 'pottery'.* the table 'credits'"):
         gc.new_game("civilization", components={"advances": cheap})
 
 

@@ -231,6 +231,11 @@ def test_attributes_may_be_spelt_as_a_spreadsheets_headings():
     assert (box.places["troy"].lat, box.places["troy"].name_it) == (40, "Troia")
 
 
+def test_a_csv_file_says_which_changes_it_cannot_hold(tmp_path):
+    with pytest.warns(gc.GameWarning, match="your changes to Rome are not in it"):
+        gc.maps.save(marked("civilization", "rome", population_limit=7), tmp_path / "map.csv")
+
+
 def marked(name, place, /, **data):
     graph = gc.maps.load(name)
     graph.nodes[place].update(data)

@@ -118,7 +118,7 @@ def test_rows_as_a_spreadsheet_gives_them_are_the_same_rows():
         ("researcher_cards", lambda r: r[0].update(site=""), "needs a site"),
         ("researcher_cards", lambda r: r[0].update(weeks=0), "at weeks"),
         ("exhibitions", lambda r: r.append(r[0]), "is there 2 times"),
-        ("routes", lambda r: r[0].update(place_a="Rome"), "lower-case letters"),
+        ("routes", lambda r: r[0].update(place_a="Rome"), "Did you mean 'rome'"),
         ("congress", lambda r: r.pop(3), "a row for each"),
         ("bags", lambda r: r[0].update(token="sand"), "must be one artifact"),
         ("places", lambda r: r.pop(3), "'warsaw' is missing"),
