@@ -459,7 +459,10 @@ class TableScreen(Screen):
             picture.regions = picture.regions | chart_regions(scene, figures)
         whole = frame.frame(when(scene.can_act, "gc-my-turn"), middle, words)
         is_covered = bool(self._form or self.notice or self.shows_charts)
-        title = tag("div", tag("b.gc-title", words.title(scene.state.name)), tag("small", picture.subtitle))
+        mark = tag("span.gc-unprinted", words("changed.mark")) if scene.state.overrides else None
+        title = tag(
+            "div", tag("b.gc-title", words.title(scene.state.name), mark), tag("small", picture.subtitle)
+        )
         undo = button("gc-menu-item", "undo", words("menu.undo"), disabled=not scene.can_undo)
         redo = button(
             "gc-menu-item", "redo", words("menu.redo"), disabled=scene.move_number == scene.last_move
