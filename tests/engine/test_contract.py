@@ -1,4 +1,4 @@
-"""What every registered game must do. A new game is covered by registering it."""
+"""What every game must do. A new game is covered by its entry point."""
 
 import json
 import os
@@ -23,7 +23,8 @@ from tests.engine.checks import check_actions, check_position, check_view
 from tests.sealed_bids import SealedBids
 
 gc.register(SealedBids)
-NAMES = [name for name in GAMES.names() if name != "sweets"]  # The bots' tests register that toy.
+# Not whatever other tests have registered by now, which depends on the order of collection.
+NAMES = [*filter(GAMES.is_installed, GAMES.names()), SealedBids.name]
 TABLES = [(name, players) for name in NAMES for players in GAMES.find(name).player_counts]
 MOST_STEPS = 200_000
 # A long game is cut short, and its slow checks are made on a sample of each kind of step. Its own tests

@@ -1,17 +1,20 @@
 """Whole answers to many small choices, the replay of calamities, and the marks of Civil War and upkeep."""
 
+import json
 import re
 from itertools import product
+from pathlib import Path
 from random import Random
 
 import pytest
 
+import gamecore as gc
 from gamecore.engine.positions import fresh_state, write_position
 from gamecore.games.civilization.bots.heuristic import decide
 from gamecore.games.civilization.screens import proposal
 from gamecore.games.civilization.screens.map_view import outline
 from tests.civilization.positions import CITIES, ILLYRIA, of, only, start, step, strike
-from tests.ui.clicks import Person, after, game_at
+from tests.ui.clicks import Person, after
 from tests.ui.test_civilization_table import BOTS, pieces
 
 LATER = {"max_turns": 5}
@@ -172,7 +175,9 @@ def test_a_proposed_move_is_changed_and_then_carried_on_by_hand(sit):
 
 
 def test_a_mid_game_turn_with_short_stock_takes_under_25_clicks():
-    singly, proposed = Person(game_at(13, 10, 3), deals=False).turn()
+    """Egypt's tenth turn, written down so that no change to the bots can swap it for an easier one."""
+    position = json.loads(Path(__file__).with_name("short_stock.json").read_text("utf-8"))
+    singly, proposed = Person(gc.new_game("civilization", position=position, seed=3), deals=False).turn()
     assert singly["expansion"] >= 10 and singly.total() >= 50
     assert proposed.total() < 25
 
