@@ -6,6 +6,8 @@ import pytest
 
 import gamecore as gc
 from gamecore.bots import Observation, play_bot_move
+from gamecore.bots.hints import Counsel
+from gamecore.engine import Action
 from gamecore.engine.positions import fresh_state
 from gamecore.games.agricola.bots.counts import COUNTS, NOTHING_COMING, _estates, measure
 from gamecore.games.agricola.bots.judge import AgricolaJudge
@@ -176,3 +178,31 @@ def test_a_review_blames_a_whole_harvest_once():
 def test_the_search_goes_on_from_the_middle_of_a_pasture():
     game = play(farm_game(round=3, farm=CLEARED, wood=8), "place fences, fence a5, fence a3")
     assert gc.SearchBot().choose(Observation(game.state), Random(0)) == "fence a4"
+
+
+@pytest.mark.parametrize(
+    ("pile", "later", "expected"),
+    [
+        ("wood", "feed, heat 2", "At the harvest, that goes towards heating."),
+        ("food", "feed, heat 0", "At the harvest, that goes towards feeding the family."),
+        ("wood", "place renovate_fences, fence a2, enclose", "that goes towards fences."),
+        ("clay", "place renovate_fences, fence a2, enclose", "that goes towards renovating."),
+    ],
+)
+def test_a_reason_names_the_part_of_a_later_move_that_spends_the_goods(pile, later, expected):
+    space = {"wood": "wood_3", "food": "fishing", "clay": "clay_1"}[pile]
+    game, goods = farm_game(round=14, piles={space: 4}), {"wood": 4, "food": 4, "clay": 4, "reed": 1}
+    then = harvest(round=14, **goods) if "feed" in later else farm_game(round=14, **goods)
+    plan = ((then.state, tuple(map(Action, later.split(", ")))),)
+    hint = Counsel(game, "en", gc.SearchBot()).worded(game.state, (Action(f"place {space}"),), 0, plan)
+    assert expected in hint.reason
+
+
+def test_a_reason_gives_the_points_that_the_pad_will_show():
+    # A first grain turns -1 into 1. A Yeoman Farmer never lost that point.
+    games = (farm_game(played=played, options={"level": 3}) for played in ([], ["yeoman_farmer"]))
+    plain, yeoman = (
+        Counsel(game, "en", gc.SearchBot()).worded(game.state, (Action("place take_grain"),), 0)
+        for game in games
+    )
+    assert "2 points on the pad" in plain.reason and "1 point on the pad" in yeoman.reason

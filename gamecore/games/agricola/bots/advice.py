@@ -1,12 +1,14 @@
 """How a hint names a move of Agricola, and what it says the move is good for."""
 
+from collections.abc import Iterator
+
 from gamecore.bots.hints import Title
 from gamecore.bots.judge import Line, Plan
-from gamecore.engine import Action
+from gamecore.engine import Action, act
 from gamecore.engine.words import Phrase, Words
 from gamecore.games.agricola.bots.counts import COUNTS, measure
 from gamecore.games.agricola.bots.moves import whole_moves
-from gamecore.games.agricola.rules import AgricolaState, fencing
+from gamecore.games.agricola.rules import AgricolaState, exchanges, fencing
 from gamecore.games.agricola.rules.farmyard import BIT, names_of
 from gamecore.games.agricola.rules.goods import ANIMALS, GOODS, spoken
 from gamecore.games.agricola.rules.harvest import FEED
@@ -81,23 +83,44 @@ def title(state: AgricolaState, action: Action, words: Words) -> str:
     return Title(words(key, what=what, space=space), is_told=is_told)
 
 
-def _use(gained: set[str], spare: dict[str, int], start: AgricolaState, plan: Plan) -> list[Phrase]:
-    """Name the first move of a plan that spends more of the goods just gained than there was to spare."""
+def _outlays(state: AgricolaState, line: Line) -> Iterator[tuple[Action | None, dict[str, int]]]:
+    """Yield the use that each action of a move serves, if any, and how it changes the player's goods."""
+    seat, now = state.agenda[-1].seat, state
+    for done, action in enumerate(line, 1):
+        before = now.players[seat]
+        if done < len(line):
+            (now := now.copy()).apply(action)
+        else:  # Playing it would go on into the next turn.
+            now = whole_moves(state, line)[0].after
+        after, served = now.players[seat], line[done - 1 : done]
+        if after.house != before.house:  # With only one way to renovate, nobody is asked.
+            served = (act("renovate"),)
+        elif action.verb == "pay":
+            served = line[:done][::-1]
+        elif action.verb in exchanges.VERBS - {"release"}:
+            served = line[done:]
+        use = next((each for each in served if each.verb in _USES), None)
+        yield use, {good: after.goods[good] - before.goods[good] for good in GOODS}
+
+
+def _use(gained: set[str], start: AgricolaState, plan: Plan) -> list[Phrase]:
+    """Name the first step of a plan that spends more of the goods just gained than there was to spare."""
     seat = start.agenda[-1].seat
-    for index, (state, line) in enumerate(plan):
-        goods, left = (s.players[seat].goods for s in (state, whole_moves(state, line)[0].after))
-        spare = {good: spare[good] + left[good] - goods[good] for good in gained}
-        uses = [action for verb in _USES for action in line if action.verb == verb]
-        if uses and any(spare[good] < 0 and left[good] < goods[good] for good in gained):
+    spare = start.players[seat].goods
+    for state, line in plan if gained else ():
+        for use, change in _outlays(state, line):
+            spare = {good: spare[good] + change[good] for good in gained}
+            if not (use and any(spare[good] < 0 and change[good] < 0 for good in gained)):
+                continue
             rounds = state.round - start.round
             when = Phrase(
                 f"when.{'harvest' if state.phase == 'feeding' else rounds if rounds < 2 else 'later'}"
             )
-            ends = [whole_moves(*move)[0].after for move in plan[index:]]
-            if uses[0].verb == "room" and ends[-1].players[seat].people > state.players[seat].people:
+            people = whole_moves(*plan[-1])[0].after.players[seat].people
+            if use.verb == "room" and people > state.players[seat].people:
                 return [Phrase("why.for_child", when=when, rule="A-54")]
-            use = Phrase(f"use.{uses[0].verb}", what=uses[0].args[0] if uses[0].args else "")
-            return [Phrase("why.for_plan", when=when, use=use, rule=_USES[uses[0].verb])]
+            what = Phrase(f"use.{use.verb}", what=use.args[0] if use.args else "")
+            return [Phrase("why.for_plan", when=when, use=what, rule=_USES[use.verb])]
     return []
 
 
@@ -110,7 +133,7 @@ def reason(state: AgricolaState, line: Line, after: AgricolaState, plan: Plan) -
         return [Phrase("why.begs", n=begged, rule="A-82") if begged else Phrase("why.provided", rule="A-81")]
     if line[0].verb in _SELF_EVIDENT:
         return [Phrase(f"why.{line[0].verb}")]
-    (points, old), (later_points, new) = measure([state, after], seat)
+    (_, old), (_, new) = measure([state, after], seat)
     rise = {name: now - then for name, then, now in zip(COUNTS, old, new, strict=True)}
     change = {good: player.goods[good] - before.goods[good] for good in GOODS}
     gained, paid = (spoken({good: max(sign * n, 0) for good, n in change.items()}) for sign in (1, -1))
@@ -118,9 +141,9 @@ def reason(state: AgricolaState, line: Line, after: AgricolaState, plan: Plan) -
     purposes = [
         Phrase(f"why.{key}", rule=rule) for key, rule, count, sign in _PURPOSES if sign * rise[count] > 0
     ]
-    parts += _use({good for good in GOODS if change[good] > 0}, before.goods, state, plan) or purposes[:1]
-    if later_points > points:
-        parts.append(Phrase("why.scores", points=later_points - points))
+    parts += _use({good for good in GOODS if change[good] > 0}, state, plan) or purposes[:1]
+    if (points := after.scores()[seat].total - state.scores()[seat].total) > 0:
+        parts.append(Phrase("why.scores", points=points))
     if paid:
         parts.append(Phrase("why.costs", goods=paid))
     if line[0].verb == "special":
