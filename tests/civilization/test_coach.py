@@ -6,7 +6,9 @@ import pytest
 
 import gamecore as gc
 from gamecore.bots import Observation, play_bot_move
+from gamecore.bots.hints import Counsel
 from gamecore.bots.judge import judge_of
+from gamecore.engine import Action
 from gamecore.engine.entries import UNSEEN, as_known, is_secret_draw
 from gamecore.engine.positions import write_position
 from gamecore.games.civilization.rules.components import table
@@ -136,3 +138,34 @@ def test_every_hint_is_legal_at_a_table_where_nobody_enters_the_cards():
             for action in (hint, *hint.rest):
                 game.play(action)
     assert any(nation.hand.get("face_down") for nation in game.state.nations)
+
+
+def reason_for(game, *actions):
+    return Counsel(game, "en", gc.SearchBot()).worded(game.state, tuple(map(Action, actions)), 0).reason
+
+
+def test_a_city_that_keeps_its_support_is_not_said_to_be_relieved():
+    # A city needs two tokens, and Sahara keeps only one (C-67, C-69).
+    game = start("movement", {"cities": ["carthage"], "tokens": {"sahara": 2}}, options=LONG)
+    assert reason_for(game, "walk sahara tunisia 1", "done").startswith("You keep 2 tokens")
+
+
+def test_a_city_that_loses_its_support_is_not_said_to_be_stormed():
+    rival = {"cities": ["athens", "rome", "cyrene"], "tokens": {"carthage": 3, "numidia": 2, "sahara": 1}}
+    game = play(start("movement", {"tokens": {"thapsus": 5}}, rival), "done")
+    assert "destroy" not in reason_for(game, "walk thapsus carthage 5")
+
+
+def test_sets_are_not_said_to_grow_after_the_last_turn():
+    reasons = [reason_for(start("advances", {"hand": {"salt": 4}}, options=o), "done") for o in (LONG, {})]
+    assert "can grow" in reasons[0] and reasons[1] == "The cards that you keep are worth 48."
+
+
+def test_the_order_in_which_areas_were_settled_changes_no_move():
+    tokens = {"carthage": 6, "thapsus": 6, "cyrene": 6, "numidia": 2, "tripoli": 2, "rome": 2}
+    for phase in ("ships", "cities"):
+        states = [start(phase, {"tokens": tokens}).state for _ in range(2)]
+        of_second = states[1].nations[AFRICA]
+        of_second.tokens = dict(reversed(of_second.tokens.items()))
+        first, second = ([move.line for move in judge_of(state).whole_moves(state)] for state in states)
+        assert first == second

@@ -4,7 +4,7 @@ from gamecore.bots.judge import Line
 from gamecore.engine import Action
 from gamecore.engine.words import Phrase, Words
 from gamecore.games.civilization.bots import counts, dealing
-from gamecore.games.civilization.bots.moves import PRELUDE, whole_moves
+from gamecore.games.civilization.bots.moves import PRELUDE, cities_after_conflict, whole_moves
 from gamecore.games.civilization.rules import CivilizationState, succession, values
 from gamecore.games.civilization.rules.advances import Discard, bill
 from gamecore.games.civilization.rules.choice import DONE
@@ -34,23 +34,29 @@ def _cards(line: Line, *verbs: str) -> list[str]:
     return [action.args[0] for action in line if action.verb in verbs]
 
 
-def _on_the_board(state: CivilizationState, after: CivilizationState) -> list[Phrase]:
-    """Tell what comes of a movement: cities won, saved and denied, then growth and tax."""
-    step, nation = state.agenda[-1], after.nations[seat := state.agenda[-1].seat]
+def _contests(state: CivilizationState, line: Line, after: CivilizationState) -> dict[str, list[str]]:
+    """Return the cities that a movement storms, saves and denies, beside what standing still would do."""
+    step = state.agenda[-1]
+    left, fought = cities_after_conflict(state, ()), cities_after_conflict(state, line)
     idle = whole_moves(state, (DONE,))[0].after if isinstance(step, Move) else after
-    areas = {
-        "founds": [area for area in nation.cities if area not in state.nations[seat].cities],
-        "sacks": [a for a, owner in state.city_at.items() if seat != owner != after.city_at.get(a)],
-        "saves": [area for area in nation.cities if area in state.city_at and area not in idle.city_at],
-        "foils": [a for a, owner in idle.city_at.items() if owner != seat and a not in state.city_at],
-    }
-    areas["sacks"] = [area for area in areas["sacks"] if idle is after or area in idle.city_at]
-    areas["foils"] = [area for area in areas["foils"] if area not in after.city_at]
-    said = [
-        Phrase(f"why.{key}{'_later' * (state.phase in PRELUDE)}", areas=sorted(each))
-        for key, each in areas.items()
-        if each and (key == "founds" or state.phase == "movement")
+    planned = [
+        area for area, owner in idle.city_at.items() if owner != step.seat and area not in state.city_at
     ]
+    return {
+        "sacks": [area for area, owner in left.items() if owner != step.seat and area not in fought],
+        "saves": [area for area, owner in fought.items() if owner == step.seat and area not in left],
+        "foils": [area for area in planned if area not in after.city_at],
+    }
+
+
+def _on_the_board(state: CivilizationState, line: Line, after: CivilizationState) -> list[Phrase]:
+    """Tell what comes of a movement: cities won, saved and denied, then growth and tax."""
+    nation = after.nations[seat := state.agenda[-1].seat]
+    areas = {"founds": [area for area in nation.cities if area not in state.nations[seat].cities]}
+    if state.phase == "movement":
+        areas |= _contests(state, line, after)
+    later = "_later" * (state.phase in PRELUDE)
+    said = [Phrase(f"why.{key}{later}", areas=sorted(each)) for key, each in areas.items() if each]
     if not counts.later_turns(state):
         return said or [Phrase("why.stay")]
     grown, spare = counts.growth(after, nation)
@@ -81,10 +87,10 @@ def _deal(state: CivilizationState, line: Line) -> list[Phrase]:
 def _purchase(state: CivilizationState, line: Line, after: CivilizationState) -> list[Phrase]:
     step, components = state.agenda[-1], state.components
     old, new = state.nations[step.seat], after.nations[step.seat]
-    if isinstance(step, Discard):
-        return [Phrase("why.discard", points=values.hand_value(components, new.hand))]
     if not (basket := tuple(new.advances - old.advances)):
-        return [Phrase("why.save")]
+        kept = values.hand_value(components, new.hand)
+        can_grow = kept and counts.later_turns(state) and not isinstance(step, Discard)
+        return [Phrase("why.save") if can_grow else Phrase("why.discard", points=kept)]
     said = [
         Phrase("why.buy", points=succession.card_points(components, basket), price=bill(state, old, basket))
     ]
@@ -111,7 +117,7 @@ def reason(state: CivilizationState, line: Line, after: CivilizationState) -> li
     if state.phase == "advances":
         return _purchase(state, line, after)
     if state.phase in (*PRELUDE, "movement"):
-        return [*opening, *_on_the_board(state, after)]
+        return [*opening, *_on_the_board(state, line, after)]
     if line[0].verb == "city":
         opening = [Phrase("why.city", points=CITY_SCORE)]
     elif state.phase in ("setup", "cards"):

@@ -227,6 +227,17 @@ def _look_ahead(start: CivilizationState, after: CivilizationState, below: list[
     _settle(after, waiting, later if phase in ("cities", "surplus") else after.ast_order)
 
 
+def cities_after_conflict(state: CivilizationState, line: Line) -> dict[str, int]:
+    """Return the owners of the cities that survive the fighting after a movement, if nobody else moves."""
+    later = state.copy()
+    later.agenda = state.agenda[_waiting_steps(state) :]
+    for action in line:
+        later.apply(action)
+    later.agenda = []
+    _run(later, Conflicts())
+    return later.city_at
+
+
 def whole_moves(
     state: CivilizationState, begun: Line = (), most: int | None = None
 ) -> list[Move[CivilizationState]]:
@@ -236,6 +247,8 @@ def whole_moves(
         (n + 1 for n, step in enumerate(agenda) if isinstance(step, Strike)), default=_waiting_steps(state)
     )
     start.agenda = agenda[cut:]
+    for side in start.sides:  # Or ties would go by the order of settling, which a position does not keep.
+        side.tokens = dict(sorted(side.tokens.items()))
     number = sum(step.number - 1 for step in agenda if isinstance(step, TradeRound))
     if state.phase == "trade":
         bargains.suspect(start, agenda[-1].seat)
