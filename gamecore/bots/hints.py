@@ -180,6 +180,14 @@ def _wording(titles: list[str], line: Line, reason: list[Phrase], words: Words) 
     return Wording(" · ".join(shown), tuple(parts), " ".join(words(p.key, **p.values) for p in reason))
 
 
+def _distinct(moves: Mapping[Line, float]) -> Iterable[tuple[Line, float]]:
+    """Drop a move that only makes an earlier one's actions in another order, to the same effect."""
+    firsts: dict[object, tuple[Line, float]] = {}
+    for line, impression in moves.items():
+        firsts.setdefault((*sorted(line), impression), (line, impression))
+    return firsts.values()
+
+
 class Counsel:
     """Weighs and words moves. It keeps nothing of the game but its words, so it can work in a thread."""
 
@@ -227,7 +235,7 @@ class Counsel:
 
     def hints(self, observation: Observation, count: int, rng: Random) -> Steps[Hints]:
         state, judge = observation.sample(rng), self.judge
-        moves = dict(islice(judge.candidates(state, rng).items(), max(count, judge.width)))
+        moves = dict(islice(_distinct(judge.candidates(state, rng)), max(count, judge.width)))
         trial = self.comparison(observation, len(moves))
         leads = (yield from trial.leads(moves, rng)) if len(moves) > 1 else moves
         ranked = sorted(moves, key=leads.__getitem__, reverse=True)

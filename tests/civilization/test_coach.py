@@ -169,3 +169,9 @@ def test_the_order_in_which_areas_were_settled_changes_no_move():
         of_second.tokens = dict(reversed(of_second.tokens.items()))
         first, second = ([move.line for move in judge_of(state).whole_moves(state)] for state in states)
         assert first == second
+
+
+def test_two_cities_are_one_hint_in_whichever_order_they_are_built():
+    tokens = {"carthage": 6, "cyrene": 6, "thapsus": 2, "numidia": 2}
+    hints = gc.hint(start("cities", {"tokens": tokens}, options=LONG))
+    assert [{hint, *hint.rest} for hint in hints] == [{"city carthage", "city cyrene"}, {"done"}]
