@@ -156,6 +156,19 @@ def test_a_city_that_loses_its_support_is_not_said_to_be_stormed():
     assert "destroy" not in reason_for(game, "walk thapsus carthage 5")
 
 
+def test_a_city_that_revolts_to_a_nation_is_not_said_to_be_built():
+    rebel = {"cities": ["athens", "rome"], "tokens": {"dacia": 4}, "stock": 2}
+    others = [{"tokens": {area: 3}} for area in ("scythia", "knossos", "susa", "siwa")]  # With less stock.
+    game = start("taxes", {"tokens": {"thapsus": 2}}, rebel, *others, options=LONG)
+    hint = gc.hint(game)[0]
+    assert hint.verb == "seize" and "build" not in hint.reason
+
+
+def test_a_nation_without_a_city_is_not_told_of_a_tax():
+    game = start("ships", {"tokens": {"thapsus": 2}}, options=LONG)
+    assert reason_for(game, "build thapsus levy").endswith("You are left with 0 tokens.")
+
+
 def test_sets_are_not_said_to_grow_after_the_last_turn():
     reasons = [reason_for(start("advances", {"hand": {"salt": 4}}, options=o), "done") for o in (LONG, {})]
     assert "can grow" in reasons[0] and reasons[1] == "The cards that you keep are worth 48."

@@ -51,16 +51,17 @@ def _contests(state: CivilizationState, line: Line, after: CivilizationState) ->
 
 def _on_the_board(state: CivilizationState, line: Line, after: CivilizationState) -> list[Phrase]:
     """Tell what comes of a movement: cities won, saved and denied, then growth and tax."""
-    nation = after.nations[seat := state.agenda[-1].seat]
-    areas = {"founds": [area for area in nation.cities if area not in state.nations[seat].cities]}
-    if state.phase == "movement":
-        areas |= _contests(state, line, after)
+    nation = after.nations[state.agenda[-1].seat]
+    areas = _contests(state, line, after) if state.phase == "movement" else {}
+    standing = state.city_at.keys() - areas.get("sacks", ())
+    areas = {"founds": [area for area in nation.cities if area not in standing], **areas}
     later = "_later" * (state.phase in PRELUDE)
     said = [Phrase(f"why.{key}{later}", areas=sorted(each)) for key, each in areas.items() if each]
     if not counts.later_turns(state):
         return said or [Phrase("why.stay")]
     grown, spare = counts.growth(after, nation)
-    key = "revolt" if spare < 0 else "grows" if grown > nation.population else "pays_tax"
+    stalled = "pays_tax" if nation.cities else "no_city"
+    key = "revolt" if spare < 0 else "grows" if grown > nation.population else stalled
     return [*said, Phrase(f"why.{key}", tokens=nation.population, grown=grown)]
 
 
