@@ -105,16 +105,12 @@ class Judge(Generic[GameState]):
     def title(self, state: GameState, action: Action, words: Words) -> str:
         return state.describe(action) if isinstance(state, SimpleState) else str(action)
 
-    def reason(self, state: GameState, action: Action) -> list[Phrase]:
-        """Say in a sentence or two what a move is good for. Its messages are in a folder `advice`."""
+    def explain(self, state: GameState, line: Line, plan: Plan) -> list[Phrase]:
+        """Say what a move is good for, now or in its plan. The messages are in a folder `advice`."""
         seat, after = state.agenda[-1].seat, state.copy()
-        after.agenda.pop().apply(after, action)
+        after.agenda.pop().apply(after, line[0])
         points = after.scores()[seat].total - state.scores()[seat].total
         return [Phrase("hint.scores", points=points) if points else Phrase("hint.tried")]
-
-    def explain(self, state: GameState, line: Line, plan: Plan) -> list[Phrase]:
-        """Give the reason for a whole move, which may lie in the plan that follows it."""
-        return self.reason(state, line[0])
 
 
 def judge_of(state: State) -> Judge[Any]:
