@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from statistics import fmean
 from typing import Any
 
 from markupsafe import Markup
@@ -20,26 +19,22 @@ def _advised(picture: Picture, prompt: str, notes: Markup, tools: object = None,
 
 
 def hints(picture: Picture, scene: Scene[Any], found: Sequence[Hint]) -> Picture:
-    # Hints that begin differently may come to the same, as two cards of one basket do.
-    words, moves = scene.words, dict[tuple[str, ...], tuple[int, Hint]]()
-    for number, hint in enumerate(found, 1):
-        moves.setdefault(tuple(sorted((hint, *hint.rest))), (number, hint.in_language(words.lang)))
-    listed = [hint for _, hint in moves.values()]
-    average, is_tie = fmean(hint.gain for hint in listed), sum(hint.is_close for hint in listed) > 1
-    rows = []
-    for rank, (number, hint) in enumerate(moves.values(), 1):
+    words, rows = scene.words, []
+    listed = [hint.in_language(words.lang) for hint in found]
+    is_tie = sum(hint.is_close for hint in listed) > 1
+    for rank, hint in enumerate(listed, 1):
         is_best = rank == 1 or hint.is_close
         move = button(
             f"gc-action{when(is_best, 'gc-on')}",
             scene.play(hint, *hint.rest),
             tag("span.gc-rank", "≈" if is_tie and is_best else rank),
             tag("span.gc-grow", tag("b", hint.title), tag("small", hint.reason)),
-            tag("span.gc-cost", signed(hint.gain - average, words)),
+            tag("span.gc-cost", signed(hint.gain, words)),
             data_once=True,
         )
         more = sequel(hint, words) or (len(hint.parts) > LONGEST_TITLE and words("hint.whole"))
         ahead = more and button(
-            "gc-sequel", f"foresee {number} 1", tag("span.gc-grow", more), tag("b", words("line.show"))
+            "gc-sequel", f"foresee {rank} 1", tag("span.gc-grow", more), tag("b", words("line.show"))
         )
         rows.append(tag("div.gc-hint", move, ahead or None))
     tie = is_tie and tag("p.gc-too-close", too_close(listed, words))
