@@ -460,12 +460,12 @@ assert "2 players" in refusal
 # ## Sources
 #
 # - *Thebes*, by Peter Prinz (Queen Games, 2007).
-# - `docs/analysis.md`, in the project, describes the environment, and how to give it to a library that
+# - `docs/lab.md`, in the project, describes the environment, and how to give it to a library that
 #   trains neural networks.
 
 # %% [markdown] tags=["it"]
 # ## Fonti
 #
 # - *Thebes*, di Peter Prinz (Queen Games, 2007).
-# - Nel progetto, `docs/analysis.md` descrive l'ambiente, e come passarlo a una libreria che addestra reti
+# - Nel progetto, `docs/lab.md` descrive l'ambiente, e come passarlo a una libreria che addestra reti
 #   neurali.
