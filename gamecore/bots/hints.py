@@ -1,7 +1,7 @@
 """Hints: the moves worth a thought, ranked by what they gain, from the view of the player to move."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sized
 from html import escape
 from itertools import groupby, islice
 from operator import sub
@@ -9,7 +9,7 @@ from random import Random
 from statistics import fmean, stdev
 from typing import Any, NamedTuple, Self
 
-from gamecore.bots.judge import Judge, Line, Plan, judge_of
+from gamecore.bots.judge import Asset, Judge, Line, Plan, judge_of
 from gamecore.bots.search import SearchBot, Trial
 from gamecore.bots.seats import Observation
 from gamecore.bots.steps import Steps, finish
@@ -27,6 +27,7 @@ FOLDER = DATA / "advice"
 USUAL_MOVES = 5
 MOST_MOVES = 100
 LONGEST_TITLE = 4  # Parts of a move.
+MOST_ASSETS = 3  # On each side of a comparison.
 DOUBT = 2  # Standard errors, within which the rollouts cannot tell two moves apart.
 
 
@@ -42,20 +43,6 @@ def signed(points: float, words: Words) -> str:
     return ("+" if rounded > 0 else "−" * (rounded < 0)) + words(f"{{size:.{digits}f}}", size=abs(rounded))
 
 
-class Title(str):
-    """An action's name, with the game's word on whether the title of a whole move has it.
-
-    Otherwise that leaves out just the later actions with no argument, which merely close the move.
-    """
-
-    is_told: bool
-
-    def __new__(cls, text: str, *, is_told: bool) -> Self:
-        title = super().__new__(cls, text)
-        title.is_told = is_told
-        return title
-
-
 class Wording(NamedTuple):
     title: str
     parts: tuple[str, ...]  # All of them, even if the title is cut short.
@@ -69,20 +56,21 @@ class Hint(Action):
     the game may go on, where the game's judge plans ahead.
     """
 
-    __slots__ = ("_lang", "_texts", "gain", "is_close", "outcome", "plan", "rest", "rule")
+    __slots__ = ("_lang", "_texts", "assets", "gain", "is_close", "outcome", "plan", "rest", "rule")
     gain: float
     is_close: bool  # It is one of the best moves, and they are too close to call.
     rest: tuple["Hint", ...]
     plan: tuple["Hint", ...]
     rule: str  # The one that the reason rests on, if any.
     outcome: State | None  # Where the move leads in that plan. Its secrets and draws are guesses.
+    assets: Mapping[Asset, float]
     _lang: str
     _texts: Mapping[str, Wording]  # By language.
 
     def __new__(cls, action: str, fields: Mapping[str, Any]) -> Self:
         hint = super().__new__(cls, action)
         usual = {"gain": 0.0, "is_close": False, "rest": (), "plan": (), "rule": "", "outcome": None}
-        for name, value in {**usual, **fields}.items():
+        for name, value in {**usual, "assets": {}, **fields}.items():
             object.__setattr__(hint, name, value)
         return hint
 
@@ -122,9 +110,30 @@ def sequel(hint: Hint, words: Words) -> str:
     return words("hint.then", moves=" → ".join(move.title for move in hint.plan[:3])) if hint.plan else ""
 
 
+def contrast(better: Hint, played: Hint, words: Words) -> tuple[str, str]:
+    """Say what one move gains over another and what it gives up, and return that with the rule at stake."""
+    ours, theirs = ({asset[:2]: n for asset, n in hint.assets.items()} for hint in (better, played))
+    assets = {asset[:2]: asset for asset in (*better.assets, *played.assets)}
+    gaps = {asset: round(ours.get(name, 0) - theirs.get(name, 0), 1) for name, asset in assets.items()}
+    gains, losses = (
+        [Phrase(a.key, n=sign * gap, what=a.what) for a, gap in gaps.items() if sign * gap > 0][:MOST_ASSETS]
+        for sign in (1, -1)
+    )
+    text = words("review.trades" if losses else "review.gains", gains=gains, losses=losses) if gains else ""
+    return text, next((asset.rule for asset, gap in gaps.items() if gap > 0 and asset.rule), "")
+
+
 def too_close(hints: Iterable[Hint], words: Words) -> str:
     close = sum(hint.is_close for hint in hints)
     return words("hint.close", n=close) if close else ""
+
+
+def figure(hint: Hint, among: Sized, words: Words) -> str:
+    return signed(hint.gain, words) if len(among) > 1 else ""
+
+
+def meaning(hints: Sized, words: Words) -> str:
+    return words("hint.meaning" if len(hints) > 1 else "hint.alone")
 
 
 class Hints(list[Hint]):
@@ -136,7 +145,7 @@ class Hints(list[Hint]):
 
     def __repr__(self) -> str:
         words = Words(self._lang, [FOLDER])
-        lines = [f"{signed(hint.gain, words):>5}  {hint.title}. {hint.reason}" for hint in self]
+        lines = [f"{figure(hint, self, words):>5}  {hint.title}. {hint.reason}" for hint in self]
         return "\n".join(filter(None, [*lines, too_close(self, words)]))
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
@@ -145,12 +154,12 @@ class Hints(list[Hint]):
     def _repr_html_(self) -> str:
         words = Words(self._lang, [FOLDER])
         rows = "".join(
-            f'<tr><td><b>{signed(hint.gain, words)}</b></td><td style="text-align:left">'
+            f'<tr><td><b>{figure(hint, self, words)}</b></td><td style="text-align:left">'
             f"<b>{escape(hint.title)}</b><br>{escape(hint.reason)}<br>"
             f"<i>{escape(sequel(hint, words))}</i></td></tr>"
             for hint in self
         )
-        notes = f"{too_close(self, words)} {words('hint.meaning')}"
+        notes = f"{too_close(self, words)} {meaning(self, words)}"
         caption = f'<caption style="caption-side:bottom">{notes.strip()}</caption>'
         return f'<table class="tex2jax_ignore mathjax_ignore">{caption}{rows}</table>'  # A name may hold "$".
 
@@ -167,13 +176,8 @@ class Comparison(Trial):
         return self._judge.estimate(0.0, [DOUBT * stdev(gaps) / math.sqrt(len(gaps))] * len(gaps))
 
 
-def _wording(titles: list[str], line: Line, reason: list[Phrase], words: Words) -> Wording:
-    told = [
-        title
-        for index, (title, action) in enumerate(zip(titles, line, strict=True))
-        if (title.is_told if isinstance(title, Title) else action.args or not index)
-    ]
-    runs = ((title, len(list(same))) for title, same in groupby(told or titles))
+def _wording(titles: list[str], reason: list[Phrase], words: Words) -> Wording:
+    runs = ((title, len(list(same))) for title, same in groupby(titles))
     shown = parts = [title + f" ×{times}" * (times > 1) for title, times in runs]
     if len(parts) > LONGEST_TITLE:
         shown = [*parts[:2], words("hint.more", n=len(parts) - 2)]
@@ -202,31 +206,32 @@ class Counsel:
         """Return a whole move as a hint, with each move of its plan as a further one."""
         moves = [(start, line), *plan]
         later = tuple(self._move(*moves[n], plan[n:]) for n in range(1, len(moves)))
-        return self._move(start, line, plan, gain=gain, plan=later, is_close=is_close)
+        assets = self.judge.assets(start, line)
+        return self._move(start, line, plan, gain=gain, plan=later, is_close=is_close, assets=assets)
 
     def _move(self, start: State, line: Line, ahead: Plan, **fields: Any) -> Hint:
-        reason, state = self.judge.explain(start, line, ahead), start.copy()
-        titles: dict[str, list[str]] = {lang: [] for lang in LANGUAGES}
-        state.journal = journal = Journal(self._words.__getitem__)
+        judge, state, trail = self.judge, start.copy(), []
+        reason, journal = judge.explain(start, line, ahead), Journal(self._words.__getitem__)
         for action in line:
-            for lang, words in self._words.items():
-                titles[lang].append(self.judge.title(state, action, words))
+            trail.append((state, action))
+            state = state.copy()
+            state.journal = journal
             state.apply(action)
-        state.journal, rng = None, Random(0)
-        while state.is_chance and not ahead:
-            state.apply(state.sample_chance(rng))
+            state.journal = None
         rules = [part.values["rule"] for part in reason if "rule" in part.values]
         rules += [event.rule for event in journal.events if event.seat == start.to_move]
 
         def hint(part: slice, **more: Any) -> Hint:
             texts = {
-                lang: _wording(titles[lang][part], line[part], reason, words)
+                lang: _wording(
+                    judge.parts(trail[part], words) or [judge.title(*trail[part][0], words)], reason, words
+                )
                 for lang, words in self._words.items()
             }
             return Hint(line[part][0], {"_texts": texts, "_lang": self.lang, **more})
 
         rest = tuple(hint(slice(n, n + 1)) for n in range(1, len(line)))
-        outcome = ahead[0][0] if ahead else state
+        outcome = judge.outcome(start, line, ahead)
         return hint(slice(None), rest=rest, rule=next(iter(rules), ""), outcome=outcome, **fields)
 
     def comparison(self, observation: Observation, moves: int) -> Comparison:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 from random import Random
 from statistics import fmean
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from gamecore.bots.steps import Steps
 from gamecore.engine import Action, SimpleState, State
@@ -19,6 +19,15 @@ VICTORY = 1.0  # Points for winning where the scores do not say who won.
 
 Line = tuple[Action, ...]  # A player's actions in one move.
 Plan = tuple[tuple[Any, Line], ...]  # A player's later moves, each with the state before it.
+Trail = Sequence[tuple[Any, Action]]  # A move's actions, each with the state before it.
+
+
+class Asset(NamedTuple):
+    """Something that a player is glad to have. Its message gets an amount `n`, and `what`."""
+
+    key: str
+    what: str = ""
+    rule: str = ""  # The one to study, for a player who let it slip.
 
 
 def margin(points: Sequence[float], seat: int) -> float:
@@ -104,6 +113,23 @@ class Judge(Generic[GameState]):
 
     def title(self, state: GameState, action: Action, words: Words) -> str:
         return state.describe(action) if isinstance(state, SimpleState) else str(action)
+
+    def parts(self, trail: Trail, words: Words) -> list[str]:
+        """Name a whole move. Later actions with no argument merely close it."""
+        return [self.title(state, a, words) for n, (state, a) in enumerate(trail) if a.args or not n]
+
+    def outcome(self, start: GameState, line: Line, plan: Plan) -> GameState | None:
+        """Return the state that shows a move on the board, if there is anything to see."""
+        state, rng = (plan[0][0] if plan else start).copy(), Random(0)
+        for action in () if plan else line:
+            state.apply(action)
+        while state.is_chance:
+            state.apply(state.sample_chance(rng))
+        return state
+
+    def assets(self, state: GameState, line: Line) -> dict[Asset, float]:
+        """Return what a move leaves its player, the most telling first. A review compares two by these."""
+        return {}
 
     def explain(self, state: GameState, line: Line, plan: Plan) -> list[Phrase]:
         """Say what a move is good for, now or in its plan. The messages are in a folder `advice`."""

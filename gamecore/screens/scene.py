@@ -1,6 +1,6 @@
 """What the shared table asks of a game's own panels, and plain panels for a game that has none."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -24,6 +24,7 @@ class Scene(View[GameState]):
     words: Words
     sides: Mapping[int, tuple[str, str]] = field(default_factory=dict)  # See `Panels.sides`.
     is_scribed: bool = False  # The game is on a real board, so a line of the log leads to its entry.
+    foreseen: Sequence[Action] = ()  # The actions of a hint or a reviewed move that is on show.
 
     @cached_property
     def legal(self) -> list[Action]:
@@ -35,7 +36,7 @@ class Scene(View[GameState]):
         return [self.sides[seat][1] if seat in self.sides else letters for seat, letters in enumerate(own)]
 
     def name(self, seat: int) -> str:
-        return self.sides[seat][0] if seat in self.sides else self.words.player(seat)
+        return self.words.name(self.sides[seat][0]) if seat in self.sides else self.words.player(seat)
 
     def badge(self, seat: int, size: float = 18) -> Markup:
         return icons.badge(seat, self.initials[seat], size)
@@ -145,7 +146,7 @@ class Panels(Generic[GameState]):
         """The game's own buttons call the methods that are declared as commands, which may take a `scene`."""
 
     def sides(self, state: GameState, words: Words) -> dict[int, tuple[str, str]]:
-        """Return the name and the badge's letters of what each seat plays, such as a nation."""
+        """Return the id and the badge's letters of what each seat plays, such as a nation."""
         return {}
 
     def forget(self) -> None:

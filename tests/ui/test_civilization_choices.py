@@ -155,10 +155,12 @@ def test_upkeep_marks_the_ships_and_shows_only_costs(sit):
         screen.send("by_hand")
     assert "Give up the ship in Thapsus" in dict(screen.buttons())  # With no figure after it.
     screen.press(
-        "Propose the rest", "Keep in Thapsus, from the treasury", "Keep in Tripoli, from the treasury"
+        "Propose the rest",
+        "Keep the ship in Thapsus, from the treasury",
+        "Keep the ship in Tripoli, from the treasury",
     )
     assert "It takes 1 from the treasury, which holds 0" in screen.text
-    screen.press("Keep in Thapsus, by levy", "Confirm, build none")
+    screen.press("Keep the ship in Thapsus, by levy", "Confirm, build none")
     assert (of(game).ships, of(game).treasury, of(game).tokens["thapsus"]) == (("thapsus", "tripoli"), 0, 2)
     assert game.state.phase == "movement"
 

@@ -138,8 +138,8 @@ class Advice:
     def decision(self, number: int) -> None:
         if (review := self.adviser.review) and (decision := self._decision_at(number)):
             self._match.revisit(review.line, number - 1)
-            self._play(decision.better)  # So that it is a branch, and the one that redo takes.
-            self._match.seek(number - 1)
+            self._play(decision.better)  # So that it is a branch.
+            self._match.revisit(review.line, number - 1)
             self._shown = Shown("decision", number)
 
     @command
@@ -152,6 +152,7 @@ class Advice:
     def instead(self) -> None:
         if decision := self._decision:
             self._play(decision.better)
+            self._viewer.let_bots_answer()
 
     def _play(self, move: Hint) -> None:
         """A real draw may end the move sooner than the guessed one did."""
@@ -165,15 +166,18 @@ class Advice:
 
     def imagine(self, scene: Scene[Any], panels: Panels[Any]) -> tuple[Scene[Any], Panels[Any]]:
         """Return what to draw, and with what: a step of a line, which knows nothing of what is picked."""
-        moves = self._line[: self._shown.step]
-        if not moves or (state := moves[-1].outcome) is None:
+        moves, decision = self._line[: self._shown.step], self._decision
+        if move := moves[-1] if moves else decision and decision.played:
+            scene = replace(scene, foreseen=(move, *move.rest))
+        if not moves or (outcome := moves[-1].outcome) is None:
             return scene, panels
         # The line was worked out from its player's view, so the other hands in it are made up.
         viewer = scene.viewer if scene.viewer == scene.state.to_move else None
         self._bare_panels = self._bare_panels or type(panels)(scene.state)
         still: dict[str, Any] = dict.fromkeys(("can_act", "is_locked", "needs_handover", "can_lock"), False)
-        imagined = replace(scene, state=state.seen_by(viewer), viewer=viewer, recent=(), unseen=0, **still)
-        return imagined, self._bare_panels
+        state = outcome.seen_by(viewer)
+        state.to_move = scene.state.to_move  # Whoever would be next, the table stays turned to this player.
+        return replace(scene, state=state, viewer=viewer, recent=(), unseen=0, **still), self._bare_panels
 
     def card(self, scene: Scene[Any]) -> Markup:
         if self._shown.what != "review" or not (review := self.adviser.review):

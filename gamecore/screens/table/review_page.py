@@ -78,6 +78,7 @@ def page(review: Review) -> str:
         if event.rule == ADJUSTED
     ]
     columns = [f"{words('review.choices')}: {words('review.about_choices')}"]
+    columns += [words("review.about_prospects")] * bool(review.course)
     columns += [words("review.about_luck")] * bool(review.luck)
     right = [
         bool(review.course) and [tag("h2", words("review.prospects")), reviewing.plot(review, scene, listed)],

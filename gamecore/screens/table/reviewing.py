@@ -6,7 +6,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from gamecore.bots.hints import signed
+from gamecore.bots.hints import advice_words, contrast, signed
 from gamecore.bots.reviews import LISTED, MOMENTS, CostlyMove, Review
 from gamecore.engine.words import Words
 from gamecore.screens import icons
@@ -18,6 +18,7 @@ from gamecore.teaching.courses import lesson_teaching
 from gamecore.teaching.lesson import Lesson
 
 WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM = 340, 170, 34, 24, 12, 20
+DISC = 7  # The radius of a marker.
 _PALE_SEAT = "#a8966a"  # White would not show as a line.
 
 
@@ -26,9 +27,9 @@ def seat_colour(seat: int) -> str:
 
 
 def marked(review: Review, decision: CostlyMove) -> tuple[int, float]:
-    """Return the point of the mover's line at which a decision is marked."""
+    """Return the point of the mover's line just before a decision, which has none of its luck."""
     course = review.course
-    nearest = min(course, key=lambda number: abs(number - decision.move_number))
+    nearest = max((number for number in course if number < decision.move_number), default=min(course))
     return nearest, course[nearest][decision.seat]
 
 
@@ -63,18 +64,19 @@ def plot(review: Review, scene: Scene[Any], listed: Sequence[CostlyMove]) -> Mar
         points = svg_points((x(number), y(row[seat])) for number, row in course.items())
         parts.append(tag("polyline.gc-course", points=points, stroke=seat_colour(seat)))
         parts.append(icons.placed((x(max(course)) + 4, y(final) - 7), scene.badge(seat, 15)))
-    for index, decision in reversed(list(enumerate(listed[:MOMENTS]))):
+    spots: list[tuple[float, float]] = []
+    for rank, decision in enumerate(listed[:MOMENTS], 1):
         number, level = marked(review, decision)
-        disc = tag(
-            "circle",
-            cx=x(number),
-            cy=y(level),
-            r=7,
-            fill=CARD,
-            stroke=seat_colour(decision.seat),
-            stroke_width=2,
-        )
-        label = icons.letters(str(index + 1), x(number), y(level), 9.5, INK)
+        start = left, top = x(number), y(level)
+        while any(
+            math.dist((left, top), spot) < 2 * DISC + 1 for spot in spots
+        ):  # It moves aside, on a stalk.
+            top += DISC if start[1] < HEIGHT / 2 else -DISC
+        spots.append((left, top))
+        colour = seat_colour(decision.seat)
+        parts.insert(0, tag("polyline", points=svg_points([start, (left, top)]), stroke=colour))
+        disc = tag("circle", cx=left, cy=top, r=DISC, fill=CARD, stroke=colour, stroke_width=2)
+        label = icons.letters(str(rank), left, top, 9.5, INK)
         parts.append(tag("g", disc, label, data_command=f"decision {decision.move_number}"))
     return tag(
         "svg.gc-prospects",
@@ -110,8 +112,9 @@ def when_made(review: Review, number: int, words: Words) -> str:
 
 
 def lesson_on(review: Review, decision: CostlyMove) -> tuple[str, Lesson] | None:
-    """Return the rule behind the better move, or else behind the one played, with the lesson on it."""
-    rules = (decision.better.rule, decision.played.rule)
+    """Return the rule behind what the mistake lost, or else behind either move, with the lesson on it."""
+    _, at_stake = contrast(decision.better, decision.played, advice_words(review.game, review.lang))
+    rules = (at_stake, decision.better.rule, decision.played.rule)
     return next(((rule, found) for rule in rules if (found := lesson_teaching(review.game.name, rule))), None)
 
 
@@ -135,9 +138,9 @@ def moment(rank: int, review: Review, decision: CostlyMove, scene: Scene[Any], *
     return tag(
         "div.gc-moment",
         tag("div.gc-line", _who(rank, review, decision, scene)),
-        tag("div", words("review.played", move=played.title)),
+        tag("div.gc-played", words("review.played", move=played.title)),
         tag("b", words("review.better", move=better.title)),
-        tag("small", better.reason),
+        tag("small", contrast(better, played, words)[0] or better.reason),
         more,
     )
 
@@ -173,7 +176,8 @@ def card(review: Review, scene: Scene[Any], whose: int | None, progress: Markup)
             moments.append(moment(rank, review, each, scene, tools))
         else:
             others.append(button("gc-action", opening, lesser(rank, review, each, scene), data_once=True))
-    caveat = words("review.caveat") + (f" {words('review.about_luck')}" if review.luck else "")
+    notes = ["about_prospects"] * bool(review.course) + ["caveat"] + ["about_luck"] * bool(review.luck)
+    caveat = " ".join(words(f"review.{note}") for note in notes)
     left = [
         progress,
         _filter(review, scene, whose),

@@ -64,7 +64,7 @@ def _result(scene: Scene[Any]) -> Markup:
     winners = scene.state.winners()
     title = scene.words("story.wins" if len(winners) == 1 else "story.win_together", winners=winners)
     if len(winners) == 1 and winners[0] in scene.sides:
-        title = scene.words("story.side_wins", side=scene.name(winners[0]), who=winners[0])
+        title = scene.words("story.side_wins", side=scene.sides[winners[0]][0], who=winners[0])
     return _heading(joined(scene.badge(seat, 28) for seat in winners), title, scene.words("side.over"))
 
 

@@ -226,8 +226,10 @@ class AgricolaPanels(Panels[AgricolaState]):
             wanted = None  # A lesson turns to what it points at.
         if scene.setting_up and not scene.is_guided:
             wanted = "mats" if scene.recent[-1].key == "event.farm" else "board"
+        if scene.foreseen and not scene.can_act:
+            wanted = "mats"  # What a move brings is seen on the farm.
         picture.clock += tag("i", hidden=True, data_wants_tab=wanted)
-        is_busy = scene.is_guided or picture.dialog or self._selection.spaces
+        is_busy = scene.is_guided or scene.foreseen or picture.dialog or self._selection.spaces
         picture.regions["cards"] = windows.hand(scene, seat) if is_idle and not is_busy else NOTHING
         picture.hand = joined(
             is_turn and tag("i.gc-at-turn", hidden=True),

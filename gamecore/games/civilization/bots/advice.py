@@ -1,10 +1,19 @@
 """How a hint names a move of Civilization, and what it says the whole move is good for."""
 
-from gamecore.bots.judge import Line
-from gamecore.engine import Action
+from collections import Counter
+from collections.abc import Iterable
+
+from gamecore.bots.judge import Asset, Line, Trail
+from gamecore.engine import Action, act
 from gamecore.engine.words import Phrase, Words
 from gamecore.games.civilization.bots import counts, dealing
-from gamecore.games.civilization.bots.moves import PRELUDE, cities_after_conflict, whole_moves
+from gamecore.games.civilization.bots.moves import (
+    ON_THE_BOARD,
+    PRELUDE,
+    cities_after_conflict,
+    halted,
+    whole_moves,
+)
 from gamecore.games.civilization.rules import CivilizationState, succession, values
 from gamecore.games.civilization.rules.advances import Discard, bill
 from gamecore.games.civilization.rules.choice import DONE
@@ -12,13 +21,15 @@ from gamecore.games.civilization.rules.cities import SUPPORT
 from gamecore.games.civilization.rules.components import CALAMITIES
 from gamecore.games.civilization.rules.movement import Move
 from gamecore.games.civilization.rules.scoring import CITY_SCORE
+from gamecore.games.civilization.rules.terrain import area_of
 from gamecore.games.civilization.rules.trading import DECLINE, PASS, Trade
 
+MOST_AREAS = 3  # That a sentence names.
+_SAILING = ("voyage", "sail", "load", "land", "anchor")
 _VERBS_BY_MESSAGE = {
-    "ship": "build keep",
     "strike": "erupt quake flood raid march assign destroy pick",
     "gain": "seize convert annex",
-    **{verb: verb for verb in ("start", "tax", "grow", "scrap", "pillage", "draw_ninth", "show")},
+    **{verb: verb for verb in ("tax", "grow", "pillage", "draw_ninth", "show")},
 }
 _MESSAGES = {verb: key for key, verbs in _VERBS_BY_MESSAGE.items() for verb in verbs.split()}
 
@@ -28,6 +39,50 @@ def title(state: CivilizationState, action: Action, words: Words) -> str:
     forms = [f"{verb}_{args[-1]}", f"{verb}_with_{len(args)}"] if args else [f"{verb}_{state.phase}"]
     key = next(key for form in (*forms, verb) for key in (f"move.{form}", f"do.{form}") if words.has(key))
     return words(key, **dict(zip("abc", args, strict=False))).rstrip("…")
+
+
+def _voyage(legs: Trail, words: Words) -> str:
+    """Name a voyage by where tokens board and land, and not by every call."""
+    ports = [(a.args[0] if a.verb in ("voyage", "sail") else state.agenda[-1].port, a) for state, a in legs]
+    loads = [(area_of(port), action.args[0]) for port, action in ports if action.verb == "load"]
+    starts = [area for area, _ in loads] or [area_of(ports[0][0])]
+    ends = [area_of(port) for port, action in ports if action.verb == "land"] + [area_of(ports[-1][0])]
+    if len(legs) == 1 or not any(action.verb == "sail" for _, action in legs):
+        return " · ".join(title(*leg, words) for leg in legs if leg[1].args or leg is legs[0])
+    areas = {"starts": [*dict.fromkeys(starts)], "ends": [*dict.fromkeys(ends)]}
+    return words("move.ship" if loads else "move.empty_ship", tokens=sum(n for _, n in loads), **areas)
+
+
+def parts(trail: Trail, words: Words) -> list[str]:
+    """A voyage is one part, and so is all that one area loses or sends to another."""
+    groups: dict[object, list[tuple[CivilizationState, Action]]] = {}
+    voyages = 0
+    for number, (state, action) in enumerate(trail):
+        voyages += action.verb == "voyage"
+        if action.verb in _SAILING:
+            groups.setdefault(("voyage", voyages), []).append((state, action))
+        elif action.args or not number:
+            is_summed = action.verb in ("walk", "lose", "grow")
+            groups.setdefault((action.verb, *_areas(action)) if is_summed else number, []).append(
+                (state, action)
+            )
+    told = []
+    for group in groups.values():
+        state, action = group[0]
+        if action.verb in ("walk", "lose"):
+            action = act(action.verb, *_areas(action), sum(each.args[-1] for _, each in group))
+        times = len(group) if action.verb == "grow" else 1
+        told += [_voyage(group, words) if action.verb in _SAILING else title(state, action, words)] * times
+    return told
+
+
+def _areas(action: Action) -> list[str]:
+    return [arg for arg in action.args if isinstance(arg, str)]
+
+
+def _some(areas: Iterable[str]) -> list[object]:
+    listed: list[object] = [*sorted(areas)]
+    return listed if len(listed) <= MOST_AREAS else [*listed[: MOST_AREAS - 1], Phrase("why.elsewhere")]
 
 
 def _cards(line: Line, *verbs: str) -> list[str]:
@@ -49,6 +104,39 @@ def _contests(state: CivilizationState, line: Line, after: CivilizationState) ->
     }
 
 
+def _shipping(state: CivilizationState, line: Line, after: CivilizationState) -> list[Phrase]:
+    old, paid, new = (each.nations[state.agenda[-1].seat] for each in (state, halted(state, line), after))
+    ends = {area_of(port) for port in Counter(new.ships) - Counter(paid.ships)}
+    prices = {"levy": old.population - paid.population, "treasury": old.treasury - paid.treasury}
+    price = [Phrase(f"why.by_{way}", tokens=tokens) for way, tokens in prices.items() if tokens]
+    if not price:
+        return [Phrase("why.scrap")] * (len(paid.ships) < len(old.ships))
+    return [
+        Phrase("why.sails" if ends else "why.moored", areas=_some(ends)),
+        Phrase("why.price", price=price),
+    ]
+
+
+def _spread(state: CivilizationState, line: Line, after: CivilizationState) -> list[Phrase]:
+    """Tell what a movement settles, and the tokens that it loses."""
+    seat, moved = state.agenda[-1].seat, halted(state, line)
+    old, new = state.nations[seat], after.nations[seat]
+    settled = len(new.tokens.keys() - old.tokens.keys() - set(old.cities))
+    losses: dict[str, dict[str, int]] = {"falls": {}, "surplus": {}}
+    for area, tokens in (Counter(moved.nations[seat].tokens) - Counter(new.tokens)).items():
+        if area in old.cities or area not in new.cities:  # Or they became a city.
+            is_fought = len(moved.tokens_in(area)) > 1 or moved.city_at.get(area, seat) != seat
+            losses["falls" if is_fought else "surplus"][area] = tokens
+    return [Phrase("why.settles", n=settled)] * bool(settled) + [
+        Phrase(f"why.{key}", n=sum(lost.values()), areas=_some(lost)) for key, lost in losses.items() if lost
+    ]
+
+
+def _razed(state: CivilizationState, after: CivilizationState) -> list[Phrase]:
+    old, new = (set(each.nations[state.agenda[-1].seat].cities) for each in (state, after))
+    return [Phrase("why.razed", n=len(old - new), areas=_some(old - new))] * bool(old - new)
+
+
 def _on_the_board(state: CivilizationState, line: Line, after: CivilizationState) -> list[Phrase]:
     """Tell what comes of a movement: cities won, saved and denied, then growth and tax."""
     nation = after.nations[state.agenda[-1].seat]
@@ -57,10 +145,15 @@ def _on_the_board(state: CivilizationState, line: Line, after: CivilizationState
     areas = {"founds": [area for area in nation.cities if area not in standing], **areas}
     later = "_later" * (state.phase in PRELUDE)
     said = [Phrase(f"why.{key}{later}", areas=sorted(each)) for key, each in areas.items() if each]
+    if state.phase == "ships":
+        said = [*_shipping(state, line, after), *said]
+    said += _razed(state, after)
     if not counts.later_turns(state):
         return said or [Phrase("why.stay")]
+    if state.phase == "movement":
+        said += _spread(state, line, after)
     grown, spare = counts.growth(after, nation)
-    stalled = "pays_tax" if nation.cities else "no_city"
+    stalled = "pays_tax" if nation.cities else "no_city" if nation.population else "ruin"
     key = "revolt" if spare < 0 else "grows" if grown > nation.population else stalled
     return [*said, Phrase(f"why.{key}", tokens=nation.population, grown=grown)]
 
@@ -75,14 +168,22 @@ def _deal(state: CivilizationState, line: Line) -> list[Phrase]:
     kept, wants = dealing.joined(whole, given, -1), [*nation.offer.wants, *_cards(line, "want")]
     before = values.hand_value(components, whole)
     after = values.hand_value(components, dealing.joined(kept, taken or wants))
+    change = "up" if after > before else "down" if after < before else "same"
     if line[0] == DECLINE:
-        return [Phrase("why.keep"), *[Phrase("why.declines", before=before, after=after)] * bool(given)]
-    key = "accept" if taken else "offer" if wants else "offer_blind"
+        return [Phrase("why.keep"), *[Phrase(f"declines.{change}", points=abs(after - before))] * bool(given)]
     passed = [card for card in given if card in CALAMITIES]
-    return [
-        Phrase(f"why.{key}", before=before, after=after, cards=wants),
-        *[Phrase("why.calamity", cards=passed)] * bool(passed),
-    ]
+    said = [Phrase("why.calamity", cards=passed)] * bool(passed)
+    if not taken:
+        worth = before - values.hand_value(components, kept)
+        key = "offer" if wants and change == "up" else "offer_blind"
+        return [*said, Phrase(f"why.{key}", before=before, after=after, cards=wants, points=worth)]
+    said.append(Phrase(f"accept.{change}", before=before, after=after))
+    hand = dealing.joined(kept, taken)
+    wishes = dealing.wishes(state, hand) if change != "up" and counts.later_turns(state) else []
+    for card in set(wishes[:1]).intersection(taken):  # What makes up for it is a better set to collect.
+        more = values.hand_value(components, dealing.joined(hand, [card])) - after
+        said.append(Phrase("why.collects", card=card, points=more))
+    return [*said, Phrase("why.face_down", n=len(state.nations[step.partner].offer.hidden))]
 
 
 def _purchase(state: CivilizationState, line: Line, after: CivilizationState) -> list[Phrase]:
@@ -119,7 +220,17 @@ def reason(state: CivilizationState, line: Line, after: CivilizationState) -> li
         return _purchase(state, line, after)
     if state.phase in (*PRELUDE, "movement"):
         return [*opening, *_on_the_board(state, line, after)]
-    if line[0].verb == "city":
+    if line[0].verb == "start":
+        terrain, home = state.terrain, line[0].args[1]
+        near = {home, *terrain.by_land[home]}
+        around = near.union(*(terrain.by_land[area] for area in near))
+        first, then = (sum(terrain.limit[area] for area in areas) for areas in (near, around))
+        return [Phrase("why.start", first=first, then=then, n=len(around & terrain.site.keys()))]
+    if line[0].verb in ("lose", "raze"):
+        emptied = state.nations[state.agenda[-1].seat].tokens.keys() - nation.tokens.keys()
+        thinned = Phrase("why.empties", areas=_some(emptied)) if emptied else Phrase("why.thins")
+        opening = _razed(state, after) or [thinned]
+    elif line[0].verb == "city":
         opening = [Phrase("why.city", points=CITY_SCORE)]
     elif state.phase in ("setup", "cards"):
         return opening or [Phrase("why.treasury")]
@@ -131,3 +242,21 @@ def reason(state: CivilizationState, line: Line, after: CivilizationState) -> li
         need=SUPPORT * cities,
     )
     return [*opening, left]
+
+
+def assets(state: CivilizationState, after: CivilizationState) -> dict[Asset, float]:
+    seat, components = state.agenda[-1].seat, state.components
+    nation, lost_by = after.nations[seat], {"ships": "C-33", "calamities": "C-90"}.get(state.phase, "C-67")
+    rivals_cities = len(after.city_at) - len(nation.cities)
+    return {
+        Asset("{n:cities}", rule="C-64" if state.phase in ON_THE_BOARD else lost_by): len(nation.cities),
+        Asset("asset.sacked", rule="C-56"): -rivals_cities,
+        Asset("asset.tax", rule="C-20"): counts.growth(after, nation)[1] >= 0,
+        Asset("asset.advances", rule="C-97"): succession.card_points(components, nation.advances),
+        Asset("asset.calamities", rule="C-81"): -sum(card in CALAMITIES for card in nation.hand),
+        Asset("asset.sets", rule="C-83"): values.hand_value(components, nation.hand),
+        Asset("asset.tokens", rule=lost_by): nation.population,
+        Asset("asset.growth", rule="C-27"): counts.growth(after, nation)[0] - nation.population,
+        Asset("asset.treasury"): nation.treasury,
+        Asset("{n:ships}"): len(nation.ships),
+    }

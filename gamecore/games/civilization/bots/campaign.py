@@ -264,8 +264,17 @@ class Campaign:
                 if (gain > 0 or ship.is_under_way) and (best is None or gain > best[0]):
                     best = gain, route, loads, landed
         if best:
-            self._sail(ship, best[1], best[2])
+            self._sail(ship, best[1], self._needed(best[2], ship.aboard, best[1][1][-1]))
         return headroom - (best[3] if best else 0)
+
+    def _needed(self, loads: list[int], aboard: int, end: str) -> list[int]:
+        """Leave ashore the last tokens that would only be lost at the end. Another ship may have a use."""
+        worths = [self._change(end, tokens)[1] for tokens in range(aboard + sum(loads) + 1)]
+        excess = len(worths) - 1 - worths.index(max(worths))
+        for call in reversed(range(len(loads))):
+            fewer = min(excess, max(loads[call], 0))
+            loads[call], excess = loads[call] - fewer, excess - fewer
+        return loads
 
     def _dump(self, excess: int) -> None:
         """Walk tokens to where they are lost, so that the stock can pay the tax."""

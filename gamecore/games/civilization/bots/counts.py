@@ -30,6 +30,7 @@ _ERAS = (1, 3, 6, 10)  # Turns left, at most.
 
 # First guesses, in points. The net learns what they miss.
 CITY_YIELD, REVOLT = 70, 250
+RUIN = 150  # For each turn that a nation with nothing on the board sits out.
 TOKEN_YIELD, FEW_TOKENS, FEW_TOKENS_YIELD = 5, 32, 9
 UNKNOWN_CARD = 12
 
@@ -123,6 +124,10 @@ def growth(state: CivilizationState, nation: Nation) -> tuple[int, int]:
     return nation.population + max(0, min(due, spare)), spare if spare >= 0 else min(0, spare + relief)
 
 
+def is_ruined(nation: Nation) -> bool:
+    return bool(nation.id) and not (nation.population or nation.cities)
+
+
 def _worth(state: CivilizationState, nation: Nation, later: int) -> float:
     """Return a first guess at what a nation will score, but for its trade cards and what all will gain."""
     cities, (tokens, spare) = len(nation.cities), growth(state, nation)
@@ -133,7 +138,7 @@ def _worth(state: CivilizationState, nation: Nation, later: int) -> float:
         points += cities * (cities + 1)  # The cards about to be drawn.
     land = CITY_YIELD * cities + TOKEN_YIELD * tokens + FEW_TOKENS_YIELD * min(tokens, FEW_TOKENS)
     revolts = nation.unpaid_cities + max(0, 1 - spare) // RATE * (later > 0)
-    points += land * min(later, 4) / 4 - REVOLT * revolts
+    points += land * min(later, 4) / 4 - REVOLT * revolts - RUIN * later * is_ruined(nation)
     return points + learning_worth(state.components, nation.advances, later)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import fsum
 from random import Random
 
-from gamecore.bots.judge import Line, Plan
+from gamecore.bots.judge import Asset, Line, Plan
 from gamecore.bots.learned import LearnedJudge, Measure, Move
 from gamecore.bots.steps import Steps
 from gamecore.engine.words import Phrase
@@ -13,9 +13,11 @@ from gamecore.games.civilization.bots.counts import COUNTS, UNIT, appraise, late
 from gamecore.games.civilization.rules import CivilizationState, movement
 from gamecore.games.civilization.rules.components import FOLDER
 from gamecore.games.civilization.rules.scoring import SPACE_POINTS
+from gamecore.games.civilization.rules.trading import ACCEPT, SEAL
 
 PACE = 16  # Points a turn beside the marker's own, for each space that the foremost marker has come.
 OPENING, FADE = 4, 5  # Turns in which the net has no say, and then in which it gains its full one.
+FUSS = 2  # Points that a deal must seem to gain, so that keeping out of it wins a tie.
 WHIM = 30  # Points. In a rollout a rival may make any move that rates within this of its best.
 
 
@@ -25,6 +27,7 @@ class CivilizationJudge(LearnedJudge[CivilizationState]):
     whole_moves = staticmethod(moves.whole_moves)
     carries_on = staticmethod(moves.carries_on)
     title = staticmethod(advice.title)
+    parts = staticmethod(advice.parts)
     iterations = 30
     rounds = 6
     width = 4
@@ -41,7 +44,10 @@ class CivilizationJudge(LearnedJudge[CivilizationState]):
         say = 1 if afters[0].phase == "setup" else min(max(age - OPENING, 0) / FADE, 1)
         guesses = appraise(afters, seat)
         corrections = self._values([(0, row) for _, row in guesses])
-        return [guess + say * UNIT * more for (guess, _), more in zip(guesses, corrections, strict=True)]
+        return [
+            guess + say * UNIT * more - FUSS * (SEAL in move.line or ACCEPT in move.line)
+            for move, (guess, _), more in zip(moves, guesses, corrections, strict=True)
+        ]
 
     def _outlook(self, after: CivilizationState) -> list[float]:
         """Spread the leads around the score that all can expect."""
@@ -99,6 +105,13 @@ class CivilizationJudge(LearnedJudge[CivilizationState]):
                 line = moves.whole_moves(state, most=1)[0].line
             yield
         return tuple(plan)
+
+    def outcome(self, start: CivilizationState, line: Line, plan: Plan) -> CivilizationState | None:
+        is_on_map = start.phase not in ("cards", "trade", "advances") and any(action.args for action in line)
+        return moves.halted(start, line) if is_on_map else None
+
+    def assets(self, state: CivilizationState, line: Line) -> dict[Asset, float]:
+        return advice.assets(state, self._rated(state, line)[0][1].after)
 
     def explain(self, state: CivilizationState, line: Line, plan: Plan) -> list[Phrase]:
         return advice.reason(state, *self._rated(state, line)[0][1])

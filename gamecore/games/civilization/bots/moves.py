@@ -10,6 +10,7 @@ from gamecore.engine import Action, Step, act
 from gamecore.engine.agenda import AUTOMATIC, DECISION
 from gamecore.games.civilization.bots import bargains, dealing, settling
 from gamecore.games.civilization.bots.campaign import movements
+from gamecore.games.civilization.bots.counts import is_ruined
 from gamecore.games.civilization.bots.heuristic import appeal
 from gamecore.games.civilization.rules import CivilizationState, movement
 from gamecore.games.civilization.rules.advances import Discard, Pay, Shop
@@ -227,12 +228,25 @@ def _look_ahead(start: CivilizationState, after: CivilizationState, below: list[
     _settle(after, waiting, later if phase in ("cities", "surplus") else after.ast_order)
 
 
-def cities_after_conflict(state: CivilizationState, line: Line) -> dict[str, int]:
-    """Return the owners of the cities that survive the fighting after a movement, if nobody else moves."""
+def _cut(state: CivilizationState) -> int:
+    """Count the steps that stay unplayed. A calamity is played to its end, and otherwise the move in hand."""
+    strikes = (n + 1 for n, step in enumerate(state.agenda) if isinstance(step, Strike))
+    return max(strikes, default=_waiting_steps(state))
+
+
+def halted(state: CivilizationState, line: Line) -> CivilizationState:
+    """Return the table just as a move leaves it, before anybody else moves or fights. It is not for play."""
     later = state.copy()
-    later.agenda = state.agenda[_waiting_steps(state) :]
+    later.agenda = state.agenda[_cut(state) :]
     for action in line:
         later.apply(action)
+    later.agenda, later.to_move, later.is_over, later.is_chance = state.agenda[:], state.to_move, False, False
+    return later
+
+
+def cities_after_conflict(state: CivilizationState, line: Line) -> dict[str, int]:
+    """Return the owners of the cities that survive the fighting after a movement, if nobody else moves."""
+    later = halted(state, line)
     later.agenda = []
     _run(later, Conflicts())
     return later.city_at
@@ -241,11 +255,7 @@ def cities_after_conflict(state: CivilizationState, line: Line) -> dict[str, int
 def whole_moves(
     state: CivilizationState, begun: Line = (), most: int | None = None
 ) -> list[Move[CivilizationState]]:
-    agenda, start = state.agenda, state.copy()
-    # A calamity is played to its end. Otherwise only the move in hand is.
-    cut = max(
-        (n + 1 for n, step in enumerate(agenda) if isinstance(step, Strike)), default=_waiting_steps(state)
-    )
+    agenda, start, cut = state.agenda, state.copy(), _cut(state)
     start.agenda = agenda[cut:]
     for side in start.sides:  # Or ties would go by the order of settling, which a position does not keep.
         side.tokens = dict(sorted(side.tokens.items()))
@@ -259,4 +269,4 @@ def whole_moves(
     moves = [Move((*begun, *line), after) for line, after in dict(islice(endings, most)).items()]
     for move in moves:
         _look_ahead(state, move.after, agenda[:cut])
-    return moves
+    return [move for move in moves if not is_ruined(move.after.nations[agenda[-1].seat])] or moves

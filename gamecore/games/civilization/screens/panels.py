@@ -26,6 +26,7 @@ from gamecore.games.civilization.screens import (
     replays,
     rows,
     shop,
+    tags,
     trade_desk,
     windows,
 )
@@ -68,7 +69,7 @@ class CivilizationPanels(Panels[CivilizationState]):
 
     def sides(self, state: CivilizationState, words: Words) -> dict[int, tuple[str, str]]:
         chosen = {seat: nation.id for seat, nation in enumerate(state.nations) if nation.id}
-        return {seat: (words.name(nation), art.letters(nation, words)) for seat, nation in chosen.items()}
+        return {seat: (nation, art.letters(nation, words)) for seat, nation in chosen.items()}
 
     def forget(self) -> None:
         self._selection = Selection()
@@ -240,7 +241,8 @@ class CivilizationPanels(Panels[CivilizationState]):
             factions.mark(state, *war, marks)
             picture.notes = joined(factions.key(scene, state, *war), picture.notes)
         picture.dialog = self._dialog(scene)
-        self._map.draw(scene, self._close_up, marks, picture)
+        touched = tags.mark_move(scene, marks)
+        self._map.draw(scene, framing(scene, touched) if touched else self._close_up, marks, picture)
         about = mats.why_this_order(scene)
         if selection.area:
             about = tag(
@@ -250,7 +252,7 @@ class CivilizationPanels(Panels[CivilizationState]):
             )
         picture.notes, picture.hand = (
             joined(hands.why_idle(scene), picture.notes, about),
-            hands.at_the_side(scene),
+            NOTHING if scene.foreseen else hands.at_the_side(scene),
         )
         picture.tools += joined(
             bool(selection.area) and button("gc-tool", "unselect", words("board.unselect")),

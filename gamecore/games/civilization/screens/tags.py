@@ -1,10 +1,12 @@
-"""What a proposal, a calamity or a Civil War draws on the board: coloured areas, arrows and small tags."""
+"""What a proposal, a hint, a calamity or a Civil War draws on the board: coloured areas, arrows and tags."""
 
 from collections.abc import Callable
 from math import atan2, degrees, dist
 
 from markupsafe import Markup
 
+from gamecore.games.civilization.rules.terrain import area_of
+from gamecore.games.civilization.screens.art import GameScene
 from gamecore.games.civilization.screens.camera import PIECE, point
 from gamecore.games.civilization.screens.selection import Marks, Tag
 from gamecore.screens.frame import legible
@@ -21,6 +23,27 @@ def _arrow(route: list[str]) -> Markup:
     turned = f"rotate({degrees(atan2(y1 - y0, x1 - x0)):.0f})"
     head = legible((x, y), tag("path", d="M2 0-6 4.500v-9z", transform=turned))
     return tag("g.civ-arrow", tag("polyline", points=svg_points([*stops, (x, y)])), head)
+
+
+def mark_move(scene: GameScene, marks: Marks) -> list[str]:
+    """Add the arrows and rings of the move on show, and return the areas that it touches."""
+    touched, routes = [], list[list[str]]()
+    for action in scene.foreseen:
+        named = action.args[1:] if action.verb in ("start", "offer", "assign") else action.args  # A nation.
+        areas = [
+            area
+            for area in (area_of(str(arg)) for arg in named)
+            if area in scene.state.terrain.by_sea or area in scene.state.terrain.limit
+        ]
+        touched += [area for area in areas if area in scene.state.terrain.limit]
+        if action.verb in ("walk", "voyage") or (action.verb == "sail" and not routes):
+            routes.append(areas)
+        elif action.verb == "sail":
+            routes[-1] += areas
+        else:
+            marks.rings |= dict.fromkeys(areas, "walk")
+    marks.arrows += [route for route in routes if route[1:]]
+    return touched
 
 
 def under_pieces(marks: Marks, outline: Callable[[str], str]) -> Markup:
