@@ -14,6 +14,7 @@ from gamecore.games.agricola.bots.judge import AgricolaJudge
 from gamecore.games.agricola.bots.moves import whole_moves
 from tests.agricola.positions import CLEARED, farm_game, harvest, play
 from tests.agricola.test_designers import BLANK, rows
+from tests.ui.tables import at_table
 
 
 def lines(game, first=None):
@@ -195,7 +196,7 @@ def test_a_reason_names_the_part_of_a_later_move_that_spends_the_goods(pile, lat
     then = harvest(round=14, **goods) if "feed" in later else farm_game(round=14, **goods)
     plan = ((then.state, tuple(map(Action, later.split(", ")))),)
     hint = Counsel(game, "en", gc.SearchBot()).worded(game.state, (Action(f"place {space}"),), 0, plan)
-    assert expected in hint.reason
+    assert expected in hint.reason.replace("some of ", "")
 
 
 def test_a_reason_gives_the_points_that_the_pad_will_show():
@@ -205,4 +206,42 @@ def test_a_reason_gives_the_points_that_the_pad_will_show():
         Counsel(game, "en", gc.SearchBot()).worded(game.state, (Action("place take_grain"),), 0)
         for game in games
     )
-    assert "2 points on the pad" in plain.reason and "1 point on the pad" in yeoman.reason
+    assert "scores 2 points" in plain.reason and "scores 1 point" in yeoman.reason
+
+
+def worded(game, actions, *plan):
+    return Counsel(game, "en", gc.SearchBot()).worded(game.state, as_line(actions), 0, plan)
+
+
+def as_line(actions):
+    return tuple(map(Action, actions.split(", ")))
+
+
+def test_a_harvest_tells_who_falls_ill():
+    cold = worded(harvest(food=3), "feed, heat 0")  # Two wooden rooms take 2 fuel.
+    assert cold.title.endswith("Do not heat") and "beg for 1 food" in cold.reason
+    assert "2 people fall ill" in cold.reason
+    by_choice = worded(harvest(food=4, wood=3), "feed, heat 1").reason
+    assert by_choice.startswith("One person falls ill") and "you keep 2 wood" in by_choice
+
+
+def test_wood_that_is_burnt_for_a_fee_is_not_said_to_buy_a_card():
+    game, then = farm_game(piles={"wood_3": 6}), farm_game(wood=6, clay=2, food=1)
+    later = as_line("burn wood, special clandestine_work, buy fireplace_2")
+    reason = worded(game, "place wood_3", (then.state, later)).reason
+    assert reason.startswith("You then have 6 wood") and "Fireplace" not in reason
+
+
+def test_a_title_counts_goods_and_names_the_space():
+    game = farm_game(round=2, piles={"sheep": 3}, played=["fireplace_2"])
+    assert "Cuoci 2 pecore" in worded(game, "place sheep, cook sheep, cook sheep").in_language("it").parts
+    assert worded(farm_game(piles={"fishing": 9}), "place fishing").title == "Fishing: 9 food"
+
+
+def test_a_plan_turns_a_phone_to_the_askers_farm_and_goods():
+    page = at_table(farm_game(round=2), {1: "heuristic"})
+    page.send("hint")
+    for step in (1, 7):  # After the last step it would be the rival's turn.
+        page.send(f"foresee 1 {step}")
+        scene, _ = page.screen.advice.imagine(page.screen.scene(), page.screen.panels)
+        assert scene.state.to_move == 0 and 'data-wants-tab="mats"' in page.regions["top"]

@@ -32,7 +32,7 @@ def test_a_hint_ranks_the_moves_with_their_gains_and_reasons():
     assert hints[0] == "take congress_1" and sorted(hints) == sorted(game.legal_actions())
     assert [hints[0].gain - hint.gain for hint in hints[1:]] == pytest.approx([5, 5], abs=0.25)
     assert hints[0].title == "Attend the congress in Berlin"
-    assert hints[0].reason.startswith("It scores 5 points now, and the next congress 6.")
+    assert hints[0].reason.startswith("It scores 5 points now. It takes 2 weeks, and ends your game.")
     assert gc.hint(game, "it")[0].reason.startswith("Vale 5 punti ora")
     assert pickle.loads(pickle.dumps(hints))[0].reason == hints[0].reason
     play(game, hints[0])

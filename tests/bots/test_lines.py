@@ -1,15 +1,18 @@
 """Whole moves and plans in words, stepping through them at a table, and a review as it fills in."""
 
-from itertools import count
+import re
+from itertools import combinations, count
+from math import dist
 
 import pytest
 
 import gamecore as gc
 from gamecore.bots import play_bot_move
-from gamecore.bots.hints import Counsel, advice_words
+from gamecore.bots.hints import Counsel, advice_words, contrast
 from gamecore.bots.reviews import Review
 from gamecore.engine import act
 from gamecore.games.thebes.bots import advice as thebes_advice
+from gamecore.screens.table.reviewing import marked, plot
 from tests.agricola.positions import CLEARED, farm_game
 from tests.bots.sweets import TOSSES, Sweets
 from tests.thebes.positions import DISPLAY, thebes_game
@@ -128,7 +131,7 @@ def test_a_review_opens_a_players_moment_and_its_lesson_and_survives_a_reload():
     assert page.text.count("Played: Go to the finish") == 1 and lessons == [("thebes/scoring", "T-63")]
     page.press("Step through the better line", "See the better line")
     for shown in (page, at_table(opening(), kept=page.kept)):
-        assert "After move 1" in shown.text and shown.screen.game.moves == ["pass"]
+        assert "After this move" in shown.text and shown.screen.game.moves == ["pass"]
         assert "Better: Attend the congress" in pressed(shown, "Back to the review").text
         assert pressed(shown, "Go to the last move").screen.game.moves == ["pass", "pass"]
 
@@ -158,3 +161,57 @@ def test_once_a_seats_effort_is_spent_a_glaring_move_is_still_blamed(monkeypatch
     review = Review(given_up(), "en", [1], gc.SearchBot())
     list(review.work())
     assert [(each.seat, each.cost) for each in review.decisions] == [(1, pytest.approx(5, abs=0.25))]
+
+
+def test_two_like_cards_are_one_hint():
+    twins = ["special_knowledge_greece_6", "special_knowledge_greece_7"]
+    game = thebes_game(table={"display": ["congress_1", "car_1", *twins]})
+    assert sum(hint.args[:1] in [(card,) for card in twins] for hint in gc.hint(game, moves=9)) == 1
+
+
+def test_a_card_promises_no_dig_once_there_is_no_time_for_one():
+    display = {"display": ["congress_1", "car_1", "congress_8", "shovel_1"]}
+    for week, is_late in ((40, False), (49, True)):  # The shovel takes 3 weeks, and Crete is 3 away.
+        game = thebes_game(year=1903, week=week, place="london", books={"crete": 6}, table=display)
+        assert ("too late" in worded(game, "take shovel_1").reason) == is_late
+
+
+def test_a_moment_says_what_the_better_move_gains_and_links_to_the_mistakes_lesson():
+    game = thebes_game(year=1903, week=51, place="berlin", cards=[f"congress_{n}" for n in (2, 3, 4, 5)])
+    words = advice_words(game, "en")
+    said = contrast(worded(game, "take congress_1"), worded(game, "pass"), words)
+    assert said == ("Over the move played, it gains 5 points at once.", "")
+    game = thebes_game(place="crete", books={"crete": 1})
+    dig = Counsel(game, "en", gc.SearchBot()).worded(game.state, (act("dig", "crete", 12),), 0)
+    text, rule = contrast(worded(game, "take congress_1"), dig, words)  # 3 weeks to Berlin, and 2 there.
+    assert "gains 7 weeks and a dig still to make in Crete, and gives up" in text and rule == "T-46"
+
+
+def test_a_moment_keeps_the_whole_game_on_the_slider_and_is_marked_before_its_luck():
+    game = given_up()
+    page = at_table(game, {1: "heuristic"})
+    page.send("story none")
+    page.press("Review the game")
+    review = page.screen.advice.adviser.review
+    assert marked(review, review.decisions[0])[0] == 0  # Before the move, and so before its luck.
+    page.press("Step through the better line")
+    assert game.history.line() == list(review.line)
+
+
+def test_the_markers_of_a_chart_do_not_overlap():
+    page = pressed(reviewed(), "Review the game")
+    review = page.screen.advice.adviser.review
+    chart = plot(review, page.screen.scene(), review.decisions[:1] * 3)
+    centres = [tuple(map(float, xy)) for xy in re.findall(r'cx="([\d.]+)" cy="([\d.]+)" r="7"', chart)]
+    assert len(centres) == 3 and min(dist(*pair) for pair in combinations(centres, 2)) >= 14
+
+
+def test_the_bots_answer_the_better_move():
+    red = {"year": 1903, "week": 51, "place": "berlin", "cards": [f"congress_{n}" for n in (2, 3, 4, 5)]}
+    game = gc.new_game("thebes", position={"display": DISPLAY, "players": [red, {"year": 1903, "week": 52}]})
+    game.play("pass")
+    game.play("pass")
+    page = at_table(game, {1: "heuristic"})
+    page.send("story none")
+    page.press("Review the game", "Step through the better line", "Play the better move")
+    assert game.moves[0] == "take congress_1" and game.is_over

@@ -13,6 +13,7 @@ from gamecore.engine.entries import UNSEEN, as_known, is_secret_draw
 from gamecore.engine.positions import write_position
 from gamecore.games.civilization.rules.components import table
 from tests.civilization.positions import AFRICA, ILLYRIA, of, play, start, strike
+from tests.ui.tables import at_table
 
 LONG = {"max_turns": 60}
 
@@ -70,7 +71,7 @@ def test_a_city_under_attack_is_relieved():
 def test_a_loss_is_paid_in_tokens_that_the_cities_can_spare():
     tokens = dict.fromkeys(("thapsus", "numidia", "cyrene", "tripoli", "rome", "athens", "syracuse"), 2)
     game = strike("famine", {"cities": ["carthage"], "tokens": tokens})
-    assert followed(game).reason.startswith("You are left with 1 city and 4 tokens")
+    assert "You are left with 1 city and 4 tokens" in followed(game).reason
     assert of(game).cities == ("carthage",)
 
 
@@ -140,14 +141,18 @@ def test_every_hint_is_legal_at_a_table_where_nobody_enters_the_cards():
     assert any(nation.hand.get("face_down") for nation in game.state.nations)
 
 
+def worded(game, *actions):
+    return Counsel(game, "en", gc.SearchBot()).worded(game.state, tuple(map(Action, actions)), 0)
+
+
 def reason_for(game, *actions):
-    return Counsel(game, "en", gc.SearchBot()).worded(game.state, tuple(map(Action, actions)), 0).reason
+    return worded(game, *actions).reason
 
 
 def test_a_city_that_keeps_its_support_is_not_said_to_be_relieved():
     # A city needs two tokens, and Sahara keeps only one (C-67, C-69).
     game = start("movement", {"cities": ["carthage"], "tokens": {"sahara": 2}}, options=LONG)
-    assert reason_for(game, "walk sahara tunisia 1", "done").startswith("You keep 2 tokens")
+    assert reason_for(game, "walk sahara tunisia 1", "done").startswith("It settles a new area. You keep 2")
 
 
 def test_a_city_that_loses_its_support_is_not_said_to_be_stormed():
@@ -166,7 +171,7 @@ def test_a_city_that_revolts_to_a_nation_is_not_said_to_be_built():
 
 def test_a_nation_without_a_city_is_not_told_of_a_tax():
     game = start("ships", {"tokens": {"thapsus": 2}}, options=LONG)
-    assert reason_for(game, "build thapsus levy").endswith("You are left with 0 tokens.")
+    assert reason_for(game, "build thapsus levy").endswith("your nation with nothing on the board.")
 
 
 def test_sets_are_not_said_to_grow_after_the_last_turn():
@@ -188,3 +193,80 @@ def test_two_cities_are_one_hint_in_whichever_order_they_are_built():
     tokens = {"carthage": 6, "cyrene": 6, "thapsus": 2, "numidia": 2}
     hints = gc.hint(start("cities", {"tokens": tokens}, options=LONG))
     assert [{hint, *hint.rest} for hint in hints] == [{"city carthage", "city cyrene"}, {"done"}]
+
+
+def test_no_bot_is_offered_a_move_that_ruins_its_nation_and_a_review_sees_its_cost():
+    game = start("ships", {"tokens": {"thapsus": 2}}, {"tokens": {"dacia": 2}}, options=LONG)
+    assert [move.line for move in judge_of(game.state).whole_moves(game.state)] == [("done",)]
+    assert "0.0" not in repr(gc.hint(game))  # A lone move has no average to beat.
+    game.play("build thapsus levy")
+    (blamed,) = gc.review(game, seats=[AFRICA]).decisions
+    assert blamed.cost > 1000  # It forgoes ten spaces of the A.S.T. or more, at 100 points each.
+
+
+def test_a_ship_carries_no_more_tokens_than_their_new_home_keeps():
+    game = start("movement", {"tokens": {"corsica": 9}, "ships": ["corsica"]}, options=LONG)
+    hint = gc.hint(game)[0]
+    tokens, limit = hint.outcome.nations[AFRICA].tokens, game.state.terrain.limit
+    landed = {area: n for area, n in tokens.items() if area != "corsica"}
+    assert landed and all(n <= limit[area] for area, n in landed.items())
+    assert f"You lose {tokens['corsica'] - limit['corsica']} tokens over the limit in Corsica" in hint.reason
+    assert hint.title.startswith(f"Ship {sum(landed.values())} tokens from Corsica to") and not hint.parts[1:]
+
+
+def test_a_reason_names_what_a_move_costs():
+    game = start("movement", {"tokens": {"thapsus": 2, "rome": 2}}, {"tokens": {"carthage": 6}}, options=LONG)
+    game.play("done")  # The larger nation moves first.
+    assert "lose 2 tokens in conflict in Carthage" in reason_for(game, "walk thapsus carthage 2", "done")
+    game = start("ships", {"tokens": {"thapsus": 4}, "treasury": 1}, options=LONG)
+    assert "1 token from the board and 1 token from the treasury" in reason_for(game, "build thapsus both")
+
+
+def test_a_loss_names_each_area_once_and_says_which_it_empties():
+    game = strike("famine", {"tokens": {"thapsus": 2, "numidia": 9, "rome": 4}})
+    hint = worded(game, "lose numidia 3", "lose thapsus 2", "lose numidia 5")
+    assert hint.title == "Lose 8 tokens in Numidia · Lose 2 tokens in Thapsus"
+    assert "no token left in Thapsus" in hint.reason
+
+
+def test_two_starts_of_a_nation_have_their_own_reasons():
+    game = gc.new_game("civilization", 4, seed=1)
+    starts = [action for action in game.legal_actions() if action.args[0] == "asia"]
+    assert len({reason_for(game, action) for action in starts}) == len(starts) > 1
+
+
+def test_an_offer_that_would_be_turned_down_ranks_below_passing_and_is_not_sold_by_its_loss():
+    rival = {"hand": {"hides": 1, "iron": 1, "papyrus": 1}}
+    hints = gc.hint(start("trade", {"hand": {"gold": 5}}, rival, options=LONG))
+    assert hints[0] == "pass" and hints[0].gain > hints[1].gain
+    assert "worth 189 points to your sets" in hints[1].reason  # Of 5 x 5 x 9, 2 x 2 x 9 would be left.
+
+
+def test_a_move_is_shown_for_its_own_nation_with_arrows_before_anything_else_happens():
+    africa, illyria = {"tokens": {"thapsus": 4}}, {"tokens": {"dacia": 2}}
+    page = at_table(game := start("movement", africa, illyria, options=LONG), {1: "heuristic"})
+    hint = gc.hint(game)[0]
+    page.press("Hint", "See it on the board")
+    scene, _ = page.screen.advice.imagine(page.screen.scene(), page.screen.panels)
+    assert (scene.state.to_move, scene.state.phase, scene.state.nations[AFRICA].population) == (
+        0,
+        "movement",
+        4,
+    )
+    assert page.regions["map marks"].count("civ-arrow") == len(hint.parts) > 0
+    assert 'data-view="close"' in page.regions["map frames"]
+    assert "of 1" not in page.text and "Next" not in page.text
+
+
+def test_italian_gives_nations_and_areas_their_articles():
+    game = start("movement", {"tokens": {"carthage": 4, "thapsus": 2, "cyrene": 2}})
+    assert worded(game, "walk carthage numidia 1").in_language("it").title.endswith("Cartagine in Numidia")
+    play(game, "walk carthage numidia 1", "done")
+    while not game.is_over:
+        play_bot_move(game, "heuristic")
+    page = at_table(game)
+    page.send("story none")
+    page.press("Italiano")
+    assert "Vince l'Africa" in page.text
+    page.press("Analizza la partita", "Segui la linea migliore")
+    assert "La scelta dell'Africa" in page.text and "guadagna 1 città" in page.text

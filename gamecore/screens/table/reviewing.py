@@ -140,7 +140,7 @@ def moment(rank: int, review: Review, decision: CostlyMove, scene: Scene[Any], *
         tag("div.gc-line", _who(rank, review, decision, scene)),
         tag("div.gc-played", words("review.played", move=played.title)),
         tag("b", words("review.better", move=better.title)),
-        tag("small", contrast(better, played, words)[0] or better.reason),
+        tag("small", f"{contrast(better, played, words)[0]} {better.reason}".strip()),
         more,
     )
 

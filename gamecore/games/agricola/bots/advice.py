@@ -21,7 +21,7 @@ _PURPOSES = (
     ("house", "A-52", "house", 1),
     ("cooker", "A-64", "cooks.cattle", 1),
     ("oven", "A-60", "oven", 1),
-    ("card", "A-93", "improvements", 1),
+    ("card", "A-32", "improvements", 1),
     ("card", "A-30", "occupations", 1),
     ("sown", "A-59", "sown_grain", 1),
     ("sown", "A-59", "sown_vegetables", 1),
@@ -43,7 +43,7 @@ _USES = {
     "room": "A-50",
     "renovate": "A-52",
     "enclose": "A-74",
-    "buy": "A-93",
+    "buy": "A-32",
     "play": "A-93",
     "stable": "A-73",
     "sow": "A-59",
@@ -69,7 +69,7 @@ def _only_opens(action: Action) -> bool:
 
 def title(state: AgricolaState, action: Action, words: Words) -> str:
     verb, args = action.verb, action.args
-    what: object = args[0] if args else ""
+    what: object = (args[0].upper() if args[0] in BIT else args[0]) if args else ""
     last = args[-1] if args else ""
     if verb == "take":
         what = spoken(dict.fromkeys(args, 1))
@@ -93,7 +93,7 @@ def parts(trail: Trail, words: Words) -> list[str]:
     times, told = Counter(action for _, action in trail), []
     for state, action in trail:
         if action.verb in _COUNTED and times[action] != 1:
-            goods = spoken({(*action.args, "wood")[0]: times.pop(action, 0)})
+            goods = spoken({action.args[0]: times.pop(action, 0)})
             told += [words(f"many.{action.verb}", goods=goods)] * len(goods)
         elif action.verb not in ("fence", "done", "lead") and not _only_opens(action):
             told.append(title(state, action, words))

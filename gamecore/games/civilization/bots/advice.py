@@ -50,7 +50,9 @@ def _voyage(legs: Trail, words: Words) -> str:
     if len(legs) == 1 or not any(action.verb == "sail" for _, action in legs):
         return " · ".join(title(*leg, words) for leg in legs if leg[1].args or leg is legs[0])
     areas = {"starts": [*dict.fromkeys(starts)], "ends": [*dict.fromkeys(ends)]}
-    return words("move.ship" if loads else "move.empty_ship", tokens=sum(n for _, n in loads), **areas)
+    start = legs[0][0]
+    tokens = start.nations[start.agenda[-1].seat].aboard + sum(n for _, n in loads)
+    return words("move.ship" if tokens else "move.empty_ship", tokens=tokens, **areas)
 
 
 def parts(trail: Trail, words: Words) -> list[str]:
@@ -246,6 +248,8 @@ def reason(state: CivilizationState, line: Line, after: CivilizationState) -> li
 
 def assets(state: CivilizationState, after: CivilizationState) -> dict[Asset, float]:
     seat, components = state.agenda[-1].seat, state.components
+    if state.phase == "trade":  # What a deal leaves hangs on a guess at hidden cards.
+        return {}
     nation, lost_by = after.nations[seat], {"ships": "C-33", "calamities": "C-90"}.get(state.phase, "C-67")
     rivals_cities = len(after.city_at) - len(nation.cities)
     return {
@@ -253,8 +257,7 @@ def assets(state: CivilizationState, after: CivilizationState) -> dict[Asset, fl
         Asset("asset.sacked", rule="C-56"): -rivals_cities,
         Asset("asset.tax", rule="C-20"): counts.growth(after, nation)[1] >= 0,
         Asset("asset.advances", rule="C-97"): succession.card_points(components, nation.advances),
-        Asset("asset.calamities", rule="C-81"): -sum(card in CALAMITIES for card in nation.hand),
-        Asset("asset.sets", rule="C-83"): values.hand_value(components, nation.hand),
+        Asset("asset.sets", rule="C-103"): values.hand_value(components, nation.hand),
         Asset("asset.tokens", rule=lost_by): nation.population,
         Asset("asset.growth", rule="C-27"): counts.growth(after, nation)[0] - nation.population,
         Asset("asset.treasury"): nation.treasury,

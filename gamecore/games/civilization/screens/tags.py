@@ -27,15 +27,11 @@ def _arrow(route: list[str]) -> Markup:
 
 def mark_move(scene: GameScene, marks: Marks) -> list[str]:
     """Add the arrows and rings of the move on show, and return the areas that it touches."""
-    touched, routes = [], list[list[str]]()
+    terrain, touched, routes = scene.state.terrain, [], list[list[str]]()
     for action in scene.foreseen:
         named = action.args[1:] if action.verb in ("start", "offer", "assign") else action.args  # A nation.
-        areas = [
-            area
-            for area in (area_of(str(arg)) for arg in named)
-            if area in scene.state.terrain.by_sea or area in scene.state.terrain.limit
-        ]
-        touched += [area for area in areas if area in scene.state.terrain.limit]
+        areas = [area_of(arg) for arg in named if arg in terrain.limit or arg in terrain.by_sea]
+        touched += [area for area in areas if area in terrain.limit]
         if action.verb in ("walk", "voyage") or (action.verb == "sail" and not routes):
             routes.append(areas)
         elif action.verb == "sail":
