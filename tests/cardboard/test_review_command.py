@@ -34,7 +34,7 @@ def test_it_writes_one_page_that_needs_nothing_else(saved):
     for part in (
         "Played: Go to the finish",
         "<summary>Step through the better line",
-        "#en/thebes/lesson/digging",
+        "#en/thebes/lesson/years",
         "Better: Dig in Crete",
         "Adjusted for Ben",
         "&lt;b&gt;Ada",

@@ -270,3 +270,10 @@ def test_italian_gives_nations_and_areas_their_articles():
     assert "Vince l'Africa" in page.text
     page.press("Analizza la partita", "Segui la linea migliore")
     assert "La scelta dell'Africa" in page.text and "guadagna 1 città" in page.text
+
+
+def test_a_short_game_promises_no_more_than_strong_players_score():
+    state = start(
+        "movement", *[{"tokens": {area: 2}} for area in ("thapsus", "dacia")], options={"max_turns": 12}
+    ).state
+    assert 1200 < sum(judge_of(state).prospects(state)) / len(state.nations) < 1800

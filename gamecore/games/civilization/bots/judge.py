@@ -55,7 +55,9 @@ class CivilizationJudge(LearnedJudge[CivilizationState]):
         leads = [self.ratings([Move((), after)], seat)[0] * (1 - 1 / len(seats)) for seat in seats]
         level = fsum(score.total - each for score, each in zip(after.scores(), leads, strict=True))
         front = max(nation.space for nation in after.nations)
-        to_come = sum(SPACE_POINTS + PACE * (front + turn) for turn in range(later_turns(after) + 1))
+        # Markers stall, so a whole game takes about two turns a space. In a shorter one, less is bought.
+        pace = PACE * min(after.options.max_turns / (2 * after.options.last_space), 1)
+        to_come = sum(SPACE_POINTS + pace * (front + turn) for turn in range(later_turns(after) + 1))
         return [level / len(seats) + to_come + each for each in leads]
 
     def is_settled(self, state: CivilizationState) -> bool:
