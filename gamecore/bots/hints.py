@@ -56,21 +56,21 @@ class Hint(Action):
     the game may go on, where the game's judge plans ahead.
     """
 
-    __slots__ = ("_lang", "_texts", "assets", "gain", "is_close", "outcome", "plan", "rest", "rule")
+    __slots__ = ("_assets", "_lang", "_texts", "gain", "is_close", "outcome", "plan", "rest", "rule")
     gain: float
     is_close: bool  # It is one of the best moves, and they are too close to call.
     rest: tuple["Hint", ...]
     plan: tuple["Hint", ...]
     rule: str  # The one that the reason rests on, if any.
     outcome: State | None  # Where the move leads in that plan. Its secrets and draws are guesses.
-    assets: Mapping[Asset, float]
+    _assets: Mapping[Asset, float]
     _lang: str
     _texts: Mapping[str, Wording]  # By language.
 
     def __new__(cls, action: str, fields: Mapping[str, Any]) -> Self:
         hint = super().__new__(cls, action)
         usual = {"gain": 0.0, "is_close": False, "rest": (), "plan": (), "rule": "", "outcome": None}
-        for name, value in {**usual, "assets": {}, **fields}.items():
+        for name, value in {**usual, "_assets": {}, **fields}.items():
             object.__setattr__(hint, name, value)
         return hint
 
@@ -112,8 +112,8 @@ def sequel(hint: Hint, words: Words) -> str:
 
 def contrast(better: Hint, played: Hint, words: Words) -> tuple[str, str]:
     """Say what one move gains over another and what it gives up, and return that with the rule at stake."""
-    ours, theirs = ({asset[:2]: n for asset, n in hint.assets.items()} for hint in (better, played))
-    assets = {asset[:2]: asset for asset in (*better.assets, *played.assets)}
+    ours, theirs = ({asset[:2]: n for asset, n in hint._assets.items()} for hint in (better, played))
+    assets = {asset[:2]: asset for asset in (*better._assets, *played._assets)}
     gaps = {asset: round(ours.get(name, 0) - theirs.get(name, 0), 1) for name, asset in assets.items()}
     gains, losses = (
         [Phrase(a.key, n=sign * gap, what=a.what) for a, gap in gaps.items() if sign * gap > 0][:MOST_ASSETS]
@@ -207,7 +207,7 @@ class Counsel:
         moves = [(start, line), *plan]
         later = tuple(self._move(*moves[n], plan[n:]) for n in range(1, len(moves)))
         assets = self.judge.assets(start, line)
-        return self._move(start, line, plan, gain=gain, plan=later, is_close=is_close, assets=assets)
+        return self._move(start, line, plan, gain=gain, plan=later, is_close=is_close, _assets=assets)
 
     def _move(self, start: State, line: Line, ahead: Plan, **fields: Any) -> Hint:
         judge, state, trail = self.judge, start.copy(), []

@@ -59,3 +59,13 @@ def test_a_phone_shows_the_digest_above_the_actions_and_opens_it_to_a_rule(table
     tap(page, "Blue takes a shovel in London")
     tap(page, "Blue moves on")
     assert_in_view(page.locator(".gc-rule-text"))
+
+
+def test_on_a_phone_the_slider_gives_way_to_the_hints(table_with):
+    (game := opening()).play("replace")
+    game.undo()
+    page = table_with(game, ["person", "random"], PHONE)
+    expect(page.locator(".gc-history-box")).to_be_visible()
+    page.locator("[data-command=hint]").click()
+    expect(page.locator(".gc-advised")).to_be_visible()
+    expect(page.locator(".gc-history-box")).to_be_hidden()
