@@ -24,6 +24,8 @@ class AgricolaJudge(LearnedJudge[AgricolaState]):
     whole_moves = staticmethod(moves.whole_moves)
     measure = staticmethod(measure)
     title = staticmethod(advice.title)
+    parts = staticmethod(advice.parts)
+    assets = staticmethod(advice.assets)
     iterations = 6
     rounds = 2
     width = 4
