@@ -15,6 +15,7 @@ from typing import Any
 
 import catanatron
 
+from gamecore.engine import State
 from gamecore.engine.positions import fresh_state
 from gamecore.registry import GAMES
 
@@ -33,25 +34,24 @@ def catan(seed: int) -> int:
     return len(game.state.actions)  # Its dice rolls and forced moves count as decisions too.
 
 
-def ours(name: str, **options: Any) -> OneGame:
+def playout(state: State, rng: Random) -> int:
+    return state.playout(rng)  # Draws take time, but are not counted.
+
+
+def listing(state: State, rng: Random) -> int:
+    """As a bot plays: all the legal actions are listed at each decision, which `playout` may avoid."""
+    decisions = 0
+    while not state.is_over:
+        decisions += not state.is_chance
+        state.apply(state.sample_chance(rng) if state.is_chance else rng.choice(state.legal_actions()))
+    return decisions
+
+
+def ours(name: str, finish: Callable[[State, Random], int] = playout, **options: Any) -> OneGame:
     def play(seed: int) -> int:
         state = fresh_state(name, {"players": PLAYERS, **options})
         state.advance()
-        return state.playout(Random(seed))  # Draws take time, but are not counted.
-
-    return play
-
-
-def listing(name: str, **options: Any) -> OneGame:
-    """As a bot plays: all the legal actions are listed at each decision, which `playout` may avoid."""
-
-    def play(seed: int) -> int:
-        state, rng, decisions = fresh_state(name, {"players": PLAYERS, **options}), Random(seed), 0
-        state.advance()
-        while not state.is_over:
-            decisions += not state.is_chance
-            state.apply(state.sample_chance(rng) if state.is_chance else rng.choice(state.legal_actions()))
-        return decisions
+        return finish(state, Random(seed))
 
     return play
 
@@ -101,7 +101,7 @@ def import_seconds() -> float:
 def main() -> None:
     contenders = {"catanatron": catan} | {name: ours(name) for name in GAMES.names()}
     contenders |= {f"agricola, level {level}": ours("agricola", level=level) for level in (2, 3)}
-    contenders |= {f"level {level}, listing": listing("agricola", level=level) for level in (1, 2, 3)}
+    contenders |= {f"level {level}, listing": ours("agricola", listing, level=level) for level in (1, 2, 3)}
     rounds = [{name: rates(play) for name, play in contenders.items()} for _ in range(ROUNDS)]
     best = {name: max(results[name] for results in rounds) for name in contenders}
     midgames = {"catanatron": [catan_midgame(seed) for seed in range(1, 6)]}
