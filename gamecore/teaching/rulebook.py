@@ -43,6 +43,7 @@ class Rule:
     core: bool  # Whether a learner needs it.
     option: str | None  # The option of `gc.new_game` that changes it.
     details: str = ""  # A card's kind, cost, conditions and points, or the table that a rule refers to.
+    number: str = ""  # The one printed on a card, such as "E13".
 
     @property
     def published(self) -> bool:
@@ -133,8 +134,8 @@ class Rulebook(Mapping[str, Rule]):
         whole = question.strip(" ?").casefold()
         cards = [rule for rule in self._rules.values() if rule.topic == CARDS]
         cited = [card.id for card in cards if whole in (card.id, self.words.name(card.id).casefold())]
-        if number := _as_number(whole):  # A card's details end with its printed number.
-            cited += [card.id for card in cards if _as_number(card.details.rpartition(" ")[2]) == number]
+        if number := _as_number(whole):
+            cited += [card.id for card in cards if _as_number(card.number) == number]
 
         def take(match: re.Match[str]) -> str:
             id = f"{match[1].upper()}-{int(match[2]):02}"
@@ -180,6 +181,7 @@ def _rules(box: _Box, lang: str) -> dict[str, Rule]:
         row["id"]: Rule(
             *(row["id"], row[lang], row["topic"], row["basis"], row["core"] == "yes", row["option"] or None),
             details=row.get(f"details_{lang}", "\n".join(tables.get(row["id"], ()))),
+            number=row.get("number", ""),
         )
         for row in rows
     }

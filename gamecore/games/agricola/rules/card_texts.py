@@ -9,6 +9,10 @@ from gamecore.games.agricola.rules.goods import spoken
 from gamecore.messages import LANGUAGES
 
 
+def _number(card: Card) -> str:
+    return "" if card.kind == "major" else str(card.row.number or "")  # Two copies of a major are one answer.
+
+
 def _details(card: Card, words: Words) -> str:
     prices = [words("{goods}", goods=spoken(price)) for price in card.prices if price]
     parts = [words(f"deck.{card.deck}")]
@@ -18,8 +22,8 @@ def _details(card: Card, words: Words) -> str:
     parts += [words("card.travels")] * card.passes_left
     parts += [words.count(card.points, "points")] * bool(card.points)
     parts += [words("card.least_players", n=card.row.min_players)] * (card.row.min_players > 1)
-    if card.row.number and card.kind != "major":  # Two copies of a major are one answer.
-        parts.append(words("card.number", number=str(card.row.number)))
+    if number := _number(card):
+        parts.append(words("card.number", number=number))
     return " · ".join(parts)
 
 
@@ -36,6 +40,7 @@ def card_rules(components: Components) -> list[dict[str, str]]:
         {
             "id": card.id,
             "basis": _basis(card),
+            "number": _number(card),
             "en": f"{card.row.name_en}. {card.row.en}",
             "it": f"{card.row.name_it}. {card.row.it}",
             **{f"details_{words.lang}": _details(card, words) for words in languages},
