@@ -1,6 +1,6 @@
 """What a game is made of besides its state: its board, screens, bots and exercises."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from functools import cache
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
@@ -121,6 +121,9 @@ class GameDefinition(Generic[GameState]):
         """Return the values of each option that has only a few, with the usual one first."""
         return choice_options(self.state_type.options_type)
 
+    def check_new_tables(self, state: GameState, tables: Collection[str]) -> None:
+        """Refuse a slip in tables that a designer has just given. Stored ones skip this, as they must open."""
+
     def glossary(self, state: GameState) -> Glossary:
         return {}
 
@@ -135,7 +138,7 @@ class GameDefinition(Generic[GameState]):
     def card_rules(self, state: GameState) -> Sequence[Mapping[str, str]]:
         """Return the cards that events may cite as rules, each with `id`, `basis`, `en` and `it`.
 
-        `details_en` and `details_it` may give the cost and conditions.
+        `details_en` and `details_it` may give the cost and conditions, and `number` the printed number.
         """
         return ()
 

@@ -375,9 +375,10 @@ def new_game(
     states_players = isinstance(position, Mapping) and {"players", "options"} & set(position)
     if isinstance(names, list | tuple) and names and not states_players:
         options.setdefault("players", len(names))
-    check_headings(schema := find_definition(name).schema, components)
+    definition = find_definition(name)
+    check_headings(definition.schema, components)
     if isinstance(position, Mapping):
-        check_headings(schema, position.get("components"), is_stored=True)
+        check_headings(definition.schema, position.get("components"), is_stored=True)
     if board is not None:
         components, options = with_board(name, board, components, options, position)
     if position is None:
@@ -385,6 +386,8 @@ def new_game(
     else:
         start = read_position(position, name, options, components)
         names = position.get("names") if names is None else names
+    if components:
+        definition.check_new_tables(start, components)
     check_bounds(seed, "The seed")
     number = secrets.randbelow(10**9) if seed is None else decode(unboxed(seed), int, "The seed")
     return Game(start, number, [] if names is None else names, chance == "manual")

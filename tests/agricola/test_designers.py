@@ -140,6 +140,21 @@ def test_an_unplayable_table_is_refused(table, change, cause):
 
 
 @pytest.mark.parametrize(
+    ("table", "id", "cell"),
+    [
+        ("action_spaces", "boar", {"accumulates": "boar:1;food:1"}),
+        ("cards", "master_forester", {"effects": "opens: grows(wood=2,food=1)"}),
+    ],
+)
+def test_a_second_accumulating_good_is_refused_but_a_stored_one_opens(table, id, cell):
+    position = gc.new_game("agricola", 2, seed=1, components={table: rows(table)}).position()
+    first(changed := position["components"][table], id=id).update(cell)
+    with pytest.raises(gc.GameError, match=f"'{table}', row '{id}': A space can accumulate only one good"):
+        gc.new_game("agricola", 2, components={table: changed})
+    assert gc.new_game("agricola", position=position).position()["components"][table] == changed
+
+
+@pytest.mark.parametrize(
     ("table", "column", "lowest", "highest"),
     [("cards", "min_players", 0, 99), ("cards", "points", -99, 99), ("action_spaces", "stage", 0, 6)],
 )

@@ -1,6 +1,6 @@
 """The parts of Agricola."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
@@ -114,6 +114,9 @@ class AgricolaDefinition(GameDefinition[AgricolaState], state=AgricolaState):
         from gamecore.games.agricola.screens import exercise_figures
 
         return exercise_figures
+
+    def check_new_tables(self, state: AgricolaState, tables: Collection[str]) -> None:
+        state.components.check_piles(tables)
 
     def rule_tables(self, state: AgricolaState, words: Words) -> dict[str, list[str]]:
         return rule_tables(state.components, words)

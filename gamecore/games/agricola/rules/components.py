@@ -15,7 +15,7 @@ from gamecore.games.agricola.rules.cards import PRECEDENCE, Card
 from gamecore.games.agricola.rules.clauses import QUERIES, RATES, WINDOWS
 from gamecore.games.agricola.rules.notation import every_action
 from gamecore.games.agricola.rules.player import ANSWERS, Player, Powers
-from gamecore.games.agricola.rules.rows import SCHEMA, CategoryRow
+from gamecore.games.agricola.rules.rows import SCHEMA, CategoryRow, read_goods
 from gamecore.games.agricola.rules.setup import HANDS
 from gamecore.games.agricola.rules.spaces import Space, SpecialCard
 from gamecore.registry import DATA
@@ -150,6 +150,15 @@ class Components:
 
     def _minors(self, hand: tuple[str, ...]) -> list[Card]:
         return [*filter(None, map(self.of_kind["minor"].get, hand))]
+
+    def check_piles(self, tables: Collection[str]) -> None:
+        """Refuse a space of these tables that accumulates two goods: only the first would ever be there."""
+        for id, space in self.spaces.items():
+            is_card = id in self.card_spaces
+            table, column = ("cards", "effects") if is_card else ("action_spaces", "accumulates")
+            if table in tables and len(read_goods(space.row.accumulates)) > 1:
+                row = self.cards[id].row if is_card else space.row
+                raise row_error(table, id, row, "A space can accumulate only one good.", column)
 
     def check_enough_for(self, options: AgricolaOptions) -> None:
         """Refuse a designer's tables with which this game could not be set up or finished."""

@@ -50,7 +50,7 @@ def _stages(text: str) -> tuple[Stage, ...]:
 
 class Space:
     def __init__(self, row: SpaceRow) -> None:
-        self.id, self.stage, self.action = row.id, row.stage, act("place", row.id)
+        self.row, self.id, self.stage, self.action = row, row.id, row.stage, act("place", row.id)
         self.players, self.levels, self.fees = (
             numbers(row.players),
             numbers(row.levels),
