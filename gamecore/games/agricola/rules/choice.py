@@ -23,7 +23,6 @@ class Choice(Decision, frozen=True):
     rule: ClassVar[str]  # Cited against an action that has no place here.
     reminder: ClassVar[str]  # Its message.
     starts_afresh: ClassVar[bool] = False  # It is no part of the action that went before.
-    owns_exchanges: ClassVar[bool] = False  # Some of its own actions may look like exchanges.
 
     def moment(self, state: AgricolaState) -> Moment:
         return Moment(state, self.seat)
@@ -92,10 +91,13 @@ class Choice(Decision, frozen=True):
         own = self.own_actions(m)
         if not windows:
             return own
-        if m.card and self._may_postpone(state):
-            own = [*own, POSTPONE]
         others = exchanges.listed(m, windows)
-        return own + ([a for a in others if not self.owns(m, a)] if self.owns_exchanges else others)
+        if not m.card:
+            return own + others
+        if self._may_postpone(state):
+            own = [*own, POSTPONE]
+        # A card's answers are written `use`, as its exchanges are.
+        return own + [action for action in others if not self.owns(m, action)]
 
     def why_not(self, state: AgricolaState, action: Action) -> Refusal | None:
         if action not in state.components.known_actions:
@@ -111,7 +113,7 @@ class Choice(Decision, frozen=True):
 
     def apply(self, state: AgricolaState, action: Action) -> None:
         m = self.moment(state)
-        if action.verb in exchanges.VERBS and not (self.owns_exchanges and self.owns(m, action)):
+        if action.verb in exchanges.VERBS and not self.owns(m, action):
             state.exchanges += 1
             state.agenda.append(self)
             exchanges.perform(Moment(state, self.seat) if m.card or m.where else m, action)
@@ -139,10 +141,12 @@ class HouseAnimals(Choice, frozen=True):
 
     rule: ClassVar[str] = "A-77"
     reminder: ClassVar[str] = "refusal.house_animals"
-    owns_exchanges: ClassVar[bool] = True  # So that the cap on exchanges cannot stop the herd shrinking.
 
     def owns(self, m: Moment, action: Action) -> bool:
-        return action.verb in ("cook", "release")
+        return action.verb in ("cook", "release")  # So the cap on exchanges cannot stop the herd shrinking.
+
+    def actions(self, state: AgricolaState) -> list[Action]:
+        return [*dict.fromkeys(super().actions(state))]  # Its own actions are exchanges too.
 
     def own_actions(self, m: Moment) -> list[Action]:
         candidates = (*exchanges.COOK.values(), *exchanges.RELEASE.values())

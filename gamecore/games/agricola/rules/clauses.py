@@ -188,7 +188,6 @@ class Offer(Choice, frozen=True, omit_defaults=True):
 
     rule: ClassVar[str] = "A-93"
     reminder: ClassVar[str] = "refusal.answer_card"
-    owns_exchanges: ClassVar[bool] = True
 
     card: str
     clause: int

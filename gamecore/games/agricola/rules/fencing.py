@@ -20,7 +20,9 @@ if TYPE_CHECKING:
 
 ENCLOSE = act("enclose")
 SIDES = 4  # Of one space.
-BRIDGE = "bridge"  # As `where`: the fences that a card adds must join the new pasture to the others.
+PAYS = "pays_fences"  # The card pays for its fencing, as far as its note goes, and no wood can.
+ADDS = "free_fences"  # The card's own fencing only adds free fences to another card's (AI-33).
+BRIDGE = "bridge"  # Saved as a step's `where`: the added fences must join the new pasture to the others.
 LARGE = 4  # Spaces in a pasture, for the count `large_pastures`.
 
 
@@ -58,20 +60,17 @@ def new_fences(player: Player, shape: int) -> int:
     return (outline(shape) & ~player.fences).bit_count()
 
 
-def _card_pays(m: Moment) -> bool:
-    """Say whether the card that grants this fencing pays for it, as far as its note goes, and no wood can."""
-    return bool(m.card and m.state.components.cards[m.card].under("pays_fences"))
-
-
-def _only_adds(m: Moment) -> bool:
-    """Say whether this fencing is the free fences that a card adds to another card's (AI-33)."""
-    return bool(m.card and m.state.components.cards[m.card].under("free_fences"))
+def _card_has(m: Moment, trigger: str) -> bool:
+    """Say whether a card grants this fencing, and has a clause under `trigger`."""
+    return bool(m.card and m.state.components.cards[m.card].under(trigger))
 
 
 def _counted(m: Moment, fences: int) -> tuple[int, int]:
     """Return the fences of this turn so far, and how many of the new ones are not free by their number."""
     before, built = m.player.fences_this_turn, m.player.fences.bit_count()
-    if "free_fence" not in m.player.powers or (_card_pays(m) and not _only_adds(m)):  # Just its own lot.
+    if "free_fence" not in m.player.powers or (
+        _card_has(m, PAYS) and not _card_has(m, ADDS)
+    ):  # Just its own lot.
         return before, fences
     free = [bool(m.total("free_fence", "", {"amount": built + n + 1})) for n in range(fences)]
     return max(before, any(free[:1])), fences - sum(free)
@@ -79,18 +78,18 @@ def _counted(m: Moment, fences: int) -> tuple[int, int]:
 
 def _price(m: Moment, fences: int) -> Goods:
     """A card's free fences follow the first of the turn."""
-    free, (before, fences) = m.total("free_fences"), _counted(m, fences)
+    free, (before, fences) = m.total(ADDS), _counted(m, fences)
     price = {"wood": fences - min(free, max(before + fences - 1, 0)) + min(free, max(before - 1, 0))}
-    return price if _card_pays(m) else adjusted(m, "fence_price", [price])[0]
+    return price if _card_has(m, PAYS) else adjusted(m, "fence_price", [price])[0]
 
 
 def wood_for(m: Moment, fences: int) -> int:
-    return 0 if _card_pays(m) else _price(m, fences).get("wood", 0)
+    return 0 if _card_has(m, PAYS) else _price(m, fences).get("wood", 0)
 
 
 def _most_fences(m: Moment) -> int:
     player = m.player
-    means = player.notes.get(m.card, 0) if _card_pays(m) else player.goods["wood"]
+    means = player.notes.get(m.card, 0) if _card_has(m, PAYS) else player.goods["wood"]
     left = player.fences_left
     most = max(min(means, left), 0)
     while "cheap_fences" in player.powers and most < left and _price(m, most + 1).get("wood", 0) <= means:
@@ -100,7 +99,7 @@ def _most_fences(m: Moment) -> int:
 
 def _misjoins(m: Moment, shape: int) -> bool:
     """Added fences must leave apart a pasture that `where` names, and must join one that needs a bridge."""
-    if not (m.where and _only_adds(m)):
+    if not (m.where and _card_has(m, ADDS)):
         return False
     fenced = m.player.fenced
     joins = len(groups(fenced | shape)) < len(groups(fenced))
@@ -138,7 +137,7 @@ def why_not_pasture(m: Moment, shape: int) -> Refusal | None:
     needed = new_fences(player, shape)
     if refusal := _why_no_fences(player, needed):
         return refusal
-    if _card_pays(m) and needed > (most := _most_fences(m)):
+    if _card_has(m, PAYS) and needed > (most := _most_fences(m)):
         return Refusal(m.card, "refusal.no_fences_left", n=needed, left=most)
     return shortage("A-66", player.goods, {"wood": wood_for(m, needed)})
 
@@ -252,14 +251,14 @@ class Fences(Job):
             needed = new_fences(player, shape)
             price, counted = _price(m, needed), _counted(m, needed)
             _enclose(m, shape)
-            if not _card_pays(m):
+            if not _card_has(m, PAYS):
                 settle(m, price, "A-66")
             elif price["wood"]:
                 player.notes = {**player.notes, m.card: player.notes[m.card] - price["wood"]}
             player.fences_this_turn = sum(counted)
 
     def wrap_up(self, m: Moment) -> None:
-        if not _only_adds(m):
+        if not _card_has(m, ADDS):
             _finish(m)
 
 
@@ -270,8 +269,8 @@ def _open_ground(m: Moment) -> list[Limit]:
 
 def _adder(m: Moment) -> str:
     """Return the card, if any, that adds free fences to those of another."""
-    adding = [clause.card for clause, _ in m.holding("free_fences")]
-    return adding[0] if adding and m.state.components.cards[adding[0]].under("pays_fences") else ""
+    adding = [clause.card for clause, _ in m.holding(ADDS)]
+    return adding[0] if adding and _card_has(m.of(adding[0]), PAYS) else ""
 
 
 def _can_bridge(m: Moment, space: int) -> bool:

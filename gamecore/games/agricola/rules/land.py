@@ -131,14 +131,13 @@ def block(m: Moment, name: str) -> None:
     m.tell(m.card, "event.block", space=name.upper(), card=m.card)
 
 
-def park(m: Moment, name: str) -> None:
+def park(m: Moment, name: str, key: str = "event.park") -> None:
     m.player.parked += ((name, m.card),)
-    m.tell(m.card, "event.park", space=name.upper(), card=m.card)
+    m.tell(m.card, key, space=name.upper(), card=m.card)
 
 
 def _mark(m: Moment, name: str) -> None:
-    m.player.parked += ((name, m.card),)
-    m.tell(m.card, "event.mark", space=name.upper(), card=m.card)
+    park(m, name, "event.mark")
 
 
 def _not_again(m: Moment) -> Limit:

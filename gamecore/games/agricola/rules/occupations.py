@@ -90,6 +90,12 @@ class PlayOccupation(PlayMinor):
             _train(m, action.args[0], self.price(m, m.state.components.cards[action.args[0]]))
 
 
+def price_in(job: str, m: Moment, card: Card) -> Goods:
+    """Return what `job` asks for an occupation, with its fee. For other jobs and cards, return nothing."""
+    found = JOBS.get(job)
+    return found.price(m, card) if isinstance(found, PlayOccupation) and card.kind == found.kind else {}
+
+
 def _train(m: Moment, card: str, price: Goods) -> None:
     collect_occupation_food(m)
     lay_down(m, card, "A-30")

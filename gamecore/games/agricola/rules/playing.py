@@ -38,7 +38,9 @@ class TakeEffect(Automatic, frozen=True):
             m.fire_card(card.id, "round_opens")
             m.fire_card(card.id, "round_begins", {"just_played": 1})
             put_under(agenda, bottom, top)
-        own = agenda[bottom:]  # The card's own choices come before those of the cards that answer it.
+        # The card's own choices come before those of the cards that answer it. `put_under` would not do:
+        # a rival's answer may go in below `bottom`.
+        own = agenda[bottom:]
         del agenda[bottom:]
         if card.id in state.components.followers.values():
             _invite(m, card.id)

@@ -13,6 +13,7 @@ from gamecore.games.agricola.rules import (
     harvest,
     improvements,
     land,
+    occupations,
     prices,
 )
 from gamecore.games.agricola.rules.building import TAKE_IN
@@ -21,11 +22,10 @@ from gamecore.games.agricola.rules.effects import Effect
 from gamecore.games.agricola.rules.farmyard import BIT, bits_of
 from gamecore.games.agricola.rules.goods import GOODS, Goods, spoken
 from gamecore.games.agricola.rules.moment import Moment
-from gamecore.games.agricola.rules.occupations import PlayOccupation
 from gamecore.games.agricola.rules.playing import Invite
 from gamecore.games.agricola.rules.rounds import Purchase
 from gamecore.games.agricola.rules.sales import Sale
-from gamecore.games.agricola.rules.work import JOBS, Work
+from gamecore.games.agricola.rules.work import Work
 from gamecore.games.agricola.screens import art
 from gamecore.games.agricola.screens.art import SPECIAL_ICONS, GameScene
 from gamecore.games.agricola.screens.spaces import about
@@ -168,9 +168,9 @@ def figures(scene: GameScene, m: Moment, action: Action) -> tuple[str, Markup]:
             return "", _swap(scene, given, {"boar": sheep, "cattle": boar, "horse": cattle})
         case "buy" | "play", (card,):
             printed = m.state.components.cards[card]
-            job = isinstance(step, Work) and JOBS.get(step.job_for(action) or "")
-            if isinstance(job, PlayOccupation):
-                return "", art.amounts(job.price(m, printed), words)
+            job = isinstance(step, Work) and step.job_for(action)
+            if job and (price := occupations.price_in(job, m, printed)):
+                return "", art.amounts(price, words)
             if cheapest := prices.affordable(m, improvements.prices_of(m, printed)):
                 return "", art.amounts(cheapest[0], words)
             return "", art.picture("swap") if printed.returns else NOTHING

@@ -6,13 +6,12 @@ from itertools import groupby
 from markupsafe import Markup
 
 from gamecore.engine import Action, Refusal
-from gamecore.games.agricola.rules import improvements, scoring, specials
+from gamecore.games.agricola.rules import improvements, occupations, scoring, specials
 from gamecore.games.agricola.rules.cards import Card
 from gamecore.games.agricola.rules.choice import DONE
 from gamecore.games.agricola.rules.farmyard import BIT
 from gamecore.games.agricola.rules.goods import spoken
 from gamecore.games.agricola.rules.moment import Moment
-from gamecore.games.agricola.rules.occupations import PlayOccupation
 from gamecore.games.agricola.rules.turn import Turn
 from gamecore.games.agricola.rules.work import JOBS, Work
 from gamecore.games.agricola.screens import art, rows
@@ -47,10 +46,8 @@ def _way_buttons(scene: GameScene, action: Action, ways: Ways) -> list[Markup]:
         if special := opening.verb == "special" and specials.card_with(state, name):
             fee = specials.price_of(state, special, name)
         else:
-            card, job = state.components.cards[action.args[0]], JOBS["occupation"]
-            assert isinstance(job, PlayOccupation)
             m = Moment(state, state.to_move or 0, where=name)
-            fee = job.price(m, card) if card.kind == job.kind else {}
+            fee = occupations.price_in("occupation", m, state.components.cards[action.args[0]])
         by = words(f"card.{action.verb}_by", by=words(f"{{id:{opening.verb}}}", id=name))
         cost, amounts = art.amounts(fee, words, 14), [words.count(n, good) for good, n in fee.items() if n]
         label = " ".join([f"{art.card_name(scene, action.args[0], ways)}. {by}", *amounts])
