@@ -7,7 +7,7 @@
 
 import lazy_loader
 
-import gamecore.hosts.showing as _showing  # noqa: F401 - lets any game show itself in a notebook
+import gamecore.widgets.showing as _showing  # noqa: F401 - lets any game show itself in a notebook
 
 __version__ = "1.0.0"
 

@@ -17,21 +17,21 @@ from .errors import LessonError as LessonError
 from .errors import MapError as MapError
 from .errors import PositionError as PositionError
 from .errors import RecordError as RecordError
-from .hosts import atlas as atlas
-from .hosts.atlas import explore as explore
-from .hosts.exercises import exercises as exercises
-from .hosts.lessons import lesson as lesson
-from .hosts.replays import replay as replay
-from .hosts.reviews import review as review
-from .hosts.showing import rulebook as rulebook
-from .hosts.tables import table as table
-from .hosts.tableside import calculator as calculator
-from .hosts.tableside import calculators as calculators
-from .hosts.tableside import editor as editor
 from .study.simulation import simulate as simulate
 from .study.timeline import timeline as timeline
 from .study.tournaments import tournament as tournament
 from .teaching.courses import lessons as lessons
 from .teaching.exercises.own import Question as Question
+from .widgets import atlas as atlas
+from .widgets.atlas import explore as explore
+from .widgets.exercises import exercises as exercises
+from .widgets.lessons import lesson as lesson
+from .widgets.replays import replay as replay
+from .widgets.reviews import review as review
+from .widgets.showing import rulebook as rulebook
+from .widgets.tables import table as table
+from .widgets.tableside import calculator as calculator
+from .widgets.tableside import calculators as calculators
+from .widgets.tableside import editor as editor
 
 __version__: str

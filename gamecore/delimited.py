@@ -49,3 +49,10 @@ def read_lines(text: str, separator: str | None = None) -> Iterator[Line]:
     except csv.Error:
         problem = f"At line {number}, a quotation mark is never closed, or a value is far too long."
         raise RecordError(problem, line=number) from None
+
+
+def filled_lines(text: str) -> Iterator[Line]:
+    """Yield the lines that hold anything, with their cells trimmed."""
+    for number, row in read_lines(text):
+        if any(cells := [" ".join(cell.split()) for cell in row]):
+            yield number, cells

@@ -45,6 +45,18 @@ def read_up_to(path: Path, limit: int) -> bytes:
         return file.read(min(size, limit) + 1)
 
 
+def read_file(path: Path, limit: int) -> bytes:
+    """Return a whole file, or raise a `RecordError` that says why not."""
+    try:
+        if not path.is_file():
+            raise RecordError("It is not a file." if path.exists() else "There is no such file.")
+        if path.stat().st_size > limit:
+            raise RecordError(f"It is larger than the limit of {limit // 1_000_000:,} MB.")
+        return path.read_bytes()
+    except OSError as error:
+        raise RecordError(f"{error.strerror}.") from None
+
+
 def decoded_text(content: bytes, encoding: str | None = None) -> str:
     """Read UTF-8, UTF-16, UTF-32 or Windows-1252, or only the named encoding. Lines end in "\\n"."""
     from charset_normalizer import from_bytes

@@ -72,3 +72,7 @@ class Messages(Formatter):
 
     def has(self, key: str) -> bool:
         return key in self._messages
+
+    def get(self, key: str, default: str = "") -> str:
+        """Return a message that takes no values, or `default` if there is none."""
+        return self(key) if key in self._messages else default

@@ -78,5 +78,5 @@ def save_page(graph: Any, path: str | os.PathLike[str], show: Any = None, *, lan
         starts = judge(network, marked, worth if worth in numeric_columns(network.graph) else None)
     is_said_above = isinstance(show, Result) and not isinstance(show, Report)  # Every page has a report.
     said = tag("p", show.finding(words.lang)) if is_said_above else None
-    title = words("atlas.title") if words.has("atlas.title") else Path(path).stem
+    title = words.get("atlas.title", Path(path).stem)
     write_file(path, page(graph, title, network, picture, (said, None), starts, words), *WEB_PAGE)

@@ -7,9 +7,9 @@ from typing import Annotated
 
 import typer
 
-from gamecore.hosts.showing import rulebook
 from gamecore.teaching.courses import lesson_teaching
 from gamecore.teaching.rulebook import CARDS, Rule, Rulebook, option_label
+from gamecore.widgets.showing import rulebook
 
 INDENT = " " * 8
 

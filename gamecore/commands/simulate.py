@@ -175,8 +175,8 @@ def run_simulation(
 ) -> None:
     """Play many games between bots, and say who wins how often."""
     from gamecore import study  # The rest loads pandas, so only when asked.
+    from gamecore.study.components_file import read_table
     from gamecore.study.plan import Run
-    from gamecore.study.sheets import read_table
     from gamecore.study.simulation import keep_interrupted, simulate
 
     words = Words(lang, [DATA / "study"])

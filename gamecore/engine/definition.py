@@ -122,7 +122,7 @@ class GameDefinition(Generic[GameState]):
         return choice_options(self.state_type.options_type)
 
     def check_new_tables(self, state: GameState, tables: Collection[str]) -> None:
-        """Refuse a slip in tables that a designer has just given. Stored ones skip this, as they must open."""
+        """Refuse a slip in the tables that a designer has just given. Stored ones must open regardless."""
 
     def glossary(self, state: GameState) -> Glossary:
         return {}

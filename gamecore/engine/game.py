@@ -69,7 +69,7 @@ def outline(game: "Game", words: Words) -> str:
 class Game:
     """One game with its history. Make it with `gc.new_game` or `gc.load_game`."""
 
-    show_with: ClassVar[Callable[["Game"], Any]]  # Makes a game's widget; `gamecore.hosts` supplies it.
+    show_with: ClassVar[Callable[["Game"], Any]]  # Makes a game's widget; `gamecore.widgets` supplies it.
 
     def __init__(self, start: State, seed: int, names: object, manual: bool) -> None:
         self.name = start.name
@@ -253,7 +253,7 @@ class Game:
         if not isinstance(id, str):
             return words.player(self.checked_seat(id))
         if id in (lines := [line.id for line in self.scores()[0].lines]):
-            return words(f"score.{id}") if words.has(f"score.{id}") else id
+            return words.get(f"score.{id}", id)
         if id not in self.glossary and not words.has(f"name.{id}"):
             raise GameError(unknown("id", id, [*lines, *self.glossary]))
         return words.name(id)

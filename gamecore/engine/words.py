@@ -56,7 +56,7 @@ class Words(Messages):
         self._names = names
 
     def title(self, game: str) -> str:
-        return self("title") if self.has("title") else game.title()
+        return self.get("title", game.title())
 
     def player(self, seat: int) -> str:
         return self._names[seat] if seat < len(self._names) and self._names[seat] else self(f"player.{seat}")

@@ -1,5 +1,1 @@
-"""Where games, rule books and reviews meet the screens that show them."""
-
-import lazy_loader
-
-__getattr__, *_ = lazy_loader.attach(__name__, ["atlas"])  # Which is `gc.atlas`.
+"""Carries a screen to a page and its commands back: in a notebook widget, or through a server."""

@@ -21,9 +21,9 @@ def text_box(fields: Fields, name: str, *, send: str | None = None, look: str = 
     return tag(f"input.gc-field.{look}", name=name, value=fields.get(name, ""), data_send=send, **more)
 
 
-def text_area(fields: Fields, name: str, *, look: str = "", **more: object) -> Markup:
+def text_area(fields: Fields, name: str, **more: object) -> Markup:
     text = "\n" + fields.get(name, "")  # HTML drops one line break here.
-    return tag(f"textarea.gc-field.{look}", text, name=name, maxlength=LONGEST_FIELD, **more)
+    return tag("textarea.gc-field", text, name=name, maxlength=LONGEST_FIELD, **more)
 
 
 def chosen(fields: Fields, name: str, values: Iterable[str]) -> str:

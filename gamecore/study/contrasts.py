@@ -44,7 +44,7 @@ def _use(times: Any, game: Any) -> dict[str, float]:
 def _names(ids: list[str], game: Game | None, lang: str) -> dict[str, str]:
     """Components with one name are told apart by what differs in them, or else by a number."""
     words = Words(lang, [DATA / "study", *game.folders], game.glossary) if game else Words(lang)
-    names = {id: words(f"place.{id}") if words.has(f"place.{id}") else words.name(id) for id in ids}
+    names = {id: words.get(f"place.{id}", words.name(id)) for id in ids}
     uses = Counter(names.values())
     for id, name in names.items():
         if game and uses[name] > 1 and (detail := game.definition.detail(game.state, id, words)):

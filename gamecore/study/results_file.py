@@ -19,14 +19,13 @@ from typing import Any
 import filelock
 import msgspec
 
-from gamecore.delimited import Line
+from gamecore.delimited import Line, filled_lines
 from gamecore.engine.decoding import DEEPEST
 from gamecore.errors import GameError, GameWarning, RecordError, brief
-from gamecore.files import Versioned, as_path, check_format, decoded_text, write_atomically
+from gamecore.files import Versioned, as_path, check_format, decoded_text, read_file, write_atomically
 from gamecore.numerals import decimal_cell, readings
 from gamecore.study.extras import require
 from gamecore.study.plan import Run
-from gamecore.study.sheets import filled_lines, read_bytes
 from gamecore.study.tally import MOST_GAMES, Tally
 from gamecore.text import folded
 
@@ -222,7 +221,7 @@ class ResultsFile:
                 "Put that beside it, or choose another name."
             )
         try:
-            text = decoded_text(read_bytes(self.note, LARGEST_NOTE))
+            text = decoded_text(read_file(self.note, LARGEST_NOTE))
             check_format(msgspec.json.decode(text, type=Versioned).format, FORMAT)
             note = msgspec.json.decode(text, type=Note)
         except RecursionError:
@@ -240,7 +239,7 @@ class ResultsFile:
                 if self._is_parquet and source == self.path:
                     partial |= _read_rows(_parquet_lines(source), tally, False, self._added)
                 else:
-                    text = decoded_text(_without_half_a_letter(read_bytes(source, LARGEST_FILE)))
+                    text = decoded_text(_without_half_a_letter(read_file(source, LARGEST_FILE)))
                     may_be_cut = not text.endswith("\n")
                     partial |= _read_rows(filled_lines(text), tally, may_be_cut, self._added)
             except RecordError as error:

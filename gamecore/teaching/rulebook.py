@@ -153,11 +153,11 @@ def _as_number(text: str) -> tuple[str, int] | None:
 
 
 def option_label(option: str, words: Words) -> str:
-    return words(f"option.{option}") if words.has(f"option.{option}") else option.replace("_", " ")
+    return words.get(f"option.{option}", option.replace("_", " "))
 
 
 def topic_name(topic: str, words: Words) -> str:
-    return words(f"topic.{topic}") if words.has(f"topic.{topic}") else topic.replace("_", " ").capitalize()
+    return words.get(f"topic.{topic}", topic.replace("_", " ").capitalize())
 
 
 def _folder(state_type: type[State]) -> Path | None:

@@ -7,7 +7,7 @@ import pytest
 
 import gamecore as gc
 from gamecore.games.civilization.screens import proposal
-from gamecore.screens.companion import mending
+from gamecore.screens.companion import correcting
 from tests.cardboard.games import diggers, farmers, hand, manual, shoppers, traders, whole
 from tests.cardboard.test_corrections import ROUND, SWAPPED
 from tests.ui.tables import at_table
@@ -159,7 +159,7 @@ def test_every_kind_of_entry_has_a_title_and_every_kind_of_step_a_table(name):
     page, line = at_table(game, lang="it"), game.history.past()
     kinds = {(m.question and m.question[0], m.action.verb, bool(m.events)): m for m in line[1:]}
     for move in kinds.values():
-        title = mending.title(game, move, page.screen.scene())
+        title = correcting.title(game, move, page.screen.scene())
         assert title != move.action and not re.search(r"[a-z][._][a-z]", title), title
         game.seek(move.number - 1)
         page.send("jot card adjust")

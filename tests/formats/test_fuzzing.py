@@ -12,7 +12,7 @@ import openpyxl
 import pytest
 
 import gamecore as gc
-from gamecore.study.sheets import read_table
+from gamecore.study.components_file import read_table
 from tests.formats.readers import KEPT, copy_of_kept, open_exercises, open_lesson, open_progress, open_results
 from tests.mangling import ODD_VALUES, spots_in
 from tests.maps.helpers import links

@@ -7,7 +7,7 @@ import pytest
 
 import gamecore as gc
 from gamecore.play.storage import FolderStorage
-from gamecore.study.sheets import read_table
+from gamecore.study.components_file import read_table
 from gamecore.teaching.progress import SavedProgress
 from tests.formats.readers import KEPT, copy_of_kept, open_exercises, open_lesson, open_progress, open_results
 from tests.maps.helpers import links, read

@@ -6,7 +6,7 @@ import pytest
 import gamecore as gc
 from gamecore.engine.definition import find_definition
 from gamecore.registry import DATA
-from gamecore.study.sheets import read_table
+from gamecore.study.components_file import read_table
 
 
 def refusal(name, table, rows):

@@ -3,7 +3,7 @@
 from random import Random
 
 import gamecore as gc
-from gamecore.games.agricola.screens import whole
+from gamecore.games.agricola.screens import proposal
 from tests.agricola.positions import farm_game, goods, harvest, mine, play
 from tests.ui.screen import Page
 
@@ -66,8 +66,8 @@ def test_any_adjustment_in_random_games_can_be_played_and_does_what_it_showed():
         game, rng = gc.new_game("agricola", 1 + seed % 3, level=3, seed=seed), Random(seed)
         while not game.is_over:
             seat, state = game.to_move, game.state.seen_by(game.to_move)
-            if answer := whole.answer(state):
-                answer = whole.answer(state, {wish: rng.randint(-1, 3) for wish in answer.counts})
+            if answer := proposal.answer(state):
+                answer = proposal.answer(state, {wish: rng.randint(-1, 3) for wish in answer.counts})
             if answer and answer.moves:
                 kinds.add(answer.kind)
                 for move in answer.moves:

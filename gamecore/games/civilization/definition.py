@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from gamecore.engine.game import Game
     from gamecore.maps.names import AnyGraph
     from gamecore.screens.book.aid import Aid
-    from gamecore.screens.companion.jotter import Prompter
+    from gamecore.screens.companion.entry_form import Prompter
     from gamecore.screens.figure import Figure
     from gamecore.screens.news import News
     from gamecore.screens.scene import Panels, Scene

@@ -9,7 +9,13 @@ from gamecore.engine import State, adjustments
 from gamecore.engine.cardboard import Piece
 from gamecore.engine.definition import definition_of
 from gamecore.engine.words import Words, capitalised
-from gamecore.screens.companion.jotter import Jotter, entry_card, objection, seat_buttons, submit_button
+from gamecore.screens.companion.entry_form import (
+    EntryForm,
+    entry_card,
+    objection,
+    seat_buttons,
+    submit_button,
+)
 from gamecore.screens.markup import NOTHING, button, tag, when
 from gamecore.screens.scene import Scene
 from gamecore.screens.tableside.ruling import impossibility
@@ -22,19 +28,19 @@ def _label(piece: Piece, words: Words) -> str:
     return capitalised(words(piece.label.key, **piece.label.values))
 
 
-def _rows(scene: Scene[Any], jotter: Jotter, owner: str, pieces: list[Piece]) -> Markup:
+def _rows(scene: Scene[Any], form: EntryForm, owner: str, pieces: list[Piece]) -> Markup:
     words, rows, others = scene.words, [], dict[str, str]()
     chips = []
     for piece in pieces:
         name, label = f"change.{owner}.{piece.id}", _label(piece, words)
         if piece.is_sole:
-            is_on = bool(jotter.number(name))
+            is_on = bool(form.number(name))
             chips.append(
                 button("gc-tool", f"pick_one {name}", label, pressed=is_on, disabled=bool(piece.held))
             )
-        elif piece.held or jotter[name] or len(pieces) <= ALL_LISTED:
-            stepper = jotter.stepper(scene, name, label, piece.held, piece.least, piece.most)
-            look = f"div.gc-line{when(jotter.number(name), 'gc-on')}"
+        elif piece.held or form[name] or len(pieces) <= ALL_LISTED:
+            stepper = form.stepper(scene, name, label, piece.held, piece.least, piece.most)
+            look = f"div.gc-line{when(form.number(name), 'gc-on')}"
             rows.append(tag(look, tag("span.gc-grow", label), stepper))
         elif piece.most:
             others.setdefault(label, name)  # Twin cards need one line.
@@ -44,7 +50,7 @@ def _rows(scene: Scene[Any], jotter: Jotter, owner: str, pieces: list[Piece]) ->
         "div.gc-counted",
         rows,
         bool(chips) and tag("div.gc-seat-picks", chips),
-        bool(others) and jotter.select("added", add, choices, send="count_added"),
+        bool(others) and form.select("added", add, choices, send="count_added"),
     )
 
 
@@ -73,7 +79,7 @@ def _summary(scene: Scene[Any], changes: Iterable[tuple[int | None, Piece, int]]
     return tag("p.gc-jotted", lines) if lines else NOTHING
 
 
-def card(scene: Scene[Any], jotter: Jotter, state: State) -> Markup:
+def card(scene: Scene[Any], form: EntryForm, state: State) -> Markup:
     """The referee's `state` only judges the changes. What is listed comes from the scene."""
     words, seats = scene.words, [*range(state.options.players), None]
     owners = {adjustments.BOARD if seat is None else str(seat): seat for seat in seats}
@@ -81,7 +87,7 @@ def card(scene: Scene[Any], jotter: Jotter, state: State) -> Markup:
     owners = {name: seat for name, seat in owners.items() if pieces[name]}
     if not owners:
         return NOTHING
-    owner = jotter["owner"] if jotter["owner"] in owners else str(scene.state.to_move or 0)
+    owner = form["owner"] if form["owner"] in owners else str(scene.state.to_move or 0)
     groups: dict[str, list[Piece]] = {}
     for piece in pieces[owner].values():
         groups.setdefault(words(f"{piece.label.key}_group"), []).append(piece)
@@ -89,7 +95,7 @@ def card(scene: Scene[Any], jotter: Jotter, state: State) -> Markup:
     changed = [
         (seat, pieces[name][id], amount)
         for name, seat in owners.items()
-        for id, amount in jotter.numbers(f"change.{name}").items()
+        for id, amount in form.numbers(f"change.{name}").items()
         if id in pieces[name]
     ]
     changes = {(seat, piece.id): amount for seat, piece, amount in changed}
@@ -97,8 +103,8 @@ def card(scene: Scene[Any], jotter: Jotter, state: State) -> Markup:
     body = [
         tag("small.gc-note", words("companion.adjust_about")),
         seat_buttons(scene, "owner", owners, owner),
-        jotter.select("kind", words("companion.kind"), kinds, look="gc-kinds"),
-        _rows(scene, jotter, owner, groups[kinds[jotter.chosen("kind", kinds)]]),
+        form.select("kind", words("companion.kind"), kinds, look="gc-kinds"),
+        _rows(scene, form, owner, groups[kinds[form.chosen("kind", kinds)]]),
     ]
     entry, is_ready = adjustments.notation(changes), bool(changes and not problem)
     send = tag("div.gc-line", submit_button(scene, words("companion.adjust_go"), entry, is_ready))

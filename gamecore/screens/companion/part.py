@@ -11,9 +11,9 @@ from markupsafe import Markup
 
 from gamecore.engine import Action, Refusal, adjustments, entries
 from gamecore.engine.history import Move
-from gamecore.screens.companion import adjusting, mending, showing
-from gamecore.screens.companion.jotter import Jotter
-from gamecore.screens.companion.mending import Backlog
+from gamecore.screens.companion import adjusting, correcting, showing
+from gamecore.screens.companion.correcting import Backlog
+from gamecore.screens.companion.entry_form import EntryForm
 from gamecore.screens.markup import NOTHING, button, joined
 from gamecore.screens.scene import Picture, Scene
 from gamecore.screens.screen import Regions, command
@@ -48,21 +48,21 @@ class Companion:
         return self._table.game.is_manual and self._table.allows is None
 
     @property
-    def _jotter(self) -> Jotter:
+    def _form(self) -> EntryForm:
         game = self._table.game
-        return Jotter(self._table.visit.fields, f"{game.seed}.{game.history.current.index}")
+        return EntryForm(self._table.visit.fields, f"{game.seed}.{game.history.current.index}")
 
     def submit(self, version: int, actions: Sequence[str]) -> bool:
         """Enter a gesture as one move. If it is a correction, the later entries follow it."""
         if not self.is_on:
             return self._table.viewer.submit(version, actions)
-        game, backlog, typing = self._table.game, self._backlog(), self._jotter["typing"]
-        was_drawing, following = game.is_chance, self._jotter["insert"]
+        game, backlog, typing = self._table.game, self._backlog(), self._form["typing"]
+        was_drawing, following = game.is_chance, self._form["insert"]
         if not self._table.viewer.submit(version, ["; ".join(actions)]):
             return False
-        self._jotter.clear()
+        self._form.clear()
         if typing and game.is_chance:
-            self._jotter["typing"] = typing
+            self._form["typing"] = typing
         if backlog and backlog.fork:
             # A form that was opened with the next entry filled in, and then added to, takes its place.
             old, new = ({*entry.split("; ")} for entry in (following, game.moves[-1]))
@@ -75,26 +75,26 @@ class Companion:
 
     @command
     def jot(self, name: str, text: str) -> None:
-        self._jotter[name] = text
+        self._form[name] = text
 
     @command
     def count_by(self, name: str, step: int, least: int, most: int) -> None:
-        self._jotter[name] = str(max(least, min(most, self._jotter.number(name) + step)))
+        self._form[name] = str(max(least, min(most, self._form.number(name) + step)))
 
     @command
     def pick_one(self, name: str) -> None:
         """Of pieces that exclude each other, whose ids are alike up to the colon."""
-        was_picked, group = self._jotter.number(name), name.rpartition(".")[0]
-        for id in self._jotter.numbers(group):
+        was_picked, group = self._form.number(name), name.rpartition(".")[0]
+        for id in self._form.numbers(group):
             if f"{group}.{id}".startswith(name.partition(":")[0] + ":"):
-                self._jotter[f"{group}.{id}"] = ""
-        self._jotter[name] = "" if was_picked else "1"
+                self._form[f"{group}.{id}"] = ""
+        self._form[name] = "" if was_picked else "1"
 
     @command
     def count_added(self) -> None:
-        if (name := self._jotter["added"]).startswith("change."):
-            self._jotter[name] = "1"
-        self._jotter["added"] = ""
+        if (name := self._form["added"]).startswith("change."):
+            self._form[name] = "1"
+        self._form["added"] = ""
 
     @command
     def show_hand(self, seat: int) -> None:
@@ -129,8 +129,8 @@ class Companion:
         early = {*range(first, len(backlog.line))} - pending
         self._keep(Backlog(backlog.line, first, table.game.move_number, None, early))
         self._left_out += [misfit for misfit in correction.refused if misfit[0].number not in pending]
-        if correction.kept or not mending.awaits_draws(correction):
-            self._tell(lambda scene: mending.outcome(table.game, scene, correction))
+        if correction.kept or not correcting.awaits_draws(correction):
+            self._tell(lambda scene: correcting.outcome(table.game, scene, correction))
 
     def _tell(self, card: Callable[[Scene[Any]], Markup]) -> None:
         self._table.notice = lambda: card(self._table.scene())
@@ -139,7 +139,7 @@ class Companion:
     def entry(self, number: int, picked: int, rule: str) -> None:
         game = self._table.game
         if 0 < picked <= number <= game.move_number:
-            self._tell(lambda scene: mending.offer(game, scene, number, picked, rule))
+            self._tell(lambda scene: correcting.offer(game, scene, number, picked, rule))
 
     @command
     def mend(self, version: int, number: int, way: Literal["replace", "insert", "strike"]) -> None:
@@ -149,26 +149,26 @@ class Companion:
         match.seek(number - 1)
         backlog = Backlog(line, number + (way != "insert"), number, line[number - 1])
         self._left_out = []
-        self._jotter.clear()
+        self._form.clear()
         if way == "strike":
             self._replay(backlog)
             return
         self._keep(backlog)
-        if (old := line[number].action) and not mending.is_secret(match.game, line[number]):
-            self._jotter[way] = str(old)  # For a game's own forms to start from.
+        if (old := line[number].action) and not correcting.is_secret(match.game, line[number]):
+            self._form[way] = str(old)  # For a game's own forms to start from.
             if way == "replace":
                 self._refill(old)
 
     def _refill(self, entry: Action) -> None:
-        jotter, state = self._jotter, self._table.game.history.state
+        form, state = self._form, self._table.game.history.state
         for (seat, id), amount in (adjustments.changes_in(entry) or {}).items():
-            jotter["card"], jotter["owner"] = "adjust", adjustments.BOARD if seat is None else str(seat)
-            jotter[f"change.{jotter['owner']}.{id}"] = str(amount)
+            form["card"], form["owner"] = "adjust", adjustments.BOARD if seat is None else str(seat)
+            form[f"change.{form['owner']}.{id}"] = str(amount)
         if entry.verb == entries.HOLDS and ";" not in entry:
             self.show_hand(seat := entry.args[0])
             known = self._table.game.definition.cardboard.known(state, seat)
             for card, copies in (Counter(map(str, entry.args[1:])) - known).items():
-                jotter[f"shown.{seat}.{card}"] = str(copies)
+                form[f"shown.{seat}.{card}"] = str(copies)
 
     @command
     def replay(self, version: int) -> None:
@@ -184,19 +184,19 @@ class Companion:
     def versions(self) -> None:
         game = self._table.game
         left_out = [misfit for misfit in self._left_out if misfit[0] in game.history.moves]
-        self._tell(lambda scene: mending.versions(game, scene, left_out))
+        self._tell(lambda scene: correcting.versions(game, scene, left_out))
 
     @command
     def take_line(self, index: int) -> None:
         if 0 <= index < len(moves := self._table.game.history.moves):
             self.drop_backlog()
-            self._jotter.clear()
+            self._form.clear()
             self._left_out = []
             self._table.match.revisit(moves[index].line(), moves[index].number)
 
     @command
     def ask_to_drop(self) -> None:
-        self._tell(mending.dropping)
+        self._tell(correcting.dropping)
 
     @command
     def drop_backlog(self) -> None:
@@ -220,21 +220,21 @@ class Companion:
         backlog = self._backlog() if self.is_on else None
         if not (backlog and (backlog.fork or backlog.moves)):
             return {}
-        return {"editor": mending.bar(self._table.game, scene, backlog)}
+        return {"editor": correcting.bar(self._table.game, scene, backlog)}
 
     def last_entry(self, scene: Scene[Any]) -> Markup:
-        return mending.last_entry(self._table.game, scene) if self.is_on and scene.can_act else NOTHING
+        return correcting.last_entry(self._table.game, scene) if self.is_on and scene.can_act else NOTHING
 
     def add_to(self, picture: Picture, scene: Scene[Any]) -> Picture:
         if not (self.is_on and scene.can_act):
             return picture
-        game, jotter, words = self._table.game, self._jotter, scene.words
+        game, form, words = self._table.game, self._form, scene.words
         if not scene.bot_seats:  # A bot must be told its cards.
-            showing.offer_unseen_deal(scene, picture, jotter)
+            showing.offer_unseen_deal(scene, picture, form)
         if picture.rewound is None:
-            showing.spread_cards(scene, picture, jotter)
+            showing.spread_cards(scene, picture, form)
             if prompter := game.definition.prompter:
-                prompter(scene, picture, jotter)
+                prompter(scene, picture, form)
         picture.tools += joined(
             bool(showing.holders(scene))
             and not game.definition.has_hands(game.history.state)
@@ -242,10 +242,10 @@ class Companion:
             bool(adjustments.pieces_of(scene.state, 0))
             and button("gc-tool", "jot card adjust", words("companion.adjust")),
         )
-        if jotter["card"] in ("adjust", "show") and scene.state.is_chance:
+        if form["card"] in ("adjust", "show") and scene.state.is_chance:
             picture.rows = []  # A long list of them would take the board.
-        if jotter["card"] == "adjust":
-            picture.dialog = adjusting.card(scene, jotter, game.history.state)
-        elif jotter["card"] == "show":
-            picture.dialog = showing.card(scene, jotter)
+        if form["card"] == "adjust":
+            picture.dialog = adjusting.card(scene, form, game.history.state)
+        elif form["card"] == "show":
+            picture.dialog = showing.card(scene, form)
         return picture

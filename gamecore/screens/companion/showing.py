@@ -8,8 +8,8 @@ from markupsafe import Markup
 
 from gamecore.engine import act, entries
 from gamecore.engine.definition import definition_of
-from gamecore.screens.companion.jotter import (
-    Jotter,
+from gamecore.screens.companion.entry_form import (
+    EntryForm,
     entry_card,
     objection,
     ruled_out,
@@ -24,10 +24,10 @@ LONGEST_LIST = 20  # Of cards that have no search box.
 FEW_ROWS = 6  # That can stay at the side.
 
 
-def offer_unseen_deal(scene: Scene[Any], picture: Picture, jotter: Jotter) -> None:
+def offer_unseen_deal(scene: Scene[Any], picture: Picture, form: EntryForm) -> None:
     """Ask for no card, unless the scribe would rather enter them."""
     words = scene.words
-    if jotter["typing"] or not entries.is_secret_draw(scene.state):
+    if form["typing"] or not entries.is_secret_draw(scene.state):
         return
     picture.prompt = words("companion.deal_prompt")
     picture.rows = [
@@ -41,7 +41,7 @@ def _search(scene: Scene[Any]) -> Markup:
     return tag("input.gc-field", type="search", placeholder=hint, aria_label=hint, data_filter=True)
 
 
-def spread_cards(scene: Scene[Any], picture: Picture, jotter: Jotter) -> None:
+def spread_cards(scene: Scene[Any], picture: Picture, form: EntryForm) -> None:
     """Lay all the cards that could be played from an unseen hand over the board, after the other choices."""
     state, words, cardboard = scene.state, scene.words, definition_of(scene.state).cardboard
     if state.to_move is None or not cardboard.backs(state, state.to_move):
@@ -60,7 +60,7 @@ def spread_cards(scene: Scene[Any], picture: Picture, jotter: Jotter) -> None:
         return
     others = [row for row in picture.rows if row.command not in commands]
     picture.rows = [Row("jot card open", words("companion.play_unseen"), icon=icon("cards")), *others]
-    if jotter["card"] == "shut":
+    if form["card"] == "shut":
         picture.dialog = NOTHING
         return
     instead = [
@@ -86,21 +86,21 @@ def holders(scene: Scene[Any]) -> dict[str, int]:
     return {str(seat): seat for seat in seats if cardboard.backs(scene.state, seat)}
 
 
-def card(scene: Scene[Any], jotter: Jotter) -> Markup:
+def card(scene: Scene[Any], form: EntryForm) -> Markup:
     state, words, cardboard = scene.state, scene.words, definition_of(scene.state).cardboard
     if not (seats := holders(scene)):
         return NOTHING
-    owner = next(name for name in (jotter["owner"], str(state.to_move), *seats) if name in seats)
+    owner = next(name for name in (form["owner"], str(state.to_move), *seats) if name in seats)
     seat, group = seats[owner], f"shown.{owner}"
     known, possible = cardboard.known(state, seat), cardboard.possible(state, seat)
-    added = Counter({card: n for card, n in jotter.numbers(group).items() if card in possible and n > 0})
+    added = Counter({card: n for card, n in form.numbers(group).items() if card in possible and n > 0})
     after = state.copy()
     refusal = entries.turn_up(after, seat, known + added)
     left, room = cardboard.backs(after, seat), cardboard.possible(after, seat)
 
     def row(card: str) -> Markup:
         most = known[card] + added[card] + room.get(card, 0)
-        stepper = jotter.stepper(scene, f"{group}.{card}", words.name(card), known[card], known[card], most)
+        stepper = form.stepper(scene, f"{group}.{card}", words.name(card), known[card], known[card], most)
         return tag("div.gc-line", tag("span.gc-grow", words.name(card)), stepper)
 
     if len(possible) <= LONGEST_LIST:

@@ -92,7 +92,7 @@ def _card(game: str, visit: Visit) -> Markup:
         "section.gc-game",
         _cover(game),
         tag("div.gc-line", tag("h2.gc-grow", title_of(game, lang)), players),
-        tag("p", words("home.blurb") if words.has("home.blurb") else ""),
+        tag("p", words.get("home.blurb")),
         _main_button(game, progress, words),
         tag("div.gc-pages", links),
         data_game=game,

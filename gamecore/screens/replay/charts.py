@@ -30,7 +30,7 @@ _FONT = {"family": SANS, "color": INK, "size": 11}
 
 def label(name: str, words: Words) -> str:
     """Name a quantity or a unit of time. One of a user's own game keeps its name."""
-    return words(key) if words.has(key := f"quantity.{name}") else capitalised(name.replace("_", " "))
+    return words.get(f"quantity.{name}", capitalised(name.replace("_", " ")))
 
 
 def _title(text: str, size: int) -> Trace:

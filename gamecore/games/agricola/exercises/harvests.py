@@ -3,7 +3,7 @@
 from random import Random
 
 from gamecore.engine.words import Phrase
-from gamecore.games.agricola.exercises.tabletop import homestead, picture, supply
+from gamecore.games.agricola.exercises.positions import homestead, picture, supply
 from gamecore.games.agricola.rules import harvest
 from gamecore.games.agricola.rules.goods import MATERIALS
 from gamecore.games.agricola.rules.moment import Moment

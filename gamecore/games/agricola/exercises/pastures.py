@@ -4,7 +4,14 @@ from itertools import count
 from random import Random
 
 from gamecore.engine.words import Phrase
-from gamecore.games.agricola.exercises.tabletop import fence, homestead, labels, picture, plan_pasture, supply
+from gamecore.games.agricola.exercises.positions import (
+    fence,
+    homestead,
+    labels,
+    picture,
+    plan_pasture,
+    supply,
+)
 from gamecore.games.agricola.rules import fencing, housing
 from gamecore.games.agricola.rules.farmyard import outline
 from gamecore.games.agricola.rules.goods import ANIMALS, spoken

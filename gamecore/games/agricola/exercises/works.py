@@ -5,7 +5,7 @@ from random import Random
 
 from gamecore.engine import act
 from gamecore.engine.words import Phrase
-from gamecore.games.agricola.exercises.tabletop import fence, homestead, labels, picture, plough, supply
+from gamecore.games.agricola.exercises.positions import fence, homestead, labels, picture, plough, supply
 from gamecore.games.agricola.rules import housing, prices, scoring
 from gamecore.games.agricola.rules.farmyard import BIT, YARD, names_of
 from gamecore.games.agricola.rules.goods import ANIMALS, CROPS, MATERIALS, RESOURCES, spoken

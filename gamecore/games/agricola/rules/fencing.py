@@ -68,10 +68,8 @@ def _card_has(m: Moment, trigger: str) -> bool:
 def _counted(m: Moment, fences: int) -> tuple[int, int]:
     """Return the fences of this turn so far, and how many of the new ones are not free by their number."""
     before, built = m.player.fences_this_turn, m.player.fences.bit_count()
-    if "free_fence" not in m.player.powers or (
-        _card_has(m, PAYS) and not _card_has(m, ADDS)
-    ):  # Just its own lot.
-        return before, fences
+    if "free_fence" not in m.player.powers or (_card_has(m, PAYS) and not _card_has(m, ADDS)):
+        return before, fences  # A card that pays builds just its own lot.
     free = [bool(m.total("free_fence", "", {"amount": built + n + 1})) for n in range(fences)]
     return max(before, any(free[:1])), fences - sum(free)
 

@@ -12,7 +12,17 @@ from gamecore.games.agricola.rules.farmyard import BIT, names_of
 from gamecore.games.agricola.rules.sales import Sale
 from gamecore.games.agricola.rules.turn import Turn
 from gamecore.games.agricola.rules.work import JOBS
-from gamecore.games.agricola.screens import draws, harvest, mats, pasture, rows, spaces, tally, whole, windows
+from gamecore.games.agricola.screens import (
+    answer_sheet,
+    draws,
+    harvest,
+    mats,
+    pasture,
+    proposal,
+    rows,
+    spaces,
+    windows,
+)
 from gamecore.games.agricola.screens.art import GameScene
 from gamecore.games.agricola.screens.farm import farm
 from gamecore.games.agricola.screens.selection import Selection
@@ -212,7 +222,7 @@ class AgricolaPanels(Panels[AgricolaState]):
             picture.prompt = words(f"whole.{answer.kind}_prompt")
             # These would add to what may be counted, or lapse unseen.
             picture.rows = [rows.action_row(scene, a) for a in scene.legal if a.verb in _BESIDE_A_PROPOSAL]
-            picture.notes += tally.sheet(scene, answer)
+            picture.notes += answer_sheet.draw(scene, answer)
 
     def _fill_sheet(self, scene: GameScene, picture: Picture, seat: int, at_farm: bool) -> None:
         """Add what only a phone shows, and name the tab on which the choice is made."""
@@ -235,11 +245,11 @@ class AgricolaPanels(Panels[AgricolaState]):
             slot("div.gc-own-cards", "cards", data_on_tab="mats"),
         )
 
-    def _answer(self, scene: GameScene) -> whole.Answer | None:
+    def _answer(self, scene: GameScene) -> proposal.Answer | None:
         """A lesson asks for the single moves, which a proposal would give away."""
         if not scene.can_act or scene.is_guided:
             return None
-        return whole.answer(scene.state, self._selection.counts)
+        return proposal.answer(scene.state, self._selection.counts)
 
     def _prompt(self, scene: GameScene) -> str:
         state, words = scene.state, scene.words

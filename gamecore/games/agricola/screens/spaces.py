@@ -41,7 +41,7 @@ def about(scene: GameScene, name: str) -> str:
         text = str(getattr(scene.state.components.cards[name].row, scene.words.lang))
         owners = [seat for seat, player in enumerate(scene.state.players) if name in player.played]
         return " ".join([*(scene.words("card.owner", who=seat) for seat in owners), text])
-    return scene.words(f"about.{name}") if scene.words.has(f"about.{name}") else ""
+    return scene.words.get(f"about.{name}")
 
 
 def description(scene: GameScene, picked: str) -> Markup:
@@ -82,7 +82,7 @@ def _space(scene: GameScene, space: Space, picked: str) -> Markup:
     signs += [art.picture("fence", 16) for p in state.players for name, _ in p.parked if name == space.id]
     action = target if (target := act("target", space.id)) in scene.legal else space.action
     taken = people and not space.is_infirmary and action not in scene.legal
-    name = words(f"place.{space.id}") if words.has(f"place.{space.id}") else words.name(space.id)
+    name = words.get(f"place.{space.id}", words.name(space.id))
     return _opening(
         scene,
         f"gc-space{when(space.stage, 'gc-round-card')}{when(taken, 'gc-taken')}",

@@ -3,7 +3,7 @@
 from random import Random
 
 from gamecore.engine.words import Phrase
-from gamecore.games.civilization.exercises.tabletop import bare_state, with_prerequisites
+from gamecore.games.civilization.exercises.positions import bare_state, with_prerequisites
 from gamecore.games.civilization.rules import scoring, values
 from gamecore.games.civilization.rules import succession as ast
 from gamecore.games.civilization.rules.components import published_components

@@ -3,7 +3,7 @@
 from random import Random
 
 from gamecore.engine.words import Phrase
-from gamecore.games.civilization.exercises.tabletop import bare_state, forces
+from gamecore.games.civilization.exercises.positions import bare_state, forces
 from gamecore.games.civilization.rules import conflict
 from gamecore.teaching.exercises.marking import Amounts, Number, named
 from gamecore.teaching.exercises.model import Exercise, lines_of, listen

@@ -6,7 +6,7 @@ import networkx as nx
 
 from gamecore.engine import act
 from gamecore.engine.words import Phrase
-from gamecore.games.civilization.exercises.tabletop import LAYOUT, bare_state, forces
+from gamecore.games.civilization.exercises.positions import LAYOUT, bare_state, forces
 from gamecore.games.civilization.rules import taxes
 from gamecore.games.civilization.rules.growth import Expand
 from gamecore.games.civilization.rules.terrain import terrain

@@ -57,7 +57,7 @@ class CivilizationNews(News[CivilizationState]):
         kind = _kind(lead)
         if self.words.has(f"news.title.{kind}"):
             return self.words(f"news.title.{kind}", **lead.values)
-        return self.words(f"phase.{kind}") if self.words.has(f"phase.{kind}") else self.say(lead)
+        return self.words.get(f"phase.{kind}") or self.say(lead)
 
     def headline(self, passage: Passage) -> Headline:
         lead, kind = passage.lead, _kind(passage.lead)

@@ -5,7 +5,7 @@ from random import Random
 
 from gamecore.engine.words import Phrase
 from gamecore.games.thebes.analysis import total_odds
-from gamecore.games.thebes.exercises.tabletop import bare_state, holdings
+from gamecore.games.thebes.exercises.positions import bare_state, holdings
 from gamecore.games.thebes.rules import digging, wheel
 from gamecore.games.thebes.rules.calendar import clock_at
 from gamecore.games.thebes.rules.components import SAND, TokenId, published_components

@@ -5,7 +5,7 @@ from random import Random
 import networkx as nx
 
 from gamecore.engine.words import Phrase
-from gamecore.games.thebes.exercises.tabletop import bare_state, holdings
+from gamecore.games.thebes.exercises.positions import bare_state, holdings
 from gamecore.games.thebes.rules.calendar import WEEKS_IN_YEAR, clock_at, week_of, year_of
 from gamecore.games.thebes.rules.components import published_components
 from gamecore.games.thebes.rules.travel import trip_weeks

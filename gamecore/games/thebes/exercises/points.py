@@ -4,7 +4,7 @@ from random import Random
 
 from gamecore.engine import act
 from gamecore.engine.words import Phrase
-from gamecore.games.thebes.exercises.tabletop import bare_state, holdings
+from gamecore.games.thebes.exercises.positions import bare_state, holdings
 from gamecore.games.thebes.rules import ThebesState, errands, scoring
 from gamecore.games.thebes.rules.rows import SITES
 from gamecore.teaching.exercises.marking import Number, Pick, named

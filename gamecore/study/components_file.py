@@ -1,33 +1,14 @@
-"""Reads a designer's table of components, and the lines of a file of results."""
+"""Reads a designer's table of components from a CSV file."""
 
-from collections.abc import Iterator
 from itertools import dropwhile
 from pathlib import Path
 
-from gamecore.delimited import Line, read_lines
+from gamecore.delimited import Line, filled_lines
 from gamecore.errors import RecordError
-from gamecore.files import decoded_text
+from gamecore.files import decoded_text, read_file
 from gamecore.text import tidy
 
 LARGEST_TABLE = 5_000_000  # Bytes.
-
-
-def read_bytes(path: Path, limit: int) -> bytes:
-    try:
-        if not path.is_file():
-            raise RecordError("It is not a file." if path.exists() else "There is no such file.")
-        if path.stat().st_size > limit:
-            raise RecordError(f"It is larger than the limit of {limit // 1_000_000:,} MB.")
-        return path.read_bytes()
-    except OSError as error:
-        raise RecordError(f"{error.strerror}.") from None
-
-
-def filled_lines(text: str) -> Iterator[Line]:
-    """Yield the lines that hold anything, with their cells trimmed."""
-    for number, row in read_lines(text):
-        if any(cells := [" ".join(cell.split()) for cell in row]):
-            yield number, cells
 
 
 def _is_title(line: Line) -> bool:
@@ -40,7 +21,7 @@ def read_table(path: Path) -> list[dict[str, str]]:
     Other lines give empty rows, so that an error's row has the number that a spreadsheet shows.
     """
     try:
-        filled = filled_lines(decoded_text(read_bytes(path, LARGEST_TABLE)))
+        filled = filled_lines(decoded_text(read_file(path, LARGEST_TABLE)))
         lines = dropwhile(_is_title, (line for line in filled if line[1] != ["```"]))  # As a chat shows it.
         _, headings = next(lines, (0, []))
         named = [heading.casefold() for heading in headings if heading]

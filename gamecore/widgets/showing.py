@@ -11,7 +11,7 @@ from gamecore.teaching import rulebook as plain
 
 
 def _table_of(game: Game) -> Any:
-    from gamecore.hosts.tables import table_of
+    from gamecore.widgets.tables import table_of
 
     return table_of(game)
 

@@ -23,7 +23,7 @@ class Review(reviews.Review):
 
     def table(self, decision: int | None = None) -> Any:
         """Return a table that shows the review or, given its index in `decisions`, one decision."""
-        from gamecore.hosts.tables import table
+        from gamecore.widgets.tables import table
 
         listed = len(self.decisions)
         if decision is not None and not 0 <= decode(unboxed(decision), int, "The decision") < listed:

@@ -14,7 +14,7 @@ from gamecore.screens.scene import Picture, Scene, dialog, rule_chip
 PREFIX = "entry."
 
 
-class Jotter:
+class EntryForm:
     """It writes in a visit's fields, which outlast a reload. They hold for one position, that of `stamp`."""
 
     def __init__(self, fields: dict[str, str], stamp: str) -> None:
@@ -62,7 +62,7 @@ class Jotter:
 
 
 # A game's own questions. It may put rows and a dialog in the picture.
-Prompter = Callable[[Scene[Any], Picture, Jotter], None]
+Prompter = Callable[[Scene[Any], Picture, EntryForm], None]
 
 
 def seat_buttons(scene: Scene[Any], name: str, seats: Mapping[str, int | None], chosen: str) -> Markup:

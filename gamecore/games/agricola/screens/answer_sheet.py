@@ -9,7 +9,7 @@ from gamecore.games.agricola.rules.goods import CROPS
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.screens import art, rows
 from gamecore.games.agricola.screens.art import GameScene
-from gamecore.games.agricola.screens.whole import HEAT, Answer, surplus
+from gamecore.games.agricola.screens.proposal import HEAT, Answer, surplus
 from gamecore.screens.markup import button, joined, tag, when
 
 
@@ -64,7 +64,7 @@ def _outcome(scene: GameScene, answer: Answer) -> list[tuple[object, bool]]:
     ]
 
 
-def sheet(scene: GameScene, answer: Answer) -> Markup:
+def draw(scene: GameScene, answer: Answer) -> Markup:
     outcome = _outcome(scene, answer)
     confirm = button(
         "gc-go",
