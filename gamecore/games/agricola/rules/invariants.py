@@ -92,9 +92,8 @@ def _check_player(m: Moment) -> None:
     check_farm(m, seat)
     require(2 <= player.people <= MOST_PEOPLE - player.lodgers, f"{seat} must have 2 to 5 people (A-04).")
     at_home = max(player.at_home + player.sick, player.at_home + player.newborns)
-    household = player.people + player.guests + player.lodgers
     require(
-        at_home <= household and player.newborns <= player.people,
+        at_home <= player.household and player.newborns <= player.people,
         f"{seat} has more people at home than in the family (A-04).",
     )
     require(min(player.goods.values()) >= 0, f"{seat} has less than none of a good.")

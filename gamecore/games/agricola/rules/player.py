@@ -92,6 +92,10 @@ class Player(msgspec.Struct):
     boarder: str = ""  # The kind of animal that spends this breeding on another player's card.
 
     @property
+    def household(self) -> int:
+        return self.people + self.guests + self.lodgers
+
+    @property
     def bare(self) -> int:
         """The spaces with no tile, which may be fenced (A-70)."""
         return self.land & ~(self.rooms | self.fields | self.forests | self.moors | self.blocked)

@@ -150,11 +150,7 @@ def _read_player(state: AgricolaState, seat: int, given: PlayerPieces) -> None:
     player.goods.update(given.goods)
     player.hand = tuple(sorted(given.hand or ()))
     away = player.sick + player.newborns + sum(seats.count(seat) for seats in state.occupants.values())
-    player.at_home = (
-        max(player.people + player.guests + player.lodgers - away, 0)
-        if given.at_home is None
-        else given.at_home
-    )
+    player.at_home = max(player.household - away, 0) if given.at_home is None else given.at_home
 
 
 def _rest_of_set_up(state: AgricolaState, given: Pieces) -> list[Step]:

@@ -92,7 +92,7 @@ def _family(scene: GameScene, seat: int) -> list[Markup]:
     player, initial = scene.state.players[seat], scene.initials[seat]
     rooms, figures = names_of(player.rooms), []
     away = sum(seats.count(seat) for seats in scene.state.occupants.values())
-    up = player.people + player.guests + player.lodgers - player.sick - away
+    up = player.household - player.sick - away
     young = min(player.newborns, up)
     for n, kind in enumerate(["sick"] * player.sick + ["adult"] * (up - young) + ["young"] * young):
         x, y = CORNERS[rooms[n % len(rooms)]]

@@ -57,9 +57,8 @@ def mats(scene: GameScene) -> Markup:
     state, words, drawn = scene.state, scene.words, []
     for seat, (player, score) in enumerate(zip(state.players, state.scores(), strict=True)):
         starts = seat == state.starting_player and words("board.starts")
-        household = player.people + player.guests + player.lodgers
         working = state.phase in ("start", "work")
-        at_home = words("board.at_home", n=player.at_home, people=household)
+        at_home = words("board.at_home", n=player.at_home, people=player.household)
         notes = [at_home if working else words.count(player.people, "people")]
         notes += [words("board.in_bed", n=player.sick)] * bool(player.sick)
         notes += [words.count(player.begging, "begging")] * bool(player.begging)
@@ -70,7 +69,7 @@ def mats(scene: GameScene) -> Markup:
         marker = starts and tag(
             "span.gc-starter", art.picture("flag", 15), title=starts, aria_label=starts, role="img"
         )
-        home = working and [art.picture("house", 13), f"{player.at_home}/{household}"]
+        home = working and [art.picture("house", 13), f"{player.at_home}/{player.household}"]
         sick = bool(player.sick) and [art.picture("bed", 13), player.sick]
         brief = tag("span.gc-brief", marker, home or [art.picture("person", 13), player.people], sick)
         drawn.append(mat(scene, seat, joined(marker, remark), score.total, body, brief, **look))

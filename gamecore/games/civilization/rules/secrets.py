@@ -136,7 +136,4 @@ def _deal_at_random(state: CivilizationState, rng: Random) -> None:
             nation.offer = replace(nation.offer, hidden=tuple(hidden))
             for card in hidden:
                 loose.remove(card)
-    rng.shuffle(loose)
-    for nation in state.nations:
-        for _ in range(nation.hand.pop(FACE_DOWN, 0)):
-            add(nation.hand, loose.pop(), 1)
+    unseen.fill_backs(state, loose, rng)

@@ -81,6 +81,14 @@ def possible(state: CivilizationState, nation: Nation, with_calamities: bool = F
     return {card: n for card, n in most.items() if n > 0 and (with_calamities or card not in CALAMITIES)}
 
 
+def fill_backs(state: CivilizationState, loose: list[str], rng: Random) -> None:
+    """Replace each back in a hand with a random card, which leaves `loose`."""
+    rng.shuffle(loose)
+    for nation in state.nations:
+        for _ in range(nation.hand.pop(FACE_DOWN, 0)):
+            add(nation.hand, loose.pop(), 1)
+
+
 def deal(state: CivilizationState, rng: Random) -> None:
     """Give every card a place at random. Those of backs that were dropped are set aside."""
     cards, loose = list(unplaced(state).elements()), []
@@ -92,8 +100,5 @@ def deal(state: CivilizationState, rng: Random) -> None:
         layers = (sorted(c for c in pile[:depth] if (c in NON_TRADABLE) == last) for last in (False, True))
         state.stacks[number] = [Layer(tuple(layer)) for layer in layers if layer]
         loose += pile[depth:]
-    rng.shuffle(loose)
-    for nation in state.nations:
-        for _ in range(nation.hand.pop(FACE_DOWN, 0)):
-            add(nation.hand, loose.pop(), 1)
+    fill_backs(state, loose, rng)
     state.is_unseen, state.set_aside = False, (*state.set_aside, *loose)
