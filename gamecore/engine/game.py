@@ -69,7 +69,7 @@ def outline(game: "Game", words: Words) -> str:
 class Game:
     """One game with its history. Make it with `gc.new_game` or `gc.load_game`."""
 
-    show_with: ClassVar[Callable[["Game"], Any]]  # Makes a game's widget; `gamecore.hosts` supplies it.
+    show_with: ClassVar[Callable[["Game"], Any]]  # Makes a game's widget; `gamecore.widgets` supplies it.
 
     def __init__(self, start: State, seed: int, names: object, manual: bool) -> None:
         self.name = start.name
@@ -253,7 +253,7 @@ class Game:
         if not isinstance(id, str):
             return words.player(self.checked_seat(id))
         if id in (lines := [line.id for line in self.scores()[0].lines]):
-            return words(f"score.{id}") if words.has(f"score.{id}") else id
+            return words.get(f"score.{id}", id)
         if id not in self.glossary and not words.has(f"name.{id}"):
             raise GameError(unknown("id", id, [*lines, *self.glossary]))
         return words.name(id)
@@ -375,9 +375,10 @@ def new_game(
     states_players = isinstance(position, Mapping) and {"players", "options"} & set(position)
     if isinstance(names, list | tuple) and names and not states_players:
         options.setdefault("players", len(names))
-    check_headings(schema := find_definition(name).schema, components)
+    definition = find_definition(name)
+    check_headings(definition.schema, components)
     if isinstance(position, Mapping):
-        check_headings(schema, position.get("components"), is_stored=True)
+        check_headings(definition.schema, position.get("components"), is_stored=True)
     if board is not None:
         components, options = with_board(name, board, components, options, position)
     if position is None:
@@ -385,6 +386,8 @@ def new_game(
     else:
         start = read_position(position, name, options, components)
         names = position.get("names") if names is None else names
+    if components:
+        definition.check_new_tables(start, components)
     check_bounds(seed, "The seed")
     number = secrets.randbelow(10**9) if seed is None else decode(unboxed(seed), int, "The seed")
     return Game(start, number, [] if names is None else names, chance == "manual")
