@@ -9,7 +9,7 @@ import argparse
 import math
 import statistics
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from random import Random
 
@@ -34,11 +34,18 @@ def with_error(values: Sequence[float]) -> str:
     return f"{statistics.fmean(values):.1f} ± {error:.1f}"
 
 
-def play(state: State, bots: Sequence[Bot], seed: int, timed: int, seconds: list[float]) -> State:
+def play(
+    state: State,
+    bots: Sequence[Bot],
+    seed: int,
+    timed: int,
+    seconds: list[float],
+    until: Callable[[State], bool] = lambda state: False,
+) -> State:
     """Play one game, noting the processor time of each real choice of the seat `timed`."""
     chance, rngs = Random(f"chance/{seed}"), [Random(f"seat/{seed}/{seat}") for seat in range(len(bots))]
     state.advance()
-    while not state.is_over:
+    while not (state.is_over or until(state)):
         if (seat := state.to_move) is None:
             state.apply(state.sample_chance(chance))
             continue
