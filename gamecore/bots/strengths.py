@@ -3,6 +3,7 @@
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from gamecore.bots.intentions import begin, intended
 from gamecore.bots.judge import Judge, Line, judge_of, margin
 from gamecore.bots.learned import LearnedJudge
 from gamecore.bots.search import SearchBot, Trial
@@ -21,11 +22,14 @@ class _ShortSighted:
     vagueness: ClassVar[float]  # How far it may misjudge those points, in the judge's tolerances.
 
     def choose(self, observation: "Observation", rng: Random) -> Action:
+        if isinstance(judge := judge_of(observation.seen), LearnedJudge):
+            line = intended(type(self), observation) or self._move(observation.sample(rng), judge, rng)
+            return begin(type(self), observation, line)
         if len(observation.legal_actions) == 1:
             return observation.legal_actions[0]
-        state = observation.sample(rng)
-        if not isinstance(judge := judge_of(state), LearnedJudge):
-            return self._untrained(observation, state, judge, rng)
+        return self._untrained(observation, observation.sample(rng), judge, rng)
+
+    def _move(self, state: State, judge: LearnedJudge[Any], rng: Random) -> Line:
         seat, moves = state.agenda[-1].seat, judge.whole_moves(state)
         in_hand = (points for points, _ in judge.measure([move.after for move in moves], seat))
         blur = self.vagueness * judge.tolerance
@@ -33,7 +37,7 @@ class _ShortSighted:
             points + self.foresight * (rating - points + blur * rng.random())
             for points, rating in zip(in_hand, judge.rate(state, moves), strict=True)
         ]
-        return moves[worth.index(max(worth))].line[0]
+        return moves[worth.index(max(worth))].line
 
     def _untrained(self, observation: "Observation", state: State, judge: Judge[Any], rng: Random) -> Action:
         raise NotImplementedError
