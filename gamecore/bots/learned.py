@@ -22,10 +22,9 @@ Measure = tuple[float, bytes]  # A seat's points in hand, and its row of counts.
 Counts = Mapping[str, tuple[int, Sequence[int]]]  # Each one's usual greatest value, and its telling steps.
 MOST = 60  # Of any count.
 _CAPPED = bytes(min(count, MOST) for count in range(256))
-TAG, TAGS = "tag.", 1 << 16
+TAG, TAGS, TAG_BYTES = "tag.", 1 << 20, 4  # So many, that a new text is hardly ever taken for a known one.
 CONTESTED = 6  # The moves, best first, whose effect on a rival is weighed.
 PLANNED = 6  # Moves.
-ENDINGS = 2  # The most moves with one first action that a search compares.
 FEWEST, MOST_TRIED = 3, 7  # First actions that a rollout tries.
 FAINT = 0.15  # Of the best hunch. A first action with less is not tried.
 
@@ -48,12 +47,12 @@ def as_row(counts: list[int]) -> bytes:
 
 def tag_slots(slots: int) -> Counts:
     """These come last in a row. The net reads them as tags, and not as numbers."""
-    return plain(TAG, **dict.fromkeys(map(str, range(2 * slots)), 0))
+    return plain(TAG, **dict.fromkeys(map(str, range(TAG_BYTES * slots)), 0))
 
 
 def as_tags(texts: Iterable[str], slots: int) -> bytes:
-    tags = b"".join([(1 + crc32(text.encode()) % (TAGS - 1)).to_bytes(2, "little") for text in texts])
-    return tags[: 2 * slots].ljust(2 * slots, b"\0")
+    tags = [(1 + crc32(text.encode()) % (TAGS - 1)).to_bytes(TAG_BYTES, "little") for text in texts]
+    return b"".join(tags[:slots]).ljust(TAG_BYTES * slots, b"\0")
 
 
 class Move(NamedTuple, Generic[GameState]):
@@ -108,6 +107,10 @@ class LearnedJudge(Judge[GameState]):
     def beam(self, state: GameState) -> int:
         """Return how many of its own ways on a rollout keeps. Rivals always make their best-looking move."""
         return 1
+
+    def contests(self, state: GameState, line: Line, favourite: Line) -> bool:
+        """Whether a move that rates a little below the net's favourite is worth searching."""
+        return True
 
     def openings(self, state: GameState) -> dict[Action, bool]:
         """Return the first actions of all whole moves, and whether a hunch may pass each over; or nothing."""
@@ -166,13 +169,16 @@ class LearnedJudge(Judge[GameState]):
         return dict(sorted(best.values(), key=itemgetter(1), reverse=True))
 
     def shortlist(self, state: GameState, rng: Random) -> dict[Line, float]:
-        rated, begun, moves = self._rated(state), Counter[str](), dict[Line, float]()
-        for rating, (line, _) in rated:
-            if rating < rated[0][0] - self.window or len(moves) == self.width:
+        """Only the best ending of each first action, since that is the one that will be played."""
+        (best, (favourite, _)), *others = self._rated(state)
+        begun, moves = {favourite[0]}, {favourite: best}
+        for rating, (line, _) in others:
+            if rating < best - self.window or len(moves) == self.width:
                 break
-            if begun[line[0]] < ENDINGS and rating not in moves.values():  # Equals are alike to the net.
-                moves.setdefault(line, rating)
-                begun[line[0]] += 1
+            is_new = line[0] not in begun and rating not in moves.values()  # Equals are alike to the net.
+            if is_new and self.contests(state, line, favourite):
+                moves[line] = rating
+            begun.add(line[0])
         return moves
 
     def disputed(self, state: GameState, played: Line, better: Line) -> dict[Line, float]:
@@ -203,16 +209,17 @@ class LearnedJudge(Judge[GameState]):
 
     def roll_out(self, start: GameState, line: Line, seed: int) -> Steps[float]:
         """Search on from a move with a beam, under one order of the draws, and return the best lead found."""
-        seat, width, ends = start.agenda[-1].seat, self.beam(start), []
+        seat, width, ends, rated = start.agenda[-1].seat, self.beam(start), [], 0
         paths = [_Path(start, Counter(), [0.0] * start.options.players).extended(line)]
         while paths:
             ways: dict[float, tuple[_Path[GameState], Line]] = {}  # Two orders of the same moves rate alike.
             for path in paths:
                 yield from self._wait_for(seat, path, seed)
-                if path.state.is_over or self.far_enough(start, path.state, 0):
+                if path.state.is_over or self.far_enough(start, path.state, rated):
                     ends.append(margin(list(map(sub, self.prospects(path.state), path.luck)), seat))
                 else:
-                    for rating, move in self._likely(path.state)[:width]:
+                    rated += len(moves := self._likely(path.state))
+                    for rating, move in moves[:width]:
                         ways.setdefault(rating - path.luck[seat], (path, move.line))
                 yield
             paths = [ways[best][0].extended(ways[best][1]) for best in sorted(ways, reverse=True)[:width]]

@@ -7,9 +7,11 @@ import pytest
 import gamecore as gc
 from gamecore.bots import Observation, play_bot_move
 from gamecore.engine.positions import fresh_state
+from gamecore.games.agricola.bots.clauses import BARRED, PLAYABLE, marks_in_hand
 from gamecore.games.agricola.bots.counts import COUNTS, NOTHING_COMING, _estates, measure
 from gamecore.games.agricola.bots.judge import AgricolaJudge
 from gamecore.games.agricola.bots.moves import whole_moves
+from gamecore.games.agricola.rules.moment import Moment
 from tests.agricola.positions import CLEARED, farm_game, harvest, play
 from tests.agricola.test_designers import BLANK, rows
 
@@ -53,6 +55,43 @@ def test_a_meal_before_a_turn_is_offered_only_for_a_fee():
 
     assert meals(food=0) == ["eat grain, place occupation, play maid"]
     assert meals(food=1) == []
+
+
+def test_a_meal_before_a_turn_may_pay_for_a_minor():
+    def meals(food):  # The nosebag costs 1 food. The space is open anyway, for a fireplace.
+        stock = {"food": food, "grain": 1, "clay": 3, "hand": ["nosebag"], "played": ["fireplace_2"]}
+        game = farm_game(1, round=4, options={"level": 2}, **stock)
+        return [line for line in lines(game, "eat grain") if "special" not in line]
+
+    assert meals(food=0) == ["eat grain, place improvement, play nosebag"]
+    assert meals(food=1) == []
+
+
+def test_bread_is_baked_in_the_best_oven_that_has_room():
+    # The clay oven makes 5 food of one grain only, and the fireplace 2 of each.
+    game = farm_game(round=4, grain=2, food=0, played=["fireplace_2", "clay_oven"])
+    moves = [move for move in whole_moves(game.state) if move.line[0] == "place sow_bake"]
+    assert sorted(move.after.players[0].goods["food"] for move in moves) == [5, 5 + 2]
+
+
+def test_a_minor_in_hand_is_marked_by_whether_it_could_be_played():
+    def marks(**stock):  # The nosebag costs 1 food, and needs a major.
+        state = farm_game(hand=["nosebag"], options={"level": 2}, **stock).state
+        return [mark for _, mark in marks_in_hand(Moment(state, 0))]
+
+    assert marks(food=1) == [BARRED]
+    assert marks(food=0, played=["fireplace_2"]) == []
+    assert marks(food=1, played=["fireplace_2"]) == [PLAYABLE]
+
+
+def test_a_move_is_searched_again_only_for_its_card(monkeypatch):
+    monkeypatch.setattr(AgricolaJudge, "window", 99)
+
+    def compared(turn):
+        game = play(farm_game(1, round=4, clay=5, stone=3, food=9), turn)
+        return len(AgricolaJudge().shortlist(game.state, Random(0)))
+
+    assert compared("place plow") == 1 < compared("place improvement")
 
 
 def test_animals_without_room_are_cooked_down_to_the_largest_herds():

@@ -32,18 +32,19 @@ def test_the_net_is_whole_number_arithmetic(most):
     assert net(rows) == [by_hand(list(row)) for row in rows] == [net([row])[0] for row in rows]
 
 
-def test_a_known_tag_adds_its_worth_and_its_embedding_and_an_unknown_one_nothing():
-    names, known = ["stage", *tag_slots(2)], np.frombuffer(as_tags(["known"], 1), "<u2")
+def test_a_known_tag_adds_its_worth_embedding_and_slopes_and_an_unknown_one_nothing():
+    names, known = ["stage", *tag_slots(2)], np.frombuffer(as_tags(["known"], 1), "<u4")
     arrays = {
         **{"names": np.array(names), "stepped": np.array([0]), "least": np.array([1])},
-        **{"first": np.zeros((6, 1 + 2)), "second": np.array([[ONE]]), "last": np.array([ONE])},
+        **{"first": np.zeros((10, 1 + 2)), "second": np.array([[ONE]]), "last": np.array([ONE])},
         **{"first_bias": np.zeros(3), "second_bias": np.zeros(1), "last_bias": np.array(0)},
         **{"embedded": known, "embedding": np.array([[ONE]]), "projection": np.array([[ONE, 0, 0]])},
-        **{"tags": known, "worth": np.array([[0, 2 * ONE]])},
+        **{"tags": known, "worth": np.array([[0, 2 * ONE]]), "slopes": np.array([[4 * ONE]])},
     }
     rows = [(1, ["new"]), (0, ["known"]), (1, ["new", "known"]), (1, ["known", "known", "known"])]
     values = Net(arrays)([bytes([stage]) + as_tags(tags, 2) for stage, tags in rows])
-    assert values == [0, POINTS, 3 * POINTS, 6 * POINTS]  # There are only two slots.
+    # The one unit is as large as the number of known tags, and there are only two slots.
+    assert values == [POINTS * n for n in (0, 1 + 4, 1 + 4 + 2, 2 * (1 + 2 * 4) + 2 * 2)]
 
 
 def test_training_targets_leave_out_what_a_blunder_lost():

@@ -33,6 +33,7 @@ class Curriculum:
     whim: Callable[[Random], Callable[[Any, int], float]] | None = None
     trace: float = 0.55  # The λ of TD(λ), from one of a seat's moves to its next.
     openings: Sequence[str] = ()  # The first actions that the judge has hunches about.
+    widths: tuple[int, int] = (256, 48)  # Of the net's layers.
     decay: float | None = None  # Of the weights, if a game's results are noisier than most.
     play: Callable[[dict[str, Any], Any, Random], list[Any]] | None = None  # In place of `selfplay.play`.
 
@@ -88,7 +89,7 @@ _AGRICOLA_TURNS = [action for action in components_for({}).actions if action.ver
 _AGRICOLA_OPENINGS = [*map(str, (*_AGRICOLA_TURNS, *EAT.values(), *COOK.values(), BURN))]
 CURRICULA = {
     "agricola": Curriculum(
-        AgricolaJudge, _agricola_options, _agricola_gift, _agricola_whim, 0.7, _AGRICOLA_OPENINGS
+        AgricolaJudge, _agricola_options, _agricola_gift, _agricola_whim, 0.8, _AGRICOLA_OPENINGS, (384, 64)
     ),
     "thebes": Curriculum(ThebesJudge, _thebes_options, _thebes_gift),
     "civilization": Curriculum(

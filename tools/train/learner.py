@@ -11,12 +11,12 @@ import optax  # type: ignore[import-not-found, import-untyped, unused-ignore]
 from gamecore.bots.learned import TAG, TAGS, Counts
 from gamecore.bots.net import LAYERS, ONE, POINTS, tags_of
 
-WIDTHS = (256, 48)
 BATCH = 512
 AVERAGING = 0.01  # The weights that play are a moving average of those that learn.
 DECAY = 0.04
-MOST_TAGS, EMBEDDING = 3_000, 24
-FORGETTING = 0.1  # The share of tags hidden in learning, so that the counts alone tell of an unknown card.
+MOST_TAGS, EMBEDDING = 5_000, 32
+FORGETTING = 0.08  # The share of rows that lose half their tags, so that the counts tell of an unknown card.
+SLOPE = 0.1  # What a weight of 1 adds to a slope. So these learn slowly, as a row has dozens of them.
 Weights = dict[str, Any]
 
 
@@ -24,8 +24,8 @@ class Learner:
     def __init__(
         self,
         counts: Counts,
+        widths: tuple[int, int],
         outputs: Sequence[str] = (),
-        widths: tuple[int, int] = WIDTHS,
         decay: float | None = None,
     ) -> None:
         self.names, self.outputs, self._width = list(counts), outputs, widths[0]
@@ -51,6 +51,8 @@ class Learner:
             self.weights["projection"] = rng.normal(0, 0.1, (EMBEDDING, len(self._resumed))).astype(
                 np.float32
             )
+        if self._tagged and not outputs:
+            self.weights["slopes"] = np.zeros((MOST_TAGS, widths[1]), np.float32)
         self.average = self.weights
         self._adam = optax.chain(
             optax.clip_by_global_norm(1.0), optax.scale_by_adam(), optax.add_decayed_weights(decay or DECAY)
@@ -78,13 +80,14 @@ class Learner:
 
     def _forward(self, weights: Weights, rows: Any, places: Any) -> Any:
         sums = (self._inputs(rows) - self._means) @ weights["first"] + weights["first_bias"]
+        is_tag = (places > 0)[..., None]
         if self._tagged:
-            sums += (weights["embedding"][places] * (places > 0)[..., None]).sum(axis=1) @ weights[
-                "projection"
-            ]
+            sums += (weights["embedding"][places] * is_tag).sum(axis=1) @ weights["projection"]
         hidden = jax.nn.relu(jax.nn.relu(sums[:, : self._width]) @ weights["second"] + weights["second_bias"])
         linear = sums[:, self._width :] * jax.nn.one_hot(rows[:, 0], sums.shape[1] - self._width)
         linear = linear.sum(axis=1, keepdims=bool(self.outputs))
+        if "slopes" in weights:
+            linear += SLOPE * (hidden * (weights["slopes"][places] * is_tag).sum(axis=1)).sum(axis=1)
         return POINTS * (hidden @ weights["last"] + weights["last_bias"] + linear)
 
     def _learn(
@@ -112,7 +115,8 @@ class Learner:
         self._centre(rows)
         order, losses = rng.permutation(len(rows)), []
         places = self._placed(rows)
-        places = places * (rng.random(places.shape, np.float32) > FORGETTING)
+        halves = rng.random((len(rows), places.shape[1] // 2)) < 0.5  # A card in play has a pair of tags.
+        places = places * (halves | (rng.random((len(rows), 1)) > FORGETTING)).repeat(2, axis=1)
         learning = self.weights, self.average, self._moments
         for batch in order[: len(rows) // BATCH * BATCH].reshape(-1, BATCH):
             learning, loss = self._step(
@@ -127,10 +131,15 @@ class Learner:
         if self._means is not None:
             arrays["first_bias"] = arrays["first_bias"] - self._means @ arrays["first"]
         arrays["first"] = arrays["first"] * self.scales[:, None]
+        if "slopes" in arrays:
+            arrays["slopes"] = arrays["slopes"] * SLOPE
         whole = {name: np.rint(weight * ONE).astype(np.int32) for name, weight in arrays.items()}
         if self._tagged:
             known = self._places.nonzero()[0].astype(np.int32)
-            whole |= {"embedded": known, "embedding": whole["embedding"][self._places[known]]}
+            whole |= {
+                name: whole[name][self._places[known]] for name in whole.keys() & {"embedding", "slopes"}
+            }
+            whole["embedded"] = known
         whole |= {"outputs": np.array(self.outputs)} if self.outputs else {}
         return whole | {"names": np.array(self.names), "stepped": self.stepped, "least": self.least}
 
@@ -152,5 +161,8 @@ class Learner:
         weights["last_bias"][...] = arrays["last_bias"] / ONE
         if "embedded" in arrays:
             self._places[arrays["embedded"]] = places = 1 + np.arange(len(arrays["embedded"]))
-            weights["embedding"][places] = arrays["embedding"] / ONE
-            weights["projection"][:, self._resumed] = arrays["projection"] / ONE
+            size = len(arrays["projection"])
+            weights["embedding"][places, :size] = arrays["embedding"] / ONE
+            weights["projection"][:size, self._resumed] = arrays["projection"] / ONE
+            if "slopes" in arrays:
+                weights["slopes"][places, :second] = arrays["slopes"] / (ONE * SLOPE)

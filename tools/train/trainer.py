@@ -32,8 +32,9 @@ class Trainer:
         judge = curriculum.judge
         self._file = file or judge.net_file
         self._hunch_file = judge.hunch_file and self._file.with_name(judge.hunch_file.name)
-        self._learner, self._worth = Learner(judge.counts, decay=curriculum.decay), worth.Worth(judge.counts)
-        self._hunches = Learner(judge.counts, curriculum.openings, HUNCH_WIDTHS)
+        self._learner = Learner(judge.counts, curriculum.widths, decay=curriculum.decay)
+        self._worth = worth.Worth(judge.counts)
+        self._hunches = Learner(judge.counts, HUNCH_WIDTHS, curriculum.openings)
         self.games, self._batches, self._unsure = 0, 0, FIRST_HUNCHES
         if self._file.exists():
             with np.load(self._file) as arrays:

@@ -4,10 +4,12 @@ from functools import lru_cache
 from operator import add
 from typing import NamedTuple
 
+from gamecore.games.agricola.rules.cards import Card
 from gamecore.games.agricola.rules.clauses import EVENTS, QUERIES, RATES, WINDOWS, Clause, event_of
 from gamecore.games.agricola.rules.components import Components
 from gamecore.games.agricola.rules.counts import COUNTS, FACTS
-from gamecore.games.agricola.rules.goods import BONUS, GOODS
+from gamecore.games.agricola.rules.goods import BONUS, GOODS, covers_any
+from gamecore.games.agricola.rules.improvements import returnable
 from gamecore.games.agricola.rules.moment import Moment
 from gamecore.games.agricola.rules.specials import RULES as SPECIALS
 
@@ -21,6 +23,7 @@ _LASTING = {*COUNTS, "min", "max", "steps", "among", "owns", "can_use"} - {
     *("granted", "marked", "newest_space", "space_is_empty", "no_harvest_this_round", "sitting_out"),
     *("negative_items", "roomy_pastures", "top_marks"),
 }
+PLAYABLE, BARRED = "+", "-"
 MOST_USES = 8  # That a card's note is taken to count.
 _JOBS = ("plow", "sow", "bake", "build_room", "renovate", "fences", "place", "family_growth")
 TRAITS = (
@@ -144,6 +147,25 @@ def situation(m: Moment, reading: Reading) -> Situation:
 def tag_in_hand(components: Components, name: str) -> str:
     row = components.cards[name].row
     return "".join(f"{row.cost}|{row.returns}|{row.condition}|{row.points}|{row.effects}".split())
+
+
+def marks_in_hand(m: Moment) -> tuple[tuple[str, str], ...]:
+    """Mark the minors whose condition fails, and those whose printed price is at hand."""
+    marks, goods = [], m.player.goods
+    for card in _minors(m.state.components, m.player.hand):
+        for condition in card.conditions:
+            if not condition.holds(m):
+                marks.append((card.id, BARRED))
+                break
+        else:
+            if covers_any(goods, card.prices) if card.prices else returnable(m, card):
+                marks.append((card.id, PLAYABLE))
+    return tuple(marks)
+
+
+@lru_cache(maxsize=1 << 8)
+def _minors(components: Components, hand: tuple[str, ...]) -> list[Card]:
+    return [card for card in map(components.cards.get, hand) if card and card.kind == "minor"]
 
 
 def tags(reading: Reading, now: Situation, is_alone: bool) -> list[str]:

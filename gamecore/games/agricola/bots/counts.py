@@ -31,7 +31,7 @@ _MAJOR_PILES = 12
 _STOCK_LINES = ("grain", "vegetables", "sheep", "boar", "cattle", "horses")
 _COMING = (*clauses.FLOWING, *TILES)
 NOTHING_COMING = 15  # Counts cannot be negative, and a card may take goods away.
-_PLAYED_TAGS, _HAND_TAGS = 28, 14
+_PLAYED_TAGS, _HAND_TAGS, _READY_TAGS = 28, 14, 8
 # What an estate asks of the cards.
 _ASKED = frozenset(
     (
@@ -57,6 +57,7 @@ COUNTS = {
     **stepped("pile.", wood=9, clay=6, reed=5, stone=5, food=6, sheep=5, boar=4, cattle=3),
     **plain("piles.", **dict.fromkeys(_PILED, 8)),
     **stepped("space.", **dict.fromkeys(_SPACES, 2)),
+    **stepped("hand.", playable=4),
     **plain("specials_to_come.", **dict.fromkeys(specials.RULES, 4)),
     **stepped("special.", **dict.fromkeys(specials.RULES, 2)),
     **plain("majors.", **{str(pile): 2 for pile in range(_MAJOR_PILES)}),
@@ -70,7 +71,7 @@ COUNTS = {
     **plain("hand.", occupations=7, minors=7, points=8, ready=7),
     **plain("coming.", **dict.fromkeys(_COMING, 8)),
     **plain("card.", **dict.fromkeys(clauses.TRAITS, 4)),
-    **tag_slots(_PLAYED_TAGS + _HAND_TAGS),
+    **tag_slots(_PLAYED_TAGS + _HAND_TAGS + _READY_TAGS),
 }
 
 
@@ -198,6 +199,12 @@ def _hand(components: Components, names: tuple[str, ...]) -> tuple[tuple[int, ..
     return (learned, len(hand) - learned, points, ready), tags
 
 
+@lru_cache(maxsize=1 << 10)
+def _readiness(components: Components, marks: tuple[tuple[str, str], ...]) -> tuple[int, bytes]:
+    tags = [f"{clauses.tag_in_hand(components, card)}|{mark}" for card, mark in marks]
+    return sum([mark == clauses.PLAYABLE for _, mark in marks]), as_tags(tags, _READY_TAGS)
+
+
 def _piles(state: AgricolaState) -> list[int]:
     best, total, spaces = dict.fromkeys(_PILED, 0), dict.fromkeys(_PILED, 0), state.open_spaces
     for name, pile in state.piles.items():
@@ -296,6 +303,7 @@ def _row(m: Moment, memo: dict[Any, Any]) -> Measure:
     if (offers := memo.get(key := (*state.specials.values(), *state.majors))) is None:
         offers = memo[key] = _offers(state, seat)
     owned = wood, clay, reed, stone, food, sheep, boar, cattle
+    playable, ready = _readiness(state.components, clauses.marks_in_hand(m))
     head = [
         *(
             state.round * (phase != "end"),
@@ -314,8 +322,9 @@ def _row(m: Moment, memo: dict[Any, Any]) -> Measure:
         *_growth(estate.places, (sheep, boar, cattle, horses)),
         *piles,
         *_spaces(state, memo),
+        playable,
     ]
-    return points, as_row(head) + offers + estate.row
+    return points, as_row(head) + offers + estate.row + ready
 
 
 def measure(states: Sequence[AgricolaState], seat: int) -> list[Measure]:

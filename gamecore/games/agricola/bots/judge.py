@@ -14,6 +14,7 @@ from gamecore.games.agricola.rules.harvest import Feed
 from gamecore.games.agricola.rules.turn import Turn
 
 INERTIA = 0.1  # Points that an exchange must seem to gain, or the net's errors would trade to and fro.
+MOST_RATED = 900  # Of the player's own moves in a rollout. Cards that grant actions multiply them.
 
 
 class AgricolaJudge(LearnedJudge[AgricolaState]):
@@ -45,11 +46,20 @@ class AgricolaJudge(LearnedJudge[AgricolaState]):
         best, *others = super()._likely(state)
         return [best, *(rated for rated in others if rated[1].line[0].verb not in CARD_EXCHANGES)]
 
+    def contests(self, state: AgricolaState, line: Line, favourite: Line) -> bool:
+        """A move is searched as it begins, and again only for its choice of a card."""
+        if isinstance(step := state.agenda[-1], Turn):
+            return line[0].verb not in CARD_EXCHANGES
+        if isinstance(step, Feed):
+            return not (step.fed or state.exchanges)
+        return not {line[0].verb, favourite[0].verb}.isdisjoint(("play", "buy"))
+
     def beam(self, state: AgricolaState) -> int:
         return 3 if len(state.players) == 1 else 1
 
     def far_enough(self, start: AgricolaState, state: AgricolaState, decisions: int) -> bool:
-        return state.round > start.round + (len(state.players) == 1) and self.is_settled(state)
+        is_far = state.round > start.round + (len(state.players) == 1) or decisions > MOST_RATED
+        return is_far and self.is_settled(state)
 
     def is_settled(self, state: AgricolaState) -> bool:
         return isinstance(state.agenda[-1], Turn)

@@ -10,8 +10,10 @@ from gamecore.bots.judge import Line
 from gamecore.bots.learned import Move
 from gamecore.engine import Action, Draw, act
 from gamecore.games.agricola.bots import layout
+from gamecore.games.agricola.bots.clauses import PLAYABLE, marks_in_hand
 from gamecore.games.agricola.rules import AgricolaState, exchanges, fencing, scoring
 from gamecore.games.agricola.rules.choice import DONE, Choice, HouseAnimals
+from gamecore.games.agricola.rules.crops import ovens
 from gamecore.games.agricola.rules.farmyard import BIT, names_of, touching
 from gamecore.games.agricola.rules.goods import ANIMALS
 from gamecore.games.agricola.rules.harvest import FEED, Feed, food_need
@@ -28,6 +30,7 @@ MEALS_WITH_CARDS, CARDS_AT_A_MEAL = 3, 3  # Ways to eat after using cards, and u
 MOST_EXCHANGES = 8  # In a row, since some undo each other.
 _IN_ANY_ORDER = frozenset({"room", "stable", "sow", "bake"})  # So only the alphabetical one is tried.
 CARD_EXCHANGES = ("use", "light", "follow")
+Purchase = tuple[Action, Action]  # A turn, and the action in it that has to be paid for.
 
 
 class Halt(Draw, frozen=True):
@@ -110,8 +113,30 @@ def _placed(m: Moment, actions: list[Action]) -> list[Line]:
     return [(action,) for same in jobs.values() for action in same]
 
 
-def _unlocked(m: Moment, step: Turn, open_now: list[Action]) -> dict[Action, list[Action]]:
-    """Return the turns that one good, made into food or fuel, would pay the fee for."""
+def _in_best_oven(m: Moment, actions: list[Action]) -> list[Action]:
+    if len(bakes := [action for action in actions if action.verb == "bake"]) < 2:
+        return actions
+    rates = ovens(m)
+    best = max(bakes, key=lambda action: rates[action.args[0]][0])
+    return [action for action in actions if action == best or action not in bakes]
+
+
+def _deals_a_minor(state: AgricolaState, turn: Action) -> bool:
+    if turn.verb == "place":
+        return "minor" in state.open_spaces[turn.args[0]].jobs
+    return turn.args[0] in ("black_market", "clandestine_work")
+
+
+def _paid_for(m: Moment, richer: Moment, step: Turn, open_now: list[Action]) -> list[Purchase]:
+    turns, marks = step.own_actions(richer), set(marks_in_hand(m))
+    marked = [card for card, mark in marks_in_hand(richer) if mark == PLAYABLE and (card, mark) not in marks]
+    return [(turn, turn) for turn in turns if turn not in open_now] + [
+        (turn, act("play", card)) for card in marked for turn in open_now if _deals_a_minor(m.state, turn)
+    ]
+
+
+def _unlocked(m: Moment, step: Turn, open_now: list[Action]) -> dict[Action, list[Purchase]]:
+    """Return the fees and the minors that one good, made into food or fuel, would pay for."""
     goods, ways = m.player.goods, dict[Action, tuple[str, str, int]]()
     if not m.player.at_home or m.state.exchanges >= MOST_EXCHANGES:
         return {}
@@ -120,7 +145,7 @@ def _unlocked(m: Moment, step: Turn, open_now: list[Action]) -> dict[Action, lis
     if goods["wood"] and not goods["fuel"]:
         ways[exchanges.BURN] = "wood", "fuel", 1
     opened = {
-        (made, n): [a for a in step.own_actions(m.after_paying({made: -n})) if a not in open_now]
+        (made, n): _paid_for(m, m.after_paying({made: -n}), step, open_now)
         for made, n in {way[1:] for way in ways.values()}
     }
     return {action: opened[way[1:]] for action, way in ways.items() if opened[way[1:]]}
@@ -178,7 +203,7 @@ class _Endings:
             others = [action for action in actions if action.verb not in ("fence", "enclose")]
             options = _placed(m, others if others or fencings else actions)
         else:
-            actions = step.own_actions(m)
+            actions = _in_best_oven(m, step.own_actions(m))
             if line and line[-1].verb in _IN_ANY_ORDER and DONE in actions and getattr(step, "done", ()):
                 last = line[-1].verb, line[-1].args[:-1]
                 actions = [a for a in actions if a.verb not in _IN_ANY_ORDER or (a.verb, a.args[:-1]) >= last]
@@ -232,13 +257,22 @@ def _halted(state: AgricolaState) -> AgricolaState:
     return halted
 
 
-def _after_exchange(state: AgricolaState, exchange: Action, lines: list[Line]) -> list[Move[AgricolaState]]:
-    """Return the moves that begin with an exchange, and go on with those of `lines` that it allows."""
+def _after_exchange(state: AgricolaState, exchange: Action, line: Line) -> list[Move[AgricolaState]]:
+    """Return the moves that begin with an exchange and go on with `line`, if it allows that."""
     later = state.copy()
     later.apply(exchange)
-    legal = later.legal_actions() if later.to_move == state.to_move else []
-    moves = [move for line in lines if line[0] in legal for move in whole_moves(later, line)]
-    return [Move((exchange, *line), after) for line, after in moves]
+    if later.to_move != state.to_move or line[0] not in later.legal_actions():
+        return []
+    return [Move((exchange, *line), after) for line, after in whole_moves(later, line)]
+
+
+def _paying(state: AgricolaState, exchange: Action, purchases: list[Purchase]) -> list[Move[AgricolaState]]:
+    return [
+        move
+        for turn, paid in purchases
+        for move in _after_exchange(state, exchange, (turn,))
+        if paid in move.line
+    ]
 
 
 def _continued(state: AgricolaState, begun: Line) -> list[Move[AgricolaState]]:
@@ -249,8 +283,11 @@ def _continued(state: AgricolaState, begun: Line) -> list[Move[AgricolaState]]:
     else:
         if first.verb in exchanges.VERBS and (rest or first.verb not in CARD_EXCHANGES):
             m = step.moment(state)
-            turns = [] if rest else _unlocked(m, step, step.own_actions(m)).get(first, [])
-            if moves := _after_exchange(state, first, [tuple(rest)] if rest else [(a,) for a in turns]):
+            if rest:
+                moves = _after_exchange(state, first, tuple(rest))
+            else:
+                moves = _paying(state, first, _unlocked(m, step, step.own_actions(m)).get(first, []))
+            if moves:
                 return moves
         later = _begun(state, first)
     for action in rest:
@@ -268,8 +305,8 @@ def whole_moves(state: AgricolaState, begun: Line = ()) -> list[Move[AgricolaSta
     if isinstance(step, Turn):
         for action in (actions := step.own_actions(m)):
             endings.begin(_begun(state, action), (action,))
-        for exchange, turns in _unlocked(m, step, actions).items():
-            endings.moves += _after_exchange(state, exchange, [(action,) for action in turns])
+        for exchange, purchases in _unlocked(m, step, actions).items():
+            endings.moves += _paying(state, exchange, purchases)
     else:
         endings.begin(_halted(state), ())
     for action in _card_exchanges(m, step) if step.starts_afresh else ():
@@ -281,14 +318,15 @@ def whole_moves(state: AgricolaState, begun: Line = ()) -> list[Move[AgricolaSta
 
 
 def openings(state: AgricolaState) -> dict[Action, bool]:
-    """A hunch may not know what a card adds to a space, so such a space is always tried."""
+    """A hunch may not know a space that a card opens or adds to, so that is always tried."""
     if not isinstance(step := state.agenda[-1], Turn):
         return {}
     m, spaces = step.moment(state), state.open_spaces
     actions = step.own_actions(m)
     triggers = [spaces[a.args[0]].trigger if a.verb == "place" else a.args[0] for a in actions]
     plain = {
-        action: trigger not in m.player.powers for action, trigger in zip(actions, triggers, strict=True)
+        action: trigger not in m.player.powers and trigger not in state.reaching
+        for action, trigger in zip(actions, triggers, strict=True)
     }
     return (
         plain
