@@ -19,6 +19,7 @@ from gamecore.games.agricola.rules.turn import NextTurn, Turn
 MOST_STEPS = 14  # Of one action, looked ahead.
 MOST_EXCHANGES = 30  # In a row.
 PASTURES_TRIED = 2  # Of each size and price.
+CARDS_TRIED = 2  # Of a hand, to judge a space by. Once there, the bot tries them all.
 DECISIVE = 1000  # Added to a rating, it outweighs any difference between farms.
 _CLEARING = ("cut", "fell")
 _CARD_EXCHANGES = frozenset({"use", "light", "follow"})
@@ -90,6 +91,13 @@ def _one_space_each(m: Moment, actions: list[Action]) -> list[Action]:
     return list(kept.values())
 
 
+def _few_cards(actions: list[Action], turn: int) -> list[Action]:
+    """Keep the ways to play a few of the cards, others at each turn."""
+    cards = list(dict.fromkeys(action.args[0] for action in actions if action.verb == "play"))
+    tried = {cards[(CARDS_TRIED * turn + n) % len(cards)] for n in range(CARDS_TRIED) if cards}
+    return [action for action in actions if action.verb != "play" or action.args[0] in tried]
+
+
 def _sequels(state: AgricolaState, *, are_all: bool = False) -> list[Line]:
     """Return the ways to go on with the decision in hand. For looking ahead, a few are enough."""
     step: Choice = state.agenda[-1]
@@ -100,7 +108,9 @@ def _sequels(state: AgricolaState, *, are_all: bool = False) -> list[Line]:
     pastures: Iterable[Line] = ()
     if "fences" in getattr(step, "jobs", ()):
         actions, pastures = [a for a in actions if a.verb not in ("fence", "enclose")], _pastures(m)
-    return [*((action,) for action in (actions if are_all else _one_space_each(m, actions))), *pastures]
+    if not are_all:
+        actions = _few_cards(_one_space_each(m, actions), state.round + m.player.at_home)
+    return [*((action,) for action in actions), *pastures]
 
 
 def _exchanges(state: AgricolaState, legal: list[Action]) -> list[Action]:
