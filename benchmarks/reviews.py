@@ -5,6 +5,7 @@ python -m benchmarks.reviews GAME GAMES [--players N] [--level N] [--bot NAME] [
 The reviewer has no say in the blunder. From a random point of the game on, seat 0 tries a random legal
 move at each turn, and the first that proves bad is played. The proof is in games played on by the heuristic,
 from that move and from the bot's own, under the same draws. Its cost is counted apart.
+The other seats are the search's, so what a weaker bot is said to have lost should match its deficit.
 """
 
 import argparse
@@ -94,7 +95,7 @@ def spoil(game: gc.Game, bot: str, playouts: int, rng: Random) -> Blunder | None
                     for action in line:
                         game.play(action)
                     continue
-        play_bot_move(game, player)
+        play_bot_move(game, "search" if game.to_move else player)
     return blunder
 
 
@@ -120,12 +121,12 @@ def main() -> None:
     parser.add_argument("games", type=int)
     parser.add_argument("--players", type=int, default=2)
     parser.add_argument("--level", type=int, help="of Agricola")
-    parser.add_argument("--bot", default="search", help="a weaker one has mistakes that hide the blunder")
+    parser.add_argument("--bot", default="search", help="in seat 0; a weak one's mistakes hide the blunder")
     parser.add_argument("--playouts", type=int, default=16, help="of each move; 0 plants no blunder")
     parser.add_argument("--keep", type=Path, help="a folder for the games, which later runs only review")
     parser.add_argument("--first-seed", type=int, default=UNTUNED_SEEDS)
     given = parser.parse_args()
-    shares, seconds, found = [], [], []
+    shares, points, deficits, seconds, found = [], [], [], [], []
     for seed in range(given.first_seed, given.first_seed + given.games):
         game, blunder = spoilt_game(given, seed)
         planted = range(blunder.number, blunder.number + len(blunder.line)) if blunder else ()
@@ -133,12 +134,15 @@ def main() -> None:
         seconds.append(time.process_time() - began)
         lost = sum(each.cost for each in decisions if each.move_number not in planted)
         shares.append(100 * lost / game.scores()[0].total)
+        points.append(sum(each.cost for each in decisions))
+        deficits.append(-margin([score.total for score in game.scores()], 0))
         found += [any(each.move_number in planted for each in decisions[:MOMENTS])] if planted else []
         if blunder and not found[-1]:  # The playouts that picked it may have been unlucky.
             game.seek(blunder.number - 1)
             again, _ = losses(game.state, blunder.line, blunder.own, 2 * given.playouts, Random(0))
             print(f"Seed {seed}: missed {', '.join(blunder.line)}. Afresh it loses {with_error(again)}.")
     print(f"{with_error(shares)}% of the bot's score is called lost (± a standard error).")
+    print(f"In all, {with_error(points)} points are called lost. It trails by {with_error(deficits)}.")
     print(f"A seat's review takes {with_error(seconds)} s, at most {max(seconds):.1f} s.")
     if found:
         low, high = wilson(sum(found), len(found))

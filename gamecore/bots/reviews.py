@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gamecore.bots.hints import Counsel, Hint, advice_words, signed
-from gamecore.bots.judge import Line
+from gamecore.bots.judge import Judge, Line
+from gamecore.bots.learned import LearnedJudge
 from gamecore.bots.search import SearchBot, Trial
 from gamecore.bots.seats import Observation
 from gamecore.bots.steps import Steps
@@ -21,7 +22,8 @@ if TYPE_CHECKING:
 
 MOMENTS = 3  # The decisions that a review opens on.
 LISTED = 8  # Of a seat's decisions, those that a screen may list. Only they need a plan.
-EFFORT = 600  # Steps of thinking for a seat, after which its smaller doubts get no rollouts.
+EFFORT = 1500  # Steps of thinking for a seat, after which its smaller doubts get no rollouts.
+LINGERS = 3  # A player's decisions of one kind, over which a missed chance is still the same chance.
 FIRST_LOOK = 0.3  # The share of the work that is done once the game has been gone through.
 
 
@@ -47,6 +49,24 @@ class _Doubt(NamedTuple):
     played: Line
     shortlist: dict[Line, float]
     gap: float
+    ordinal: int  # Among the seat's decisions of this kind.
+
+    @property
+    def kind(self) -> tuple[int, type]:
+        return self.seat, type(self.guess.agenda[-1])
+
+    def missed(self, line: Line) -> set[tuple[str, ...]]:
+        """Return what `line` does and the played move does not, however many pieces it takes."""
+        return _deeds(line) - _deeds(self.played)
+
+
+def _deeds(line: Line) -> set[tuple[str, ...]]:
+    return {(each.verb, *(arg for arg in each.args if isinstance(arg, str))) for each in line if each.args}
+
+
+def _impression(judge: Judge[Any], state: State, line: Line) -> float:
+    """Rate a move by itself, whether or not the judge would list it."""
+    return max(judge.rate(state, judge.whole_moves(state, line))) if isinstance(judge, LearnedJudge) else 0.0
 
 
 class Review:
@@ -63,6 +83,7 @@ class Review:
         self.course: dict[int, list[float]] = {}  # Each seat's prospects, by move number.
         self.luck: list[float] | None = None
         self.is_complete = False
+        self._blamed: list[tuple[_Doubt, Line]] = []  # Each with its better move.
 
     # Working it out.
 
@@ -81,13 +102,15 @@ class Review:
         state, judge, doubts = self._start.copy(), self._counsel.judge, []
         state.advance()
         examined = 0  # The last move of the record that was part of a whole move already weighed.
+        made = Counter[tuple[int, type]]()
         for move in self.line:
             is_new = move.seat in self.seats and move.number > examined
             if is_new and (known := with_hindsight(state, self.line[move.number :])):
                 start, first, shown = known
                 played = self._whole(start, first, move.number)
                 examined = move.number + len(played) - 1
-                doubts.append(self._first_look(start, played, shown, move.number))
+                made[kind := (start.agenda[-1].seat, type(start.agenda[-1]))] += 1
+                doubts.append(self._first_look(start, played, shown, move.number, made[kind]))
             for action in performing(state, filter(None, (move.action, *move.draws))):
                 if state.is_chance and (fortune := judge.luck(state, action)):
                     luck = list(self.luck or [0.0] * state.options.players)
@@ -108,34 +131,58 @@ class Review:
             line.append(move.action)
         return tuple(line)
 
-    def _first_look(self, state: State, played: Line, shown: str, number: int) -> _Doubt | None:
+    def _first_look(self, state: State, played: Line, shown: str, number: int, ordinal: int) -> _Doubt | None:
         judge, observation, rng = self._counsel.judge, Observation(state), Random(f"review/{number}")
         if len(observation.legal_actions) == 1:
             return None
         guess, gap = observation.sample(rng), 0.0
         favourite = next(iter(shortlist := judge.shortlist(guess, rng)))
-        if judge.tolerance:  # Only such a judge's first impressions mean something.
-            if played == favourite or not (moves := judge.disputed(guess, played, favourite)):
+        if isinstance(judge, LearnedJudge):  # Only such a judge's first impressions mean something.
+            if played == favourite:
                 return None
-            shortlist, gap = moves, moves[favourite] - moves[played]
-        return _Doubt(number, state.agenda[-1].seat, observation, guess, shown, played, shortlist, gap)
+            gap = _impression(judge, guess, favourite) - _impression(judge, guess, played)
+            # The net has not been trained on moves that are never listed, so it cannot acquit one.
+            if gap <= judge.tolerance / 2 and any(played[0] == m.line[0] for m in judge.whole_moves(guess)):
+                return None
+        return _Doubt(
+            number, state.agenda[-1].seat, observation, guess, shown, played, shortlist, gap, ordinal
+        )
+
+    def _is_blamed(self, doubt: _Doubt, line: Line) -> bool:
+        """Whether `line` is mostly a chance for which a neighbouring decision has been blamed."""
+        chance = doubt.missed(line)
+        return any(
+            2 * len(chance & (same := other.missed(better))) >= max(min(len(chance), len(same)), 1)
+            for other, better in self._blamed
+            if other.kind == doubt.kind and abs(other.ordinal - doubt.ordinal) <= LINGERS
+        )
+
+    def _alternatives(self, doubt: _Doubt, rng: Random) -> dict[Line, float]:
+        """A chance that lingers is lost only once. After that a move must be bad beside some other one."""
+        if not isinstance(judge := self._counsel.judge, LearnedJudge):
+            return doubt.shortlist  # Its rollouts reach the end, and so may take the chance later.
+        if moves := {m: rating for m, rating in doubt.shortlist.items() if not self._is_blamed(doubt, m)}:
+            return moves
+        others = judge.candidates(doubt.guess, rng).items()
+        return next(({m: rating} for m, rating in others if not self._is_blamed(doubt, m)), {})
 
     def _examine(self, doubt: _Doubt, is_tired: bool) -> Steps[None]:
         counsel, judge, rng = self._counsel, self._counsel.judge, Random(f"review/{doubt.number}/rollouts")
-        observation, guess, played, moves = doubt.observation, doubt.guess, doubt.played, doubt.shortlist
-        if judge.tolerance:
-            (better,) = moves.keys() - {played}
-        else:
+        observation, guess, played = doubt.observation, doubt.guess, doubt.played
+        moves = self._alternatives(doubt, rng)
+        better = next(iter(moves), played)
+        if moves and not is_tired:
             better = yield from Trial(observation, judge, counsel.budget).best(moves, rng)
-            if not (moves := judge.disputed(guess, played, better)):
-                return
-        cost, margin = doubt.gap, 2 * judge.tolerance
-        if not is_tired:  # With fresh luck: the rollouts that made a move the favourite would flatter it.
-            trial = counsel.comparison(observation, len(moves))
-            leads = yield from trial.leads(moves, rng)
-            cost, margin = leads[better] - leads[played], max(judge.tolerance, trial.doubt(better, played))
-        if cost <= margin:
+        if better == played:
             return
+        leads, margin = {m: _impression(judge, guess, m) for m in (played, better)}, 2 * judge.tolerance
+        if not is_tired:  # With fresh luck: the rollouts that made a move the best would flatter it.
+            trial = counsel.comparison(observation, len(leads))
+            leads = yield from trial.leads(leads, rng)
+            margin = max(judge.tolerance, trial.doubt(better, played))
+        if (cost := leads[better] - leads[played]) <= margin:
+            return
+        self._blamed.append((doubt, better))
         costlier = sum(each.seat == doubt.seat and each.cost > cost for each in self.decisions)
         plan = (yield from judge.plan(guess, better, 0)) if costlier < LISTED else ()
         theirs, ours = counsel.worded(guess, played, 0.0), counsel.worded(guess, better, cost, plan)
