@@ -68,7 +68,7 @@ class Beginner(_ShortSighted):
 class Intermediate(_ShortSighted):
     """Plays soundly, a little impatiently, and never looks at the answers to its move."""
 
-    foresight, vagueness = 0.75, 2.0
+    foresight, vagueness = 0.7, 3.0
 
     def _untrained(self, observation: "Observation", state: State, judge: Judge[Any], rng: Random) -> Action:
         return SearchBot(max(judge.iterations // SHORT_SEARCH, 1)).choose(observation, rng)

@@ -5,7 +5,8 @@ from random import Random
 import pytest
 
 import gamecore as gc
-from gamecore.bots import Observation, find_bot
+from gamecore.bots import Observation, find_bot, play_bot_move
+from gamecore.bots.judge import judge_of
 from gamecore.bots.strengths import STRENGTHS
 from gamecore.games.thebes.bots.judge import ThebesJudge
 from tests.bots.sweets import Sweets
@@ -42,6 +43,19 @@ def test_a_weaker_bot_needs_a_larger_promise_to_give_up_points_in_hand(monkeypat
 def test_hidden_cards_change_no_choice(bot):
     state = secret_position("agricola")
     assert choices(state, bot) == choices(with_other_secrets(state, 2), bot)
+
+
+@pytest.mark.parametrize("bot", ["intermediate"])
+def test_a_bot_carries_out_the_movement_that_it_chose(bot):
+    game = gc.new_game("civilization", 2, seed=3)
+    judge = judge_of(game.state)
+    for turn in (8, 10, 12):
+        while game.state.turn < turn or not judge.is_settled(game.state):
+            play_bot_move(game, "heuristic")
+        start, before = game.state, game.move_number
+        while judge.carries_on(start, game.state):
+            play_bot_move(game, bot)
+        assert tuple(game.moves[before:]) in [move.line for move in judge.whole_moves(start)]
 
 
 def test_a_strength_chosen_at_the_set_up_plays_and_survives_a_reload():
