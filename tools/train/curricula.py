@@ -39,7 +39,7 @@ class Curriculum:
 
 
 def _agricola_options(rng: Random) -> dict[str, Any]:
-    return {"players": rng.choices(range(1, 6), (78, 15, 2, 4, 1))[0], "level": rng.choice((1, 1, 2, 3, 3))}
+    return {"players": rng.choices(range(1, 6), (78, 15, 2, 4, 1))[0], "level": rng.choice((1, 2, 2, 3, 3))}
 
 
 def _agricola_gift(state: AgricolaState, rng: Random) -> None:
@@ -89,7 +89,7 @@ _AGRICOLA_TURNS = [action for action in components_for({}).actions if action.ver
 _AGRICOLA_OPENINGS = [*map(str, (*_AGRICOLA_TURNS, *EAT.values(), *COOK.values(), BURN))]
 CURRICULA = {
     "agricola": Curriculum(
-        AgricolaJudge, _agricola_options, _agricola_gift, _agricola_whim, 0.8, _AGRICOLA_OPENINGS, (384, 64)
+        AgricolaJudge, _agricola_options, _agricola_gift, _agricola_whim, 0.7, _AGRICOLA_OPENINGS, (384, 64)
     ),
     "thebes": Curriculum(ThebesJudge, _thebes_options, _thebes_gift),
     "civilization": Curriculum(

@@ -24,6 +24,7 @@ ASTRAY = 0.5  # Points. A move that rates this far below the best is not taken f
 SURVEYS = 0.12  # The share of turns at which every move is rated, for the hunches to learn from.
 CLOSE = 0.7  # Points. So far behind the best move, a hunch should be e times fainter.
 ONLOOKERS = 2  # Each move is recorded for the mover, and on average for this many seats in all, at most.
+SOLO_PACE = 5  # Alone, the counts tell nearly all, so a much shorter trace spares noise and loses little.
 
 
 class Course(NamedTuple):
@@ -33,7 +34,7 @@ class Course(NamedTuple):
     points: Any  # In hand.
     is_earned: Any  # Whether the step to the next row, or to the end, was the net's own play.
     final: float
-    pace: float = 1  # The share of the rows that follow the seat's own moves.
+    pace: float = 1  # The power of λ from one row to the next.
     surveys: Sequence[tuple[bytes, dict[str, float]]] = ()  # Rows before a move, and the hunches due.
 
 
@@ -90,7 +91,9 @@ def play(
             surveys[mover].append((judge.measure([state], mover)[0][1], _hunches_due(moves, ratings)))
         likings = [whim(move.after, mover) if (whim := whims[mover]) else 0 for move in moves]
         chosen = np.argmax(np.add(ratings, likings) + [rng.gauss(0, NOISE) for _ in moves])
-        if ratings[chosen] < max(ratings) - ASTRAY:
+        if len(seats) == 1:  # What the best move would have kept is given back, so trying others is free.
+            luck[mover] -= max(ratings) - ratings[chosen]
+        elif ratings[chosen] < max(ratings) - ASTRAY:
             mishaps[mover].add(len(measures[mover]) - 1)
         move = moves[chosen]
         for seat in seats:
@@ -105,7 +108,7 @@ def play(
             np.array([points for points, _ in measures[seat]]) - lucks[seat],
             np.array([step not in mishaps[seat] for step in range(len(measures[seat]))]),
             score.total - luck[seat],
-            1 / min(len(seats), ONLOOKERS),
+            1 / ONLOOKERS if len(seats) > 1 else SOLO_PACE,
             surveys[seat],
         )
         for seat, score in zip(seats, state.scores(), strict=True)
