@@ -142,7 +142,7 @@ class Review:
                 return None
             gap = _impression(judge, guess, favourite) - _impression(judge, guess, played)
             # The net has not been trained on moves that are never listed, so it cannot acquit one.
-            if gap <= judge.tolerance / 2 and any(played[0] == m.line[0] for m in judge.whole_moves(guess)):
+            if gap <= judge.tolerance and any(played[0] == m.line[0] for m in judge.whole_moves(guess)):
                 return None
         return _Doubt(
             number, state.agenda[-1].seat, observation, guess, shown, played, shortlist, gap, ordinal
@@ -177,9 +177,11 @@ class Review:
             return
         leads, margin = {m: _impression(judge, guess, m) for m in (played, better)}, 2 * judge.tolerance
         if not is_tired:  # With fresh luck: the rollouts that made a move the best would flatter it.
+            # A rollout strays as much as the net errs, so a clear impression needs only half its support.
+            least = judge.tolerance / (2 if leads[better] - leads[played] > judge.tolerance else 1)
             trial = counsel.comparison(observation, len(leads))
             leads = yield from trial.leads(leads, rng)
-            margin = max(judge.tolerance, trial.doubt(better, played))
+            margin = max(least, trial.doubt(better, played))
         if (cost := leads[better] - leads[played]) <= margin:
             return
         self._blamed.append((doubt, better))

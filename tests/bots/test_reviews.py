@@ -28,11 +28,17 @@ def blamed(monkeypatch, moves, impressions, rollouts):
 
 
 def test_the_better_move_is_the_searchs_choice_and_not_just_the_nets(monkeypatch):
-    impressions = {"take car_1": 1.2, "take shovel_1": 0.9}
+    impressions = {"take car_1": 1.8, "take shovel_1": 0.9}
     # In Thebes a first impression counts for 4 rollouts, beside 8 real ones.
     assert blamed(monkeypatch, ["take congress_1"], impressions, {"take shovel_1": 9}) == [
         ("take congress_1", "take shovel_1", pytest.approx((4 * 0.9 + 8 * 9) / 12))
     ]
+
+
+@pytest.mark.parametrize(("seen", "tried", "count"), [(1.2, 9, 0), (2.1, 0.6, 1), (2.1, -0.6, 0)])
+def test_blame_takes_a_clear_impression_that_the_rollouts_do_not_belie(monkeypatch, seen, tried, count):
+    """Thebes' tolerance is 1.5."""
+    assert len(blamed(monkeypatch, ["take congress_1"], {"take car_1": seen}, {"take car_1": tried})) == count
 
 
 @pytest.mark.parametrize(("second", "costs"), [(0, [10 + 4]), (-3, [10 + 4, 3])])
