@@ -52,7 +52,7 @@ def played_out(start: Any, line: Line, seed: int) -> list[float]:
         state.apply(action)
 
     def is_far_enough(now: Any) -> bool:
-        return start.name == "civilization" and now.turn > start.turn + TURNS_AHEAD
+        return start.name == "civilization" and bool(now.turn > start.turn + TURNS_AHEAD)
 
     bots = [find_bot(state.name, "heuristic")] * state.options.players
     return [score.total for score in play(state, bots, seed, -1, [], is_far_enough).scores()]

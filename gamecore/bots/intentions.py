@@ -4,7 +4,6 @@ Planning afresh in mid-move would not find the same plan again, and ships would 
 A bot may be made anew for each question, so the move is filed under what its seat will see next.
 """
 
-from collections.abc import Hashable
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -17,21 +16,21 @@ if TYPE_CHECKING:
 
 
 @lru_cache(maxsize=256)
-def _file(bot: Hashable, view: str) -> list[Action]:
+def _file(bot: object, view: str) -> list[Action]:
     return []
 
 
-def _filed(bot: Hashable, seen: State) -> list[Action]:
+def _filed(bot: object, seen: State) -> list[Action]:
     return _file(bot, repr(write_position(seen)))
 
 
-def intended(bot: Hashable, observation: "Observation") -> Line:
+def intended(bot: object, observation: "Observation") -> Line:
     """Return what is left of the bot's move; nothing if it has not begun one, or was surprised since."""
     rest = tuple(_filed(bot, observation.seen))
     return rest if rest and rest[0] in observation.legal_actions else ()
 
 
-def begin(bot: Hashable, observation: "Observation", line: Line) -> Action:
+def begin(bot: object, observation: "Observation", line: Line) -> Action:
     """Return the first action of a move, and remember the others."""
     if line[1:]:
         after = observation.seen.copy()
