@@ -78,12 +78,13 @@ def play(game, *moves):
 #
 # Questa fase e la prossima si giocano in ordine di censimento, dalla popolazione maggiore in giù (C-175).
 #
-# Costruire una nave costa 2 token. Puoi pagarli con il tesoro, con una **levatura**, cioè togliendo token
-# dalla mappa, oppure uno e uno (C-33). Una nave pagata con la levatura nasce nel territorio che l'ha pagata.
+# Costruire una nave costa 2 token. Puoi pagarli con il tesoro, con una **leva** (o levatura), cioè
+# togliendo token dalla mappa, oppure uno e uno (C-33). Una nave pagata con la leva nasce nel territorio che
+# l'ha pagata.
 # Se paga solo il tesoro, può nascere su qualsiasi costa dove hai un token o una città (C-34). Non puoi mai
 # averne più di 4 (C-37).
 #
-# Mantenere una nave dei turni precedenti costa 1 token, dal tesoro o per levatura dal territorio in cui si
+# Mantenere una nave dei turni precedenti costa 1 token, dal tesoro o con una leva dal territorio in cui si
 # trova (C-35). Puoi rifiutarti: la nave torna nello stock, e si può subito ricostruire altrove (C-36).
 #
 # Creta mantiene una vecchia nave, rinuncia a un'altra, prova a costruire ad Atene e ripiega su Cnosso.

@@ -40,8 +40,10 @@ class Judge(Generic[GameState]):
 
     iterations: ClassVar[int] = 200  # The search's usual budget, in rollouts.
     rounds: ClassVar[int] = 30  # Rollouts of each move, in a hint or a review.
+    hint_rounds: ClassVar[int | None] = None  # If a hint, with its many moves, has time only for fewer.
     width: ClassVar[int] = 50  # The most moves that a search compares.
     tolerance: ClassVar[float] = 0.0  # Points. A smaller difference between two moves means nothing.
+    rethinks: ClassVar[bool] = True  # Whether a search looks again at each action of a whole move.
 
     def candidates(self, state: GameState, rng: Random) -> dict[Line, float]:
         """Return the moves that a hint may list, each with a first impression of it, the best first."""
@@ -51,10 +53,6 @@ class Judge(Generic[GameState]):
     def shortlist(self, state: GameState, rng: Random) -> dict[Line, float]:
         """Return the candidates that a search compares."""
         return dict(islice(self.candidates(state, rng).items(), self.width))
-
-    def disputed(self, state: GameState, played: Line, better: Line) -> dict[Line, float]:
-        """Return first impressions of a move and its critic's, or nothing if the move is beyond reproach."""
-        return {} if played == better else {played: 0.0, better: 0.0}
 
     def estimate(self, impression: float, leads: Sequence[float]) -> float:
         """Return the lead to expect, from the first impression of a move and its rollouts."""
@@ -90,6 +88,11 @@ class Judge(Generic[GameState]):
         """Return the mover's next few moves, in one way that the game may go on, if the judge can tell."""
         yield
         return ()
+
+    def lasting(self, start: GameState, played: Line, better: Line, cost: float) -> Steps[float]:
+        """Return what is left of a move's cost after the amends that a rollout stops short of."""
+        yield
+        return cost
 
     def carries_on(self, start: GameState, state: GameState) -> bool:
         """Whether the decision at `state` is still part of the move that began at `start`."""

@@ -181,13 +181,6 @@ class LearnedJudge(Judge[GameState]):
             begun.add(line[0])
         return moves
 
-    def disputed(self, state: GameState, played: Line, better: Line) -> dict[Line, float]:
-        moves = {line: self._rated(state, line)[0][0] for line in (played, better)}
-        if moves[better] - moves[played] > self.tolerance:
-            return moves
-        # The net has not been trained on moves that are never listed, so it cannot acquit one.
-        return {} if any(move.line[0] == played[0] for move in self.whole_moves(state)) else moves
-
     def estimate(self, impression: float, leads: Sequence[float]) -> float:
         return (self.trust * impression + fsum(leads)) / (self.trust + len(leads))
 

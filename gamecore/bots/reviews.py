@@ -184,6 +184,8 @@ class Review:
             margin = max(least, trial.doubt(better, played))
         if (cost := leads[better] - leads[played]) <= margin:
             return
+        if (cost := (yield from judge.lasting(guess, played, better, cost))) <= judge.tolerance / 2:
+            return
         self._blamed.append((doubt, better))
         costlier = sum(each.seat == doubt.seat and each.cost > cost for each in self.decisions)
         plan = (yield from judge.plan(guess, better, 0)) if costlier < LISTED else ()

@@ -8,6 +8,7 @@ from random import Random
 from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
+from gamecore.bots.intentions import begin, intended
 from gamecore.bots.judge import Judge, Line, judge_of
 from gamecore.bots.steps import Steps, finish
 from gamecore.engine import Action, State
@@ -45,12 +46,16 @@ class SearchBot:
         return finish(self._search(observation, rng))
 
     def _search(self, observation: "Observation", rng: Random) -> Steps[Action]:
+        judge = judge_of(observation.seen)
+        if not judge.rethinks and (rest := intended(self, observation)):
+            return begin(self, observation, rest)
         if len(observation.legal_actions) == 1:
             return observation.legal_actions[0]
         state = observation.sample(rng)
-        judge = judge_of(state)
         trial = Trial(observation, judge, self)  # Its clock runs while the moves are ranked.
         moves = judge.shortlist(state, rng)
+        if not judge.rethinks:
+            return begin(self, observation, (yield from trial.best(moves, rng)))
         if len(beginnings := {line[0] for line in moves}) == 1:
             return beginnings.pop()
         return (yield from trial.best(moves, rng))[0]

@@ -98,7 +98,7 @@ def find_bot(game: str, bot: Any) -> Bot:
 
 def question_for_bot(game: Game) -> tuple[Observation, Random]:
     """Return the arguments of `choose`. A bot's luck comes from the game's seed, so a replay is the same."""
-    return Observation(game.state), game.rng("bot", game.move_number)
+    return Observation(game.history.state), game.rng("bot", game.move_number)
 
 
 def play_bot_move(game: Game, bot: Bot | str) -> list[Event]:

@@ -278,8 +278,14 @@ class Game:
     def _chance(self, move_number: int, action: str) -> Chance:
         if self.is_manual:
             return lambda state: None
-        rng = self.rng(move_number, action)
-        return lambda state: pick(state.chance_outcomes(), rng)
+        rng: Random | None = None
+
+        def draw(state: State) -> Action:
+            nonlocal rng
+            rng = rng or self.rng(move_number, action)  # Seeding is slow, and most moves draw nothing.
+            return pick(state.chance_outcomes(), rng)
+
+        return draw
 
     def chance_for(self, action: str) -> Chance:
         """Return where the draws come from that follow the next move."""
@@ -292,7 +298,7 @@ class Game:
             return Refusal("G-04", "refusal.not_notation", action=brief(action))
         if self.is_manual:
             return entries.checked(state, Action(action))
-        parsed = self.definition.parse(state, Action(action))
+        parsed = self.definition.parse(state, action if type(action) is Action else Action(action))
         return state.why_not(parsed) or parsed
 
     def checked_seat(self, seat: object) -> int:

@@ -3,8 +3,12 @@
 import pytest
 
 import gamecore as gc
+from gamecore.bots.judge import judge_of
+from gamecore.bots.steps import finish
+from gamecore.engine import act
 from gamecore.games.thebes.bots.judge import ThebesJudge
 from tests.agricola.positions import farm_game, play
+from tests.civilization.positions import start
 from tests.thebes.positions import thebes_game
 
 
@@ -58,3 +62,16 @@ def test_a_wasteful_exchange_is_blamed_together_with_the_sound_turn_after_it(was
     (blunder,) = gc.review(game, seats=[0]).decisions
     assert [blunder.played, *blunder.played.rest] == [*waste, hint, *hint.rest]
     assert waste[0] not in (blunder.better, *blunder.better.rest)
+
+
+@pytest.mark.parametrize(("turns", "left"), [(1, 90), (60, 60)])
+def test_in_civilization_later_turns_make_up_a_third_of_a_loss(turns, left):
+    state = start("movement", {"tokens": {"thapsus": 2}}, options={"max_turns": turns}).state
+    better = (act("walk", "thapsus", "carthage", 1), act("done"))
+    assert finish(judge_of(state).lasting(state, (act("done"),), better, 90)) == pytest.approx(left)
+
+
+def test_a_ship_that_the_best_movement_does_without_is_not_missed():
+    state = start("ships", {"tokens": {"carthage": 3, "thapsus": 3, "numidia": 2}, "treasury": 2}).state
+    ship = (act("build", "carthage", "treasury"), act("done"))
+    assert finish(judge_of(state).lasting(state, (act("done"),), ship, 90)) <= 0

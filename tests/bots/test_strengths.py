@@ -11,6 +11,7 @@ from gamecore.bots.strengths import STRENGTHS
 from gamecore.games.thebes.bots.judge import ThebesJudge
 from tests.bots.sweets import Sweets
 from tests.bots.test_search import secret_position, with_other_secrets
+from tests.civilization.positions import start
 from tests.thebes.positions import thebes_game
 from tests.ui.tables import at_table, opening
 
@@ -45,17 +46,23 @@ def test_hidden_cards_change_no_choice(bot):
     assert choices(state, bot) == choices(with_other_secrets(state, 2), bot)
 
 
-@pytest.mark.parametrize("bot", ["intermediate"])
+@pytest.mark.parametrize("bot", ["intermediate", "search"])
 def test_a_bot_carries_out_the_movement_that_it_chose(bot):
     game = gc.new_game("civilization", 2, seed=3)
     judge = judge_of(game.state)
     for turn in (8, 10, 12):
         while game.state.turn < turn or not judge.is_settled(game.state):
             play_bot_move(game, "heuristic")
-        start, before = game.state, game.move_number
-        while judge.carries_on(start, game.state):
+        begun, before = game.state, game.move_number
+        while judge.carries_on(begun, game.state):
             play_bot_move(game, bot)
-        assert tuple(game.moves[before:]) in [move.line for move in judge.whole_moves(start)]
+        assert tuple(game.moves[before:]) in [move.line for move in judge.whole_moves(begun)]
+
+
+def test_civilizations_beginner_keeps_a_calamity_that_the_others_pass_on():
+    hands = {"cloth": 3, "iron": 1, "salt": 1, "epidemic": 1}, {"iron": 2, "salt": 2, "ochre": 2}
+    state = start("trade", *({"hand": hand} for hand in hands), options={"max_turns": 60}).state
+    assert [choices(state, bot) for bot in ("beginner", "heuristic")] == [{"pass"}, {"offer illyria"}]
 
 
 def test_a_strength_chosen_at_the_set_up_plays_and_survives_a_reload():

@@ -94,8 +94,9 @@ class CivilizationDefinition(GameDefinition[CivilizationState], state=Civilizati
     @property
     def bots(self) -> Mapping[str, type["Bot"]]:
         from gamecore.games.civilization.bots.heuristic import Heuristic
+        from gamecore.games.civilization.bots.strengths import Beginner, Intermediate
 
-        return {"heuristic": Heuristic}
+        return {"heuristic": Heuristic, "beginner": Beginner, "intermediate": Intermediate}
 
     @property
     def judge(self) -> type["Judge[CivilizationState]"]:

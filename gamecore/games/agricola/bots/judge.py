@@ -28,7 +28,7 @@ class AgricolaJudge(LearnedJudge[AgricolaState]):
     parts = staticmethod(advice.parts)
     assets = staticmethod(advice.assets)
     iterations = 6
-    rounds = 2
+    rounds, hint_rounds = 2, 1
     width = 4
     window = 1.0
     tolerance = 1.0

@@ -19,6 +19,7 @@ PACE = 16  # Points a turn beside the marker's own, for each space that the fore
 OPENING, FADE = 4, 5  # Turns in which the net has no say, and then in which it gains its full one.
 FUSS = 2  # Points that a deal must seem to gain, so that keeping out of it wins a tie.
 WHIM = 30  # Points. In a rollout a rival may make any move that rates within this of its best.
+LASTING = 2 / 3  # Of a rated loss. Later turns make up the rest, as weak players' deficits show.
 
 
 class CivilizationJudge(LearnedJudge[CivilizationState]):
@@ -32,6 +33,7 @@ class CivilizationJudge(LearnedJudge[CivilizationState]):
     rounds = 6
     width = 4
     tolerance = 40.0
+    rethinks = False
 
     def measure(self, states: Sequence[CivilizationState], seat: int) -> list[Measure]:
         leads = (lead([score.total for score in state.scores()], seat) for state in states)
@@ -114,6 +116,16 @@ class CivilizationJudge(LearnedJudge[CivilizationState]):
 
     def assets(self, state: CivilizationState, line: Line) -> dict[Asset, float]:
         return advice.assets(state, self._rated(state, line)[0][1].after)
+
+    def lasting(self, start: CivilizationState, played: Line, better: Line, cost: float) -> Steps[float]:
+        """Tax, growth and ships were rated by a hasty movement, and the best one may not miss them."""
+        ratings = []
+        for line in (better, played) if start.phase in moves.PRELUDE else ():
+            plan = yield from self.plan(start, line, 0)
+            ratings += [self._rated(*move)[0][0] for move in plan if move[0].phase == "movement"]
+        if len(ratings) == 2:
+            cost = min(cost, ratings[0] - ratings[1])
+        return cost * LASTING if later_turns(start) else cost
 
     def explain(self, state: CivilizationState, line: Line, plan: Plan) -> list[Phrase]:
         return advice.reason(state, *self._rated(state, line)[0][1])
