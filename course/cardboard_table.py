@@ -356,4 +356,4 @@ assert [score.total for score in close.scores()] == [22 + 3, 27 - 5 + 3]
 # - *Thebes*, di Peter Prinz (Queen Games, 2007). Regole T-22, T-45, T-46, T-58, T-64, T-67 e TR-25: le
 #   trovi tutte [nel regolamento](chapter:rule_book).
 # - [Il capitolo sui sacchetti](chapter:bags_sand) conta le manciate senza elencarle. Nel progetto,
-#   `docs/physical-table.md` dice che cosa l'editor dà per scontato.
+#   `docs/it/physical-table.md` dice che cosa l'editor dà per scontato.

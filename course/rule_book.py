@@ -397,8 +397,8 @@ assert famine in general.text and epidemic in general.details and famine not in 
 # - Weighing a word by its rarity: Karen Spärck Jones, "A statistical interpretation of term specificity
 #   and its application in retrieval", *Journal of Documentation*, 1972. The rule book uses its
 #   descendant, BM25.
-# - How the search was measured, and how to teach it a word: `docs/rule-book.md`. The questions, there and
-#   here, are model-labelled.
+# - How to teach the search a word: `docs/rule-book.md`. How it was measured: `docs/benchmarks.md`. The
+#   questions, there and here, are model-labelled.
 
 # %% [markdown] tags=["it"]
 # ## Fonti
@@ -406,5 +406,6 @@ assert famine in general.text and epidemic in general.details and famine not in 
 # - Pesare una parola secondo la sua rarità: Karen Spärck Jones, «A statistical interpretation of term
 #   specificity and its application in retrieval», *Journal of Documentation*, 1972. Il regolamento usa un
 #   suo discendente, BM25.
-# - Come è stata misurata la ricerca, e come insegnarle una parola: `docs/rule-book.md`. Le risposte
-#   giuste alle domande, lì come qui, sono state indicate da un modello linguistico.
+# - Come insegnare una parola alla ricerca: `docs/rule-book.md`. Come è stata misurata:
+#   `docs/benchmarks.md`. Le risposte giuste alle domande, lì come qui, sono state indicate da un modello
+#   linguistico.

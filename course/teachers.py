@@ -430,5 +430,5 @@ assert "line 21" in complaint and "the map says 4" in complaint
 #
 # - Il problema dei compleanni: William Feller, *An Introduction to Probability Theory and Its
 #   Applications*, nel capitolo sul calcolo combinatorio.
-# - Tutti i tipi di risposta e di passo: `docs/exercises.md` e `docs/lessons.md` nel manuale di gamecore,
-#   in inglese.
+# - Tutti i tipi di risposta e di passo: `docs/it/exercises.md` e `docs/it/lessons.md` nel manuale di
+#   gamecore.

@@ -234,14 +234,14 @@ class Counsel:
         outcome = judge.outcome(start, line, ahead)
         return hint(slice(None), rest=rest, rule=next(iter(rules), ""), outcome=outcome, **fields)
 
-    def comparison(self, observation: Observation, moves: int) -> Comparison:
-        usual = SearchBot(moves * self.judge.rounds)
+    def comparison(self, observation: Observation, moves: int, rounds: int | None = None) -> Comparison:
+        usual = SearchBot(moves * (rounds or self.judge.rounds))
         return Comparison(observation, self.judge, usual if self.budget == SearchBot() else self.budget)
 
     def hints(self, observation: Observation, count: int, rng: Random) -> Steps[Hints]:
         state, judge = observation.sample(rng), self.judge
         moves = dict(islice(_distinct(judge.candidates(state, rng)), max(count, judge.width)))
-        trial = self.comparison(observation, len(moves))
+        trial = self.comparison(observation, len(moves), judge.hint_rounds)
         leads = (yield from trial.leads(moves, rng)) if len(moves) > 1 else moves
         ranked = sorted(moves, key=leads.__getitem__, reverse=True)
         best, average = ranked[0], fmean(leads[move] for move in ranked[: count if count > 1 else None])

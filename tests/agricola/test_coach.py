@@ -40,6 +40,13 @@ def test_a_hungry_family_is_offered_the_meals_that_just_suffice():
     assert sorted(lines(game)) == ["cook sheep, feed, heat 2", "eat grain, eat grain, feed, heat 2"]
 
 
+def test_a_meal_stops_when_a_card_has_made_up_the_rest():
+    # Three people eat 6 and have 1. Two vegetables cook into 4, and the Crock adds 1.
+    played, options = ["fireplace_2", "gypsys_crock"], {"level": 3}
+    game = harvest(people=3, food=1, fuel=2, grain=1, vegetable=2, played=played, options=options)
+    assert lines(game) == ["cook vegetable, cook vegetable, feed, heat 2"]
+
+
 def test_a_family_begs_only_for_what_it_cannot_find():
     game = harvest(food=1, fuel=2, grain=1)
     assert lines(game) == ["eat grain, feed, heat 2"]
@@ -181,6 +188,17 @@ def test_the_counts_do_not_depend_on_what_was_counted_before(players):
     for position, seat, counted in seen:
         _estates.cache_clear()
         assert measure([position], seat) == counted
+
+
+def test_a_cooker_that_is_lit_counts_although_another_is_not():
+    cookers = ["fireplace_2", "horse_slaughterhouse_a"]
+    game = farm_game(fuel=1, played=cookers, unlit=cookers, options={"cooking_needs_fuel": True})
+    moves = whole_moves(game.state)
+    rows = {
+        move.line: row for move, (_, row) in zip(moves, measure([m.after for m in moves], 0), strict=True)
+    }
+    cooks = [dict(zip(COUNTS, rows[f"light {card}",], strict=True)) for card in cookers]
+    assert [(each["cooks.sheep"], each["cooks.horse"]) for each in cooks] == [(2, 0), (1, 2)]
 
 
 def test_hunches_spare_most_moves_and_keep_the_best():

@@ -13,10 +13,9 @@ BATCHES = 150
 
 
 class Memory:
-    def __init__(self, game: str, counts: list[str]) -> None:
-        self._folder = (
-            FOLDER / f"{game}-{zlib.crc32(' '.join(counts).encode()):x}"
-        )  # Other counts, other rows.
+    def __init__(self, net: Path, counts: list[str]) -> None:
+        key = " ".join([str(net.resolve()), *counts])  # Other counts make other rows.
+        self._folder = FOLDER / f"{net.stem}-{zlib.crc32(key.encode()):x}"
         self._folder.mkdir(parents=True, exist_ok=True)
         self._batches = deque((pickle.loads(file.read_bytes()) for file in self._files()), maxlen=BATCHES)
 

@@ -31,7 +31,9 @@ class Trainer:
         self._name, self._curriculum = name, (curriculum := CURRICULA[name])
         judge = curriculum.judge
         self._file = file or judge.net_file
-        self._hunch_file = judge.hunch_file and self._file.with_name(judge.hunch_file.name)
+        self._hunch_file = judge.hunch_file and (
+            file.with_suffix(".hunches.npz") if file else judge.hunch_file
+        )
         self._learner = Learner(judge.counts, curriculum.widths, decay=curriculum.decay)
         self._worth = worth.Worth(judge.counts)
         self._hunches = Learner(judge.counts, HUNCH_WIDTHS, curriculum.openings)
@@ -46,7 +48,7 @@ class Trainer:
                 if arrays["outputs"].tolist() == list(curriculum.openings):
                     self._hunches.resume(arrays)
                     self._unsure = 0
-        self._memory = Memory(name, self._learner.names)
+        self._memory = Memory(self._file, self._learner.names)
 
     def play(self) -> list[Course]:
         judge, new = self._curriculum.judge(), list[Course]()

@@ -257,9 +257,9 @@ def _known_estate(m: Moment, next_meal: int, memo: dict[Any, Any]) -> _Estate:
         *(player.house, player.people, player.sick, player.newborns, player.lodgers, player.land),
         *(player.blocked, player.fences, player.fences_given_up, player.played, player.hand),
         *(player.deliveries, now, next_meal, state.round, state.phase, len(state.players)),
-        *player.crops.values(),
+        *(player.unlit, *player.crops.values()),
     )
-    is_steady = not (state.reaching or player.unlit) and reading.unsteady.isdisjoint(_ASKED)
+    is_steady = not state.reaching and reading.unsteady.isdisjoint(_ASKED)
     if is_steady and TakeEffect not in map(type, state.agenda):
         memo = _estates(state.components)
     if (estate := memo.get(key)) is None:

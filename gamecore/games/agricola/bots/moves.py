@@ -68,6 +68,11 @@ def _meals(m: Moment) -> list[Line]:
     return [line for _, lack, line in meals[:MOST_MEALS] if lack <= max(meals[0][1], 0)]
 
 
+def _is_needless(m: Moment, action: Action) -> bool:
+    """A card may add to what cooking gives, and so make the rest of a meal needless."""
+    return action.verb in ("eat", "cook") and m.player.goods["food"] >= food_need(m)
+
+
 def _card_exchanges(m: Moment, step: Choice) -> list[Action]:
     if m.state.exchanges >= MOST_EXCHANGES or not (m.player.played or m.player.invitations):
         return []
@@ -209,14 +214,14 @@ class _Endings:
                 actions = [a for a in actions if a.verb not in _IN_ANY_ORDER or (a.verb, a.args[:-1]) >= last]
             options = _placed(m, actions)
         for option in options:
-            later = state.copy()
-            for done, action in enumerate(option):
-                if done and later.agenda[-1] != step:  # A card has a question, or the herd fits already.
-                    yield later, option[:done]
+            later, made = state.copy(), list[Action]()
+            for action in option:
+                if made and later.agenda[-1] != step:  # A card has a question, or the herd fits already.
                     break
-                later.apply(action)
-            else:
-                yield later, option
+                if not (isinstance(step, Feed) and _is_needless(step.moment(later), action)):
+                    later.apply(action)
+                    made.append(action)
+            yield later, tuple(made)
 
     def finish(self, state: AgricolaState, line: Line, known: int | None = None) -> None:
         """Only the first `known` actions are certain, if a die or a rival comes into the move."""
