@@ -2,15 +2,16 @@
 
 import html
 from collections import Counter
-from collections.abc import Iterable
 from functools import cached_property
+from itertools import permutations
 from typing import TYPE_CHECKING, Any
 
 import networkx as nx
 
 from gamecore.maps.names import AnyGraph, kinds_of, name, twins
-from gamecore.maps.network import Berth, Kinds, Network, Result, coast_at, place_of
+from gamecore.maps.network import Berth, Edge, Kinds, Network, Result, State, coast_at, place_of
 from gamecore.maps.notes import LISTED, Note, sentences
+from gamecore.maps.round_trips import weak_points
 from gamecore.maps.traffic import Traffic, traffic
 
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ MOST_KINDS = 20  # Rows of `Report.layers`.
 
 
 class Report(Result):
-    """A map's structure. One-way connections count as two-way in everything but `centrality`."""
+    """A map's structure."""
 
     def __init__(self, network: Network) -> None:
         self.network = network
@@ -32,23 +33,36 @@ class Report(Result):
         self.pairs = len({frozenset((a, b)) for a, b, _ in self._edges})
 
     @cached_property
-    def _skeleton(self) -> AnyGraph:
-        """A simple two-way graph, where a place reached only by its coasts is one node for each."""
-        network = self.network
+    def _arrows(self) -> Counter[tuple[State, State]]:
+        """The connections by their ends, where a place reached only by its coasts is one node for each."""
         whole = {end for a, b, edge in self._edges for end in (a, b) if coast_at(edge, end) is None}
-        skeleton: AnyGraph = nx.Graph()
-        for a, b, edge in self._edges:
-            skeleton.add_edge(
-                *(end if end in whole else Berth(end, coast_at(edge, end) or "") for end in (a, b))
-            )
-        joined = {*map(place_of, skeleton), *network.closed}
-        skeleton.add_nodes_from(place for place in network.graph if place not in joined)
-        return skeleton
+
+        def node(end: str, edge: Edge) -> State:
+            return end if end in whole else Berth(end, coast_at(edge, end) or "")
+
+        return Counter((node(a, edge), node(b, edge)) for a, b, edge in self._edges)
+
+    @cached_property
+    def _skeleton(self) -> AnyGraph:
+        """A simple graph of the connections, without their directions."""
+        return nx.Graph(list(self._arrows))
+
+    @cached_property
+    def _parts(self) -> list[set[State]]:
+        if self.network.graph.is_directed():
+            return list(nx.strongly_connected_components(nx.DiGraph(list(self._arrows))))
+        return list(nx.connected_components(self._skeleton))
+
+    @cached_property
+    def joined_components(self) -> list[list[str]]:
+        """The components, less the places that have no connection."""
+        return [sorted({*map(place_of, part)}) for part in self._parts]
 
     @cached_property
     def components(self) -> list[list[str]]:
-        """The groups of places that are joined to each other, largest first."""
-        groups = (sorted({*map(place_of, group)}) for group in nx.connected_components(self._skeleton))
+        """The groups of places within which one can go there and back, largest first."""
+        alone = self.network.graph.nodes - self.network.closed.union(*self.joined_components)
+        groups = [*self.joined_components, *([place] for place in alone)]
         return sorted(groups, key=lambda group: (-len(group), group))
 
     @property
@@ -57,20 +71,33 @@ class Report(Result):
         return self.components[1:]
 
     @cached_property
+    def _ways_back(self) -> list[tuple[set[State], set[tuple[State, State]]]]:
+        """For each component, the places and the arrows whose loss would leave no way back."""
+        if not self.network.graph.is_directed():
+            return []
+        part_of = {state: index for index, part in enumerate(self._parts) for state in part}
+        inner: dict[int, dict[tuple[State, State], int]] = {}
+        for (a, b), count in self._arrows.items():
+            if part_of[a] == part_of[b]:
+                inner.setdefault(part_of[a], {})[a, b] = count
+        return [*map(weak_points, inner.values())]
+
+    @cached_property
     def chokepoints(self) -> list[str]:
-        """The places whose closing would split their component."""
-        return sorted({*map(place_of, nx.articulation_points(self._skeleton))})
+        """The places whose closing would split their component, or break the map apart."""
+        states = set(nx.articulation_points(self._skeleton)).union(*(found for found, _ in self._ways_back))
+        return sorted({*map(place_of, states)})
 
     @cached_property
     def bridges(self) -> list[tuple[str, str]]:
-        """The connections whose cutting would split their component. A parallel route is a way round."""
-        one_way = self.network.graph.is_directed()
-        count = Counter((a, b) if one_way else (min(a, b), max(a, b)) for a, b, _ in self._edges)
-        blocks: Iterable[Any] = (
-            block for block in nx.biconnected_components(self._skeleton) if len(block) == 2
-        )
-        pairs = (sorted(map(place_of, block)) for block in blocks)
-        return sorted((a, b) for a, b in pairs if max(count[a, b], count[b, a]) == 1)
+        """The connections whose cutting would do the same. A parallel route is a way round."""
+        has_arrows = self.network.graph.is_directed()
+        count = Counter((a, b) if has_arrows else (min(a, b), max(a, b)) for a, b, _ in self._edges)
+        blocks = (block for block in nx.biconnected_components(self._skeleton) if len(block) == 2)
+        pairs = (pair for block in blocks for pair in permutations(map(place_of, block)))
+        found = {(a, b) for a, b in pairs if count[a, b] == 1 and count[b, a] <= 1}
+        found |= {(place_of(a), place_of(b)) for _, arrows in self._ways_back for a, b in arrows}
+        return sorted((a, b) for a, b in found if a < b or (b, a) not in found)
 
     @cached_property
     def traffic(self) -> Traffic:
@@ -121,7 +148,7 @@ class Report(Result):
 
         rows = {}
         for kind, alone in self.reports_by_kind().items():
-            groups = [group for group in alone.components if len(group) > 1]
+            groups = alone.joined_components
             rows[kind] = {
                 "places": sum(map(len, groups)),
                 "connections": alone.connections,
@@ -132,16 +159,10 @@ class Report(Result):
             }
         return self.network.labelled(pd.DataFrame.from_dict(rows, orient="index").rename_axis("kind"))
 
-    @cached_property
+    @property
     def direction(self) -> Note | None:
-        """On a map with one-way connections, what the measures that ignore their direction leave out."""
-        if not self.network.graph.is_directed():
-            return None
-        arrows: nx.DiGraph[str] = nx.DiGraph([(a, b) for a, b, _ in self._edges])
-        parts = nx.number_strongly_connected_components(arrows) + self.places - len(arrows)
-        return (
-            Note("direction_splits", n=parts) if parts > len(self.components) else Note("direction_ignored")
-        )
+        """On a map with one-way connections, what they mean for its parts and weak points."""
+        return Note("direction_followed") if self.network.graph.is_directed() else None
 
     def notes(self, lang: str) -> list[Note]:
         def named(places: list[str]) -> list[str]:

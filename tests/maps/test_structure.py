@@ -78,9 +78,36 @@ def test_the_mean_cost_and_a_search_use_the_car():
     assert maps.search("thebes", "london", "egypt", car=True).cost == 4 - 1
 
 
-def test_a_report_says_where_direction_splits_a_map():
-    assert "falls into 2 parts within which" in repr(maps.report(nx.DiGraph(["AB", "BC", "CA", "CD"])))
-    assert "falls into" not in repr(maps.report(nx.DiGraph(["AB", "BC", "CA"])))
+def test_a_place_whose_loss_leaves_no_way_back_is_a_chokepoint():
+    report = maps.report(nx.DiGraph(["AB", "BA", "BC", "CA", "AD"]))  # Only B leads to C; D is a dead end.
+    assert report.components == [["A", "B", "C"], ["D"]]
+    assert report.chokepoints == ["A", "B"]
+    assert report.bridges == [("A", "B"), ("A", "D"), ("B", "C"), ("C", "A")]
+    assert report.layers.loc["route", ["places", "components", "largest"]].tolist() == [4, 2, 3]
+    assert "The arrows count" in repr(report)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_weak_points_among_arrows_are_those_found_by_removing_each(seed):
+    def splits(places=(), edges=()):
+        rest = graph.copy()
+        rest.remove_edges_from(edges)
+        rest.remove_nodes_from(places)
+        now = list(nx.strongly_connected_components(rest))
+        is_apart = nx.number_weakly_connected_components(rest) > nx.number_weakly_connected_components(graph)
+        return is_apart or any(sum(bool(part & piece) for piece in now) > 1 for part in parts)
+
+    rng = random.Random(seed)
+    for size in range(2, 16):
+        graph = nx.MultiDiGraph([rng.sample("ABCDEFGHIJKLMNOP"[:size], 2) for _ in range(2 * size + seed)])
+        report, parts = maps.report(graph), list(nx.strongly_connected_components(graph))
+        assert sorted(report.components) == sorted(map(sorted, parts))
+        assert report.chokepoints == sorted(place for place in graph if splits(places=[place]))
+        # An arrow and its only opposite are one road, which is cut whole.
+        roads = {(a, b): [(a, b), (b, a)][: 1 + (graph.number_of_edges(b, a) == 1)] for a, b in graph.edges()}
+        cut = {frozenset(ends) for ends, road in roads.items() if splits(edges=road)}
+        assert sorted(map(sorted, report.bridges)) == sorted(map(sorted, cut))
+        assert all(graph.has_edge(*bridge) for bridge in report.bridges)
 
 
 @quick

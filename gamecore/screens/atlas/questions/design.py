@@ -39,7 +39,7 @@ class NetworkQuestion(Question):
             rows = (
                 (words.term("kind", kind), sum(sizes), len(sizes), max(sizes, default=0))
                 for kind, alone in report.reports_by_kind().items()
-                for sizes in [[len(part) for part in alone.components if len(part) > 1]]
+                for sizes in [[*map(len, alone.joined_components)]]
             )
             body.append(section(words("network.each_kind"), table(head, rows)))
         for island in [island for island in report.islands if len(island) > 1][:20]:
