@@ -14,7 +14,7 @@ from gamecore.maps.network import Network
 from gamecore.maps.notes import explain, sentences
 from gamecore.maps.reading.model import ADVICE, Column, Findings, Options, Shape
 from gamecore.maps.reports import Report
-from gamecore.maps.routes import Route, find_route, tied_routes
+from gamecore.maps.routes import Route, find_route
 from gamecore.messages import language
 
 MOST_TIES_SHOWN = 10
@@ -106,7 +106,7 @@ def show_map(
             typer.echo(found.text(lang).partition("\n")[2])
         else:
             found = find_route(network, find_place(graph, start), find_place(graph, end))
-            ties = "\n".join(tie.finding(lang) for tie in tied_routes(found)[:MOST_TIES_SHOWN])
+            ties = "\n".join(tie.finding(lang) for tie in found.tied_routes(MOST_TIES_SHOWN))
             typer.echo(network.qualified(ties, lang))
         if export:
             save(graph, export)

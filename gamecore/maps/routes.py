@@ -1,9 +1,10 @@
 """What travel costs: one route and its ties, everything within a budget, and every pair of places."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise, starmap
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
@@ -34,9 +35,17 @@ class Route(Result):
     network: Network = field(compare=False)
 
     @cached_property
+    def _others(self) -> dict[tuple[str, ...], list[State]]:
+        return _other_routes(self.network, self.places)
+
+    @cached_property
     def ties(self) -> list[list[str]]:
         """Every route with this cost, this one first, and at most 100 of them."""
-        return [route.places for route in tied_routes(self)]
+        return [self.places, *map(list, self._others)]
+
+    def tied_routes(self, most: int = MOST_TIES) -> list["Route"]:
+        """Return the first few of `ties` as routes."""
+        return [self, *(_along(self.network, states) for states in islice(self._others.values(), most - 1))]
 
     def finding(self, lang: str) -> str:
         names = " → ".join(name(self.network.graph, place, lang) for place in self.places)
@@ -46,6 +55,8 @@ class Route(Result):
 def _steady(network: Network, places: list[str], kinds: list[str]) -> list[str]:
     """Keep to the same kind of connection where changing gains nothing, and no coast could forbid it."""
     for index, (a, b) in enumerate(pairwise(places[1:]), start=1):
+        if kinds[index] == kinds[index - 1]:
+            continue
         parallel = network.graph[a][b]
         cheapest = cost_of(network.cheapest(a, b, parallel) or {})
         same = [e for e in parallel.values() if e.get("kind") == kinds[index - 1] and cost_of(e) == cheapest]
@@ -55,7 +66,7 @@ def _steady(network: Network, places: list[str], kinds: list[str]) -> list[str]:
 
 
 def _along(network: Network, states: list[State]) -> Route:
-    steps = [network.ways[a][b] for a, b in pairwise(states)]
+    steps = [*starmap(network.ways.get_edge_data, pairwise(states))]
     cost = network.trip_cost(sum(step["cost"] for step in steps))
     places = [*map(place_of, states)]
     return Route(cost, places, _steady(network, places, [step["kind"] for step in steps]), network)
@@ -81,16 +92,52 @@ def _cheapest_ways(network: Network, start: str, end: str) -> "Ways":
     return tight
 
 
-def tied_routes(route: Route) -> list[Route]:
-    network, start = route.network, route.places[0]
-    if len(route.places) == 1:
-        return [route]
-    tight = _cheapest_ways(network, start, route.places[-1])
-    # Free connections make cycles, in which a plain walk could wander for ever.
-    walk = nx.all_simple_paths if nx.is_directed_acyclic_graph(tight) else nx.shortest_simple_paths
-    others = (_along(network, states[:-1]) for states in islice(walk(tight, start, _ARRIVED), 2 * MOST_TIES))
-    distinct = {tuple(other.places): other for other in others if other.places != route.places}
-    return [route, *(distinct[places] for places in sorted(distinct))][:MOST_TIES]
+def _stretches(tight: "Ways") -> dict[State, list[State]]:
+    """Return the runs of states that offer no choice, by their first. A long road is then one node."""
+
+    def following(state: State) -> State | None:
+        first, *others = [*tight.successors(state)] or [_ARRIVED]
+        return None if others or first == _ARRIVED or len(tight.pred[first]) > 1 else first
+
+    after = {state: following(state) for state in tight}
+    inner = {*after.values()}
+    runs = {state: [state] for state in tight if state not in inner}
+    for run in runs.values():
+        while (state := after[run[-1]]) is not None:
+            run.append(state)
+    return runs
+
+
+def _every_path(forks: "Ways", start: State) -> Iterator[list[State]]:
+    """Walk a graph that has no cycle. `nx.all_simple_paths` takes time in the square of a path's length."""
+    path, choices = list[State](), [iter([start])]
+    while choices:
+        if (state := next(choices[-1], None)) is None:
+            del choices[-1], path[-1:]
+        elif state == _ARRIVED:
+            yield [*path, state]
+        else:
+            path.append(state)
+            choices.append(forks.successors(state))
+
+
+def _other_routes(network: Network, places: list[str]) -> dict[tuple[str, ...], list[State]]:
+    """Return the routes that tie with one, by their places and in the order of those."""
+    if len(places) == 1:
+        return {}
+    tight = _cheapest_ways(network, places[0], places[-1])
+    runs = _stretches(tight)
+    forks: Ways = nx.DiGraph()
+    for first, run in runs.items():
+        forks.add_edges_from(((first, state) for state in tight.successors(run[-1])), length=len(run))
+    if nx.is_directed_acyclic_graph(forks):
+        paths = _every_path(forks, places[0])
+    else:  # Free connections make cycles, in which a plain walk could wander for ever.
+        paths = iter(nx.shortest_simple_paths(forks, places[0], _ARRIVED, weight="length"))
+    named = {first: [*map(place_of, run)] for first, run in runs.items()}
+    found = {tuple(chain(*map(named.__getitem__, path[:-1]))): path for path in islice(paths, 2 * MOST_TIES)}
+    kept = sorted(found.keys() - {tuple(places)})[: MOST_TIES - 1]
+    return {other: [*chain(*map(runs.__getitem__, found[other][:-1]))] for other in kept}
 
 
 class _NoRoute(Note):

@@ -54,9 +54,11 @@ def links_of(route: Route) -> list[Link]:
 
 def of_route(route: Route, others: list[Route]) -> Overlay:
     strong = links_of(route)
-    faint = [link for other in others for link in links_of(other) if link not in strong]
+    faint = dict.fromkeys(link for other in others for link in links_of(other))
+    for link in strong:
+        faint.pop(link, None)
     ends = [route.places[0], route.places[-1]]
-    return Overlay(dict.fromkeys(route.places, GO), chosen=ends, strong=strong, faint=[*dict.fromkeys(faint)])
+    return Overlay(dict.fromkeys(route.places, GO), chosen=ends, strong=strong, faint=[*faint])
 
 
 def of_tour(tour: Tour) -> Overlay:

@@ -17,7 +17,7 @@ from gamecore.errors import MapError, brief
 from gamecore.maps.changes import Change
 from gamecore.maps.names import Map, find_place, find_places
 from gamecore.maps.reports import Report
-from gamecore.maps.routes import Route, tied_routes
+from gamecore.maps.routes import Route
 from gamecore.maps.searches import Search, Visit
 from gamecore.maps.starts import Fairness
 from gamecore.maps.tours import Tour
@@ -124,7 +124,7 @@ def overlay_of(graph: Map, show: Any, words: MapWords, step: int | None = None) 
         case None:
             return Overlay()
         case Route():
-            return overlays.of_route(show, tied_routes(show))
+            return overlays.of_route(show, show.tied_routes())
         case Tour():
             return overlays.of_tour(show)
         case Report():

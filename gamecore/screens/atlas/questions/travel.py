@@ -11,7 +11,7 @@ from gamecore.errors import MapError
 from gamecore.maps import tour
 from gamecore.maps.network import coast_at
 from gamecore.maps.notes import explain
-from gamecore.maps.routes import MOST_TIES, Route, cost_rows, find_route, tied_routes
+from gamecore.maps.routes import MOST_TIES, Route, cost_rows, find_route
 from gamecore.maps.starts import marked_starts
 from gamecore.maps.tours import MOST_STOPS
 from gamecore.screens.atlas import overlays
@@ -70,20 +70,20 @@ class RouteQuestion(Question):
             )
         return tag("ol.gc-itinerary", stops)
 
-    def _ties(self, routes: list[Route]) -> Markup:
+    def _ties(self, ties: list[list[str]]) -> Markup:
         words = self.desk.words
-        everywhere = set.intersection(*({*route.places} for route in routes))
+        everywhere = set(ties[0]).intersection(*ties)
         rows = [
             button(
                 f"gc-tie{when(index == self.choices.tie, 'gc-on')}",
                 f"tie {index}",
                 words("route.via", places=own[:8]) if own else words("route.direct"),
             )
-            for index, route in enumerate(routes[:MOST_TIES_SHOWN])
-            for own in [[words.name(place) for place in route.places if place not in everywhere]]
+            for index, places in enumerate(ties[:MOST_TIES_SHOWN])
+            for own in [[words.name(place) for place in places if place not in everywhere]]
         ]
         return section(
-            words("route.many_ties" if len(routes) == MOST_TIES else "route.ties", n=len(routes)), rows
+            words("route.many_ties" if len(ties) == MOST_TIES else "route.ties", n=len(ties)), rows
         )
 
     def answer(self) -> Answer:
@@ -100,7 +100,7 @@ class RouteQuestion(Question):
         start, end = self.picks
         ends = words("route.ends", a=start, b=end)
         try:
-            routes = tied_routes(find_route(desk.network, start, end))
+            routes = find_route(desk.network, start, end).tied_routes(MOST_TIES_SHOWN)
         except MapError:
             return Answer(
                 words("route.none"), ends, [tag("p", words("route.none_why"))], Overlay(chosen=self.picks)
@@ -114,8 +114,8 @@ class RouteQuestion(Question):
             body.append(
                 tag("p.gc-facts", words("route.turns", n=turns[end]), title=words("atlas.turns_note"))
             )
-        body += [self._itinerary(route), len(routes) > 1 and self._ties(routes)]
-        return Answer(words.cost(route.cost), ends, body, overlays.of_route(route, routes[:MOST_TIES_SHOWN]))
+        body += [self._itinerary(route), len(routes) > 1 and self._ties(routes[0].ties)]
+        return Answer(words.cost(route.cost), ends, body, overlays.of_route(route, routes))
 
 
 class ReachQuestion(Question):
