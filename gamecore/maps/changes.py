@@ -8,6 +8,7 @@ from functools import cached_property
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
+from gamecore.files import collector_paused
 from gamecore.maps.guide import guide_of
 from gamecore.maps.loading import as_map
 from gamecore.maps.names import (
@@ -52,6 +53,7 @@ def _kind_of_change(old: float, new: float) -> str:
     return "gained" if old == math.inf else "cheaper"
 
 
+@collector_paused()
 def compare(before: Network, after: Network) -> Comparison:
     places = [place for place in after.graph if place not in after.closed]
     starts = sample_starts(before, places, EFFORT // 2)

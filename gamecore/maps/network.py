@@ -1,12 +1,13 @@
 """A map as one traveller meets it: some kinds of connection, some places closed, and coasts kept apart."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import inf
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 import networkx as nx
 
+from gamecore.files import collector_paused
 from gamecore.maps.guide import Chosen, check_modifiers, guide_of
 from gamecore.maps.loading import as_map
 from gamecore.maps.names import DEFAULT_KIND, AnyGraph, find_kinds, find_places, kinds_of, name
@@ -55,6 +56,7 @@ def cost_of(edge: Edge) -> float:
     raise fault("bad_cost", value=repr(cost))  # The graph was edited after it was loaded.
 
 
+@lru_cache(maxsize=2**14, typed=True)  # A large map has the same costs many times over.
 def exact(cost: float) -> float:
     """Drop the dust of binary fractions, so that 0.1 + 0.2 ties with 0.3."""
     return cost if isinstance(cost, int) or cost == inf else whole(float(f"{cost:.14g}"))
@@ -141,6 +143,7 @@ class Network:
         return exact(self.guide.trip_cost(exact(cost), self.modifiers))
 
     @cached_property
+    @collector_paused()
     def ways(self) -> "Ways":
         """The moves between states, each the cheapest of its parallels."""
         moves = list(self.edges())

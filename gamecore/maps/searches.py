@@ -96,7 +96,10 @@ def search(
     """
     if method not in ("bfs", "dijkstra"):
         raise fault("bad_option", argument="method", value=method, allowed=["'bfs'", "'dijkstra'"])
-    network = Network(graph, kinds, avoid, modifiers, lang)
+    return run_search(Network(graph, kinds, avoid, modifiers, lang), start, goal, method)
+
+
+def run_search(network: Network, start: object, goal: object, method: Method) -> Search:
     ways, origin = network.ways, find_place(network.graph, start)
     end = None if goal is None else find_place(network.graph, goal)
     # With every connection counted as 1, and ties served in order of arrival, the heap is a plain queue.

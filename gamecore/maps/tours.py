@@ -88,13 +88,19 @@ def tour(
     Each leg is one trip, so a modifier that lasts helps on every leg, and one that is used up on the leg
     where it saves most. The answer is exact for up to 12 stops, and an estimate for up to 60.
     """
-    helped = Network(graph, kinds, avoid, modifiers, lang)
+    return find_tour(Network(graph, kinds, avoid, modifiers, lang), stops, round_trip)
+
+
+def find_tour(helped: Network, stops: object, round_trip: bool) -> Tour:
+    modifiers = dict(helped.modifiers)
     places = find_places(helped.graph, stops)
     if not 2 <= len(places) <= MOST_STOPS:
         raise fault("tour_size", n=len(places), limit=MOST_STOPS)
     used_up = {m.id: False for m in helped.guide.modifiers if m.once and modifiers.get(m.id)}
     plain = (
-        Network(helped.graph, helped.kinds, helped.avoided, modifiers | used_up, lang) if used_up else helped
+        Network(helped.graph, helped.kinds, helped.avoided, modifiers | used_up, helped.lang)
+        if used_up
+        else helped
     )
     plain_costs = cost_rows(plain, places)
     helped_costs = cost_rows(helped, places) if used_up else plain_costs

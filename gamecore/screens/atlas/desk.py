@@ -73,16 +73,14 @@ class Desk:
     def graph(self) -> Map:
         return self.edits[-1].result if self.edits else self.original
 
-    @property
-    def travel(self) -> dict[str, Any]:
-        """The keywords that make a question of `gc.maps` follow the switches."""
-        if self.kinds == self.canvas.kinds:
-            return dict(self.modifiers)
-        return {"kinds": [kind for kind in kinds_of(self.graph) if kind in self.kinds], **self.modifiers}
-
     @cached_property
     def network(self) -> Network:
-        return Network(self.graph, self.travel.get("kinds"), (), self.modifiers)
+        """The map as the switches have it. Every tab shares it, so its moves are worked out once."""
+        if self.kinds == self.canvas.kinds:
+            return Network(self.graph, None, (), self.modifiers)
+        return Network(
+            self.graph, [kind for kind in kinds_of(self.graph) if kind in self.kinds], (), self.modifiers
+        )
 
     @property
     def lapsed(self) -> list[Edit]:

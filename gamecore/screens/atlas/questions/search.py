@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 
-from gamecore.maps import search
-from gamecore.maps.searches import Method, Search
+from gamecore.maps.searches import Method, Search, run_search
 from gamecore.screens.atlas import overlays
 from gamecore.screens.atlas.questions.base import Answer, Dial, Question, section, switch
 from gamecore.screens.markup import tag
@@ -61,7 +60,7 @@ class SearchQuestion(Question):
         if not self.picks:
             return Answer(words("search.title"), words("search.pick"), [about], tools=tools, is_waiting=True)
         goal = self.picks[1] if self.picks[1:] else None
-        found = search(self.desk.graph, self.picks[0], goal, method=self.choices.method, **self.desk.travel)
+        found = run_search(self.desk.network, self.picks[0], goal, self.choices.method)
         self.choices.done = min(self.choices.done, len(found.steps))
         waiting = [
             tag("span.gc-place", words.name(place), tag("small", " ", words.number(cost)))

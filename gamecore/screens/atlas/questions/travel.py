@@ -8,12 +8,11 @@ from typing import Literal
 from markupsafe import Markup
 
 from gamecore.errors import MapError
-from gamecore.maps import tour
 from gamecore.maps.network import coast_at
 from gamecore.maps.notes import explain
 from gamecore.maps.routes import MOST_TIES, Route, cost_rows, find_route
 from gamecore.maps.starts import marked_starts
-from gamecore.maps.tours import MOST_STOPS
+from gamecore.maps.tours import MOST_STOPS, find_tour
 from gamecore.screens.atlas import overlays
 from gamecore.screens.atlas.figures import heat_figure, heat_places
 from gamecore.screens.atlas.overlays import Overlay
@@ -233,7 +232,7 @@ class TourQuestion(Question):
                 is_waiting=True,
             )
         try:
-            best = tour(self.desk.graph, self.picks, round_trip=self.choices.round_trip, **self.desk.travel)
+            best = find_tour(self.desk.network, self.picks, self.choices.round_trip)
         except MapError as error:
             return Answer(
                 words("route.none"), explain(error, words.lang).partition("\n")[0], [], picked, tools
