@@ -3,6 +3,7 @@
 import re
 import sys
 import warnings
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Protocol, runtime_checkable
@@ -17,14 +18,15 @@ from gamecore.maps.reading import vocabulary as words
 from gamecore.maps.reading.assembly import assemble, look_over
 from gamecore.maps.reading.edges import read_edges
 from gamecore.maps.reading.matrix import read_matrix
-from gamecore.maps.reading.model import Column, Findings, Options, Shape
+from gamecore.maps.reading.model import Column, Document, Draft, Findings, Options, Shape
 from gamecore.maps.reading.neighbours import read_neighbours
 from gamecore.maps.reading.numbers import looks_numeric
-from gamecore.maps.reading.parts import SURE, choose, name_unused
+from gamecore.maps.reading.parts import SURE, Part, choose, name_unused
 from gamecore.maps.reading.places import count_places, with_places
 from gamecore.maps.reading.sources import kept, open_document
 from gamecore.registry import BOARDS
 
+Vet = Callable[[Draft], None]  # It may refuse a file before its graph takes up memory.
 _NO_NAME = re.compile(r"^\[|[{}=]|^\W+$|^\([^)]*$")  # A piece of a list, an object or a program.
 # What might settle a refusal. It is advised only if the file then gives a sound map.
 _REMEDIES: list[tuple[set[str], str, Any]] = [
@@ -53,10 +55,8 @@ def _is_board(given: object) -> bool:
     return isinstance(given, str) and given.strip().casefold() in BOARDS.names()
 
 
-def _read_file(given: Any, options: Options, findings: Findings) -> Map:
-    document = open_document(given, options, findings)
-    if document.is_ours and options.directed is None:
-        options = replace(options, directed=document.directed)
+def _draft(document: Document, options: Options, findings: Findings) -> tuple[Draft, list[Part], bool]:
+    """Return the connections, the other tables, and whether headings say that the ends are places."""
     part, others = choose(document.tables, options, findings)
     table, ends = part.table, part.ends
     findings.shape = table.shape or ("neighbours" if ends and ends.is_listing else "edges")
@@ -70,9 +70,18 @@ def _read_file(given: Any, options: Options, findings: Findings) -> Map:
         draft = read_neighbours(table, ends, options, findings)
     else:
         draft = read_edges(table, ends, options, findings)
+    return draft, others, bool(table.unit != "line" or words.end_columns(table.header or []))
+
+
+def _read_file(given: Any, options: Options, findings: Findings, vet: Vet) -> Map:
+    document = open_document(given, options, findings)
+    if document.is_ours and options.directed is None:
+        options = replace(options, directed=document.directed)
+    draft, others, is_headed = _draft(document, options, findings)
+    document.tables.clear()  # The graph of a large file needs their room.
+    vet(draft)
     if not (graph := assemble(draft, document, options.directed, findings)):
         raise fault("empty")
-    is_headed = table.unit != "line" or words.end_columns(table.header or [])
     if odd := [place for place in graph if place == "[…]" or (not is_headed and _NO_NAME.search(place))]:
         raise fault("not_a_name", value=odd[0])
     counts = {other: count_places(graph, other.given) for other in others if other.evidence < SURE}
@@ -85,10 +94,10 @@ def _read_file(given: Any, options: Options, findings: Findings) -> Map:
     return graph
 
 
-def _is_sound(given: Any, options: Options) -> bool:
+def _is_sound(given: Any, options: Options, vet: Vet) -> bool:
     """Whether all of a file gives a map in one piece, whose places are all numbers or all words."""
     with suppress(MapError):
-        graph = _read_file(given, options, findings := Findings())
+        graph = _read_file(given, options, findings := Findings(), vet)
         if any(doubt.key == "unused_cells" for doubt in findings.doubts):
             return False
         is_even = len({*map(looks_numeric, graph)}) == 1 and not nx.number_of_selfloops(graph)
@@ -96,19 +105,25 @@ def _is_sound(given: Any, options: Options) -> bool:
     return False
 
 
-def _read_or_advise(given: Any, options: Options, findings: Findings) -> Map:
+def _read_or_advise(given: Any, options: Options, findings: Findings, vet: Vet) -> Map:
     try:
-        return _read_file(given, options, findings)
+        return _read_file(given, options, findings, vet)
     except MapError as error:
         for causes, argument, value in _REMEDIES:
             is_open = getattr(error.args[0], "key", "") in causes and getattr(options, argument) is None
-            if is_open and _is_sound(given, replace(options, **{argument: value})):
+            if is_open and _is_sound(given, replace(options, **{argument: value}), vet):
                 raise fault(f"try_{argument}", cause=error.args[0], value=repr(value)) from None
         raise
 
 
 def read(
-    given: Any, places: Any, options: Options, findings: Findings, lang: str = "en", seat: int | None = None
+    given: Any,
+    places: Any,
+    options: Options,
+    findings: Findings,
+    lang: str = "en",
+    seat: int | None = None,
+    vet: Vet = lambda draft: None,
 ) -> Map:
     """Do what `load` does, leaving the summary and the doubts in `findings`."""
     with collector_paused():
@@ -118,7 +133,7 @@ def read(
                 graph.graph.setdefault("board", given.strip().casefold())
             findings.say("connections", n=count_connections(graph))
         else:
-            graph = _read_or_advise(kept(given), options, findings)
+            graph = _read_or_advise(kept(given), options, findings, vet)
         if places is not None:
             tables = open_document(places, Options(encoding=options.encoding), opened := Findings()).tables
             findings.doubts += opened.doubts

@@ -1,5 +1,6 @@
 """Builds the graph from a draft, and looks it over for what its author probably did not mean."""
 
+from array import array
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import islice
@@ -19,7 +20,9 @@ def _echoes(draft: Draft, rows: Sequence[int], is_settled: bool, findings: Findi
     """Return those of the two-way `rows` that only repeat a connection from its other end."""
     ends = list(zip(draft.sources, draft.targets, strict=True))
     listed = set(map(ends.__getitem__, rows))
-    mirrored = {(a, b) for a, b in listed & {*zip(draft.targets, draft.sources, strict=True)} if a != b}
+    mirrored = {
+        (a, b) for a, b in listed.intersection(zip(draft.targets, draft.sources, strict=True)) if a != b
+    }
     # In a list that mostly gives both ends, an id or a remark need not match; elsewhere it tells twins apart.
     both_ends = draft.from_both_ends or len(mirrored) > 0.6 * len(listed)
     extras = [] if both_ends else list(draft.extras.values())
@@ -52,7 +55,7 @@ def assemble(draft: Draft, document: Document, directed: bool | None, findings: 
     one_way = draft.one_way if directed is None and draft.one_way else [default] * count
     is_directed = default or any(one_way)
     graph: Map = nx.MultiDiGraph() if is_directed else nx.MultiGraph()
-    two_way, echoes = [index for index in range(count) if not one_way[index]], set()
+    two_way, echoes = array("l", (index for index in range(count) if not one_way[index])), set()
     if document.directed or (draft.from_both_ends is not False and document.from_both_ends is not False):
         echoes = _echoes(draft, two_way, directed is not None or is_directed, findings)
     findings.understood.insert(0, Note("connections", n=count - len(echoes)))

@@ -13,6 +13,7 @@ from gamecore.maps.guide import Outlines, Ring, guide_of
 from gamecore.maps.layout import is_geographic
 from gamecore.maps.names import Map, kinds_of
 from gamecore.maps.notes import fault
+from gamecore.maps.reading.model import Draft
 from gamecore.screens.geography import Point, Projection, arc, coast_rings, polylines
 
 WIDTH, HEIGHT = 800, 520
@@ -59,10 +60,18 @@ def _fit(points: Iterable[Point], squeeze: float, margin: float, stretch: float)
     return Projection(west, north, across, down)
 
 
+def check_size(places: int, connections: int) -> None:
+    if places > MOST_PLACES or connections > MOST_CONNECTIONS:
+        raise fault("too_large_to_draw", places=MOST_PLACES, connections=MOST_CONNECTIONS)
+
+
+def vet(draft: Draft) -> None:
+    check_size(0, len(draft.sources) // 2)  # Each may be listed from both ends.
+
+
 class Canvas:
     def __init__(self, graph: Map) -> None:
-        if len(graph) > MOST_PLACES or graph.number_of_edges() > MOST_CONNECTIONS:
-            raise fault("too_large_to_draw", places=MOST_PLACES, connections=MOST_CONNECTIONS)
+        check_size(len(graph), graph.number_of_edges())
         if not graph:
             raise fault("empty")
         self.graph, self.guide = graph, guide_of(graph)

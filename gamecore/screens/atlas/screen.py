@@ -21,7 +21,7 @@ from gamecore.play.match import Match
 from gamecore.play.seats import against_bots
 from gamecore.registry import BOARDS, GAMES
 from gamecore.screens.atlas import chrome
-from gamecore.screens.atlas.canvas import HEIGHT, MOST_ZOOM, WIDTH, Pane, View
+from gamecore.screens.atlas.canvas import HEIGHT, MOST_ZOOM, WIDTH, Pane, View, vet
 from gamecore.screens.atlas.comparison import Comparison
 from gamecore.screens.atlas.desk import Desk, Work
 from gamecore.screens.atlas.drawing import Drawing
@@ -146,7 +146,8 @@ class AtlasScreen(Screen):
             raise GameError(self.desk.words("explorer.no_board"))
         if source.file or source.board:
             given, places = source.file.content if source.file else source.board, None
-        graph = read(given, source.places.content if source.places else places, source.options, findings)
+        places = source.places.content if source.places else places
+        graph = read(given, places, source.options, findings, vet=vet)
         title = source.title or (Path(given).stem if isinstance(given, str | os.PathLike) else "")
         desk = Desk(graph, title, self.visit.lang)
         desk.take_over(work or self._desk.work())
