@@ -18,6 +18,7 @@ MOST_STRESSED = 400  # Up to this many places, every pair's distance is refined.
 PIVOTS = 30
 ROUNDS = 150
 GAP = 0.55  # The least distance between places, in connections.
+GOLDEN_ANGLE = 2.39996  # In radians. Its multiples never come back to a direction.
 
 
 def _given(graph: AnyGraph, across: str, up: str) -> dict[str, Point]:
@@ -52,7 +53,7 @@ def _apart(points: "NDArray[Any]") -> list[Point]:
         home = (round(x0 / GAP), round(y0 / GAP))
         turn = tried.get(home, 0)
         while True:
-            radius, angle = 0.5 * GAP * math.sqrt(turn), turn * 2.39996
+            radius, angle = 0.5 * GAP * math.sqrt(turn), turn * GOLDEN_ANGLE
             point = (x0 + radius * math.cos(angle), y0 + radius * math.sin(angle))
             i, j = round(point[0] / GAP), round(point[1] / GAP)
             near = (
@@ -128,7 +129,7 @@ def _fill_in(graph: AnyGraph, points: dict[str, Point]) -> dict[str, Point]:
     for turn, place in enumerate(place for place in nearest_first if place not in points):
         around = sorted(points[other] for other in graph[place] if other in points)
         x, y = (sum(values) / len(around) for values in zip(*around, strict=True))
-        points[place] = (x + step * math.cos(turn * 2.39996), y + step * math.sin(turn * 2.39996))
+        points[place] = (x + step * math.cos(turn * GOLDEN_ANGLE), y + step * math.sin(turn * GOLDEN_ANGLE))
     for turn, place in enumerate(sorted(graph.nodes - points.keys())):
         points[place] = (left + step * (turn % 20), bottom - step * (1 + turn // 20))
     return points

@@ -85,6 +85,12 @@ def twins(graph: Map) -> dict[Link, Link]:
     return found
 
 
+def priced_links(graph: Map) -> Iterator[tuple[str, str, str, float]]:
+    """Yield each edge's ends, kind and cost. Without directions the ends are sorted, so that maps compare."""
+    for a, b, edge in graph.edges(data=True):
+        yield *((a, b) if graph.is_directed() or a < b else (b, a)), edge["kind"], edge["cost"]
+
+
 def count_connections(graph: Map) -> int:
     """The two halves of a two-way connection count as one."""
     return graph.number_of_edges() - len(twins(graph)) // 2

@@ -94,6 +94,9 @@ class Network:
     def name(self, place: str) -> str:
         return name(self.graph, place, self.lang)
 
+    def itinerary(self, places: Iterable[str], lang: str) -> str:
+        return " → ".join(name(self.graph, place, lang) for place in places)
+
     def conditions(self, lang: str = "en") -> str:
         """Say which modifiers, kinds and changes an answer rests on; nothing where there was no choice."""
         guide, notes = self.guide, list[Note]()

@@ -30,7 +30,6 @@ class Report(Result):
         graph, used = network.graph, {id(edge) for _, _, edge in self._edges}
         halves = sum(id(graph.edges[link]) in used for link in twins(graph))  # Of two-way connections.
         self.connections = len(self._edges) - halves // 2
-        self.pairs = len({frozenset((a, b)) for a, b, _ in self._edges})
 
     @cached_property
     def _arrows(self) -> Counter[tuple[State, State]]:

@@ -48,8 +48,7 @@ class Route(Result):
         return [self, *(_along(self.network, states) for states in islice(self._others.values(), most - 1))]
 
     def finding(self, lang: str) -> str:
-        names = " → ".join(name(self.network.graph, place, lang) for place in self.places)
-        return f"{names}: {number(self.cost, lang)}"
+        return f"{self.network.itinerary(self.places, lang)}: {number(self.cost, lang)}"
 
 
 def _steady(network: Network, places: list[str], kinds: list[str]) -> list[str]:

@@ -3,9 +3,9 @@
 import heapq
 from dataclasses import dataclass, field
 from itertools import count
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
-from gamecore.maps.names import find_place, name
+from gamecore.maps.names import find_place
 from gamecore.maps.network import Kinds, Network, Result, State, exact, place_of
 from gamecore.maps.notes import Note, fault, number
 
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Method = Literal["bfs", "dijkstra"]
+METHODS: tuple[Method, ...] = get_args(Method)
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ class Search(Result):
             lang
         )
         if self.cost is not None:
-            names = " → ".join(name(self.network.graph, place, lang) for place in self.places)
+            names = self.network.itinerary(self.places, lang)
             visited += f" {names}: {Note('tour', cost=self.cost).text(lang)}"
         return visited
 
@@ -94,8 +95,8 @@ def search(
 
     Neighbours are met in alphabetical order. A place with two coasts may be visited once by each.
     """
-    if method not in ("bfs", "dijkstra"):
-        raise fault("bad_option", argument="method", value=method, allowed=["'bfs'", "'dijkstra'"])
+    if method not in METHODS:
+        raise fault("bad_option", argument="method", value=method, allowed=[*map(repr, METHODS)])
     return run_search(Network(graph, kinds, avoid, modifiers, lang), start, goal, method)
 
 

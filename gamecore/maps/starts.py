@@ -10,6 +10,7 @@ from gamecore.maps.guide import guide_of
 from gamecore.maps.names import Map, find_places, fold, name
 from gamecore.maps.network import Kinds, Network, Result, exact
 from gamecore.maps.notes import Note, fault, sentences
+from gamecore.messages import LANGUAGES
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -109,7 +110,7 @@ def _start_groups(graph: Map, starts: object) -> dict[str, list[str]]:
         return marked
     if isinstance(starts, Mapping):
         return {str(player): find_places(graph, places) for player, places in starts.items()}
-    players = {fold(start_name(graph, start, lang)): start for start in marked for lang in ("en", "it")}
+    players = {fold(start_name(graph, start, lang)): start for start in marked for lang in LANGUAGES}
     wanted = (
         [*map(str, starts)] if isinstance(starts, Iterable) and not isinstance(starts, str) else [str(starts)]
     )

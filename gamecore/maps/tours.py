@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import combinations, pairwise
 from typing import Any
 
-from gamecore.maps.names import find_places, name
+from gamecore.maps.names import find_places
 from gamecore.maps.network import Kinds, Network, Result, exact
 from gamecore.maps.notes import Note, fault
 from gamecore.maps.routes import Route, cost_rows, find_route, no_route
@@ -31,9 +31,8 @@ class Tour(Result):
         return [self.stops[0], *(place for leg in self.legs for place in leg.places[1:])]
 
     def finding(self, lang: str) -> str:
-        names = " → ".join(name(self.network.graph, stop, lang) for stop in self.stops)
         cost = Note("tour" if self.exact else "tour_estimate", cost=self.cost).text(lang)
-        return f"{names}: {cost}"
+        return f"{self.network.itinerary(self.stops, lang)}: {cost}"
 
 
 def _best_order(plain: Costs, helped: Costs, round_trip: bool) -> list[int]:

@@ -13,7 +13,9 @@ from gamecore.maps.guide import guide_of
 from gamecore.maps.names import Map, kinds_of, twins
 from gamecore.maps.network import Network
 from gamecore.maps.notes import fault
-from gamecore.screens.atlas.canvas import Canvas
+from gamecore.screens.atlas.canvas import Canvas, Pane, View
+from gamecore.screens.atlas.drawing import Drawing
+from gamecore.screens.atlas.overlays import Overlay
 from gamecore.screens.atlas.wording import MapWords
 
 
@@ -89,6 +91,9 @@ class Desk:
     @cached_property
     def change(self) -> Change:
         return Change(Network(self.original, self.kinds, (), self.modifiers), self.network)
+
+    def drawing(self, overlay: Overlay, view: View, pane: Pane) -> Drawing:
+        return Drawing(self.canvas, self.graph, self.kinds, overlay, view, self.words, pane)
 
     def _forget(self) -> None:
         for name in ("network", "change"):

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Any, TypeVar
 
 from gamecore.maps.changes import Change
+from gamecore.maps.names import priced_links
 from gamecore.maps.network import Network
 from gamecore.maps.reports import Report
 from gamecore.maps.routes import Route
@@ -154,13 +155,7 @@ def of_change(change: Change, words: MapWords) -> Overlay:
             p: NO if shift > 0 else RAMP[0] for p, shift in shifts.items() if abs(shift) >= least
         }
         overlay.legend = [(RAMP[0], words("legend.nearer")), (NO, words("legend.farther"))]
-    old, new = (
-        {
-            (*(ends if g.is_directed() else sorted(ends)), edge["kind"], edge["cost"])
-            for *ends, edge in g.edges(data=True)
-        }
-        for g in (before, after)
-    )
+    old, new = {*priced_links(before)}, {*priced_links(after)}
     overlay.strong = sorted((a, b, kind) for a, b, kind, _ in new - old)
     gone = ((a, b, kind) for a, b, kind, _ in old - new if a in after and b in after)
     overlay.broken = sorted(set(gone).difference(overlay.strong))

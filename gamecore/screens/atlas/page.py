@@ -13,9 +13,8 @@ from gamecore.maps.reports import Report
 from gamecore.maps.routes import cost_rows
 from gamecore.maps.starts import Fairness
 from gamecore.maps.writing import to_json
-from gamecore.screens.atlas.canvas import View
+from gamecore.screens.atlas.canvas import Pane, View
 from gamecore.screens.atlas.desk import Desk
-from gamecore.screens.atlas.drawing import Drawing
 from gamecore.screens.atlas.figures import heat_figure, heat_places, map_figure
 from gamecore.screens.atlas.questions import Answer, FairnessQuestion, Question
 from gamecore.screens.atlas.wording import MapWords
@@ -98,7 +97,7 @@ def page(
 def screen_page(desk: Desk, questions: Mapping[str, Question], answer: Answer) -> bytes:
     """Return the page of what the explorer shows."""
     words, starts = desk.words, cast("FairnessQuestion", questions["fairness"]).result()
-    drawing = Drawing(desk.canvas, desk.graph, desk.kinds, answer.overlay, View(), words)
+    drawing = desk.drawing(answer.overlay, View(), Pane())
     above = [tag("h2", capitalised(answer.heading)), tag("p", answer.prompt)]
     shown = (None, None) if answer.is_waiting else (above, answer.body)
     if starts and starts.finding(words.lang) == answer.prompt:  # It is the answer on show.

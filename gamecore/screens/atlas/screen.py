@@ -24,7 +24,6 @@ from gamecore.screens.atlas import chrome
 from gamecore.screens.atlas.canvas import HEIGHT, MOST_ZOOM, WIDTH, Pane, View, vet
 from gamecore.screens.atlas.comparison import Comparison
 from gamecore.screens.atlas.desk import Desk, Work
-from gamecore.screens.atlas.drawing import Drawing
 from gamecore.screens.atlas.figures import bare
 from gamecore.screens.atlas.forms import ExportForm, OpenForm, Source
 from gamecore.screens.atlas.page import screen_page
@@ -381,15 +380,7 @@ class AtlasScreen(Screen):
         if answer.figure:  # The map stays under the heat map as it was: a large one is slow to draw again.
             return self._map | plot("heat", bare(answer.figure), waiting)
         if shown.view != view:
-            figure = Drawing(
-                desk.canvas,
-                desk.graph,
-                desk.kinds,
-                answer.overlay,
-                self._view,
-                desk.words,
-                self._pane or Pane(),
-            ).figure()
+            figure = desk.drawing(answer.overlay, self._view, self._pane or Pane()).figure()
             figure["layout"]["hoverdistance"] = 4 if desk.canvas.areas else 16  # A dot is a target of 44 px.
             at = astuple(self._view)
             follow = {"view": at, "moves": self._view_moves, "knows_pane": bool(self._pane)}

@@ -5,7 +5,7 @@ from html import escape
 
 from gamecore.engine.words import Words
 from gamecore.maps.guide import WORDS, guide_of
-from gamecore.maps.names import Map, count_connections, name, twins
+from gamecore.maps.names import Map, count_connections, name, priced_links, twins
 from gamecore.maps.notes import Note, number
 from gamecore.maps.starts import start_name
 
@@ -43,10 +43,7 @@ class MapWords(Words):
 
     def checksum(self, graph: Map) -> str:
         """Say something that changes with any place, connection, cost or value."""
-        links = [
-            (*(ends if graph.is_directed() else sorted(ends)), edge["kind"], number(edge["cost"]))
-            for *ends, edge in graph.edges(data=True)
-        ]
+        links = [(a, b, kind, number(cost)) for a, b, kind, cost in priced_links(graph)]
         values = [
             (place, key, number(value) if isinstance(value, float) else str(value))
             for place, data in graph.nodes.items()

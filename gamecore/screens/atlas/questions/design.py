@@ -14,7 +14,17 @@ from gamecore.numerals import decimal_cell, readings
 from gamecore.screens.atlas import overlays
 from gamecore.screens.atlas.desk import Desk, Edit, Step
 from gamecore.screens.atlas.overlays import PALETTE, RAMP, Overlay
-from gamecore.screens.atlas.questions.base import Answer, Aspect, Index, Question, bar, section, switch, table
+from gamecore.screens.atlas.questions.base import (
+    MOST_LISTED,
+    Answer,
+    Aspect,
+    Index,
+    Question,
+    bar,
+    section,
+    switch,
+    table,
+)
 from gamecore.screens.markup import button, slot, tag
 from gamecore.screens.screen import command
 
@@ -57,7 +67,7 @@ class NetworkQuestion(Question):
 
     def _weak_points(self, report: Report) -> Answer:
         words = self.desk.words
-        bridges = [tag("div", f"{words.name(a)} – {words.name(b)}") for a, b in report.bridges[:60]]
+        bridges = [tag("div", f"{words.name(a)} – {words.name(b)}") for a, b in report.bridges[:MOST_LISTED]]
         body: list[object] = [
             section(
                 words("network.chokepoints"),

@@ -2,13 +2,11 @@
 
 from collections.abc import Mapping
 
-from gamecore.maps.searches import Method, Search, run_search
+from gamecore.maps.searches import METHODS, Method, Search, run_search
 from gamecore.screens.atlas import overlays
 from gamecore.screens.atlas.questions.base import Answer, Dial, Question, section, switch
 from gamecore.screens.markup import tag
 from gamecore.screens.screen import command
-
-METHODS: tuple[Method, ...] = ("bfs", "dijkstra")
 
 
 class SearchQuestion(Question):
@@ -40,7 +38,7 @@ class SearchQuestion(Question):
                 *story,
                 words(
                     "search.arrived",
-                    places=" → ".join(map(words.name, found.places)),
+                    places=found.network.itinerary(found.places, words.lang),
                     cost=words.cost(found.cost),
                 ),
             ]

@@ -1,7 +1,7 @@
 """What travel costs: a route, a budget, a tour and every pair."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Literal
 
@@ -16,11 +16,30 @@ from gamecore.maps.tours import MOST_STOPS, find_tour
 from gamecore.screens.atlas import overlays
 from gamecore.screens.atlas.figures import heat_figure, heat_places
 from gamecore.screens.atlas.overlays import Overlay
-from gamecore.screens.atlas.questions.base import Answer, Dial, Index, Question, section, switch, table
+from gamecore.screens.atlas.questions.base import (
+    MOST_LISTED,
+    Answer,
+    Dial,
+    Index,
+    Question,
+    section,
+    switch,
+    table,
+)
+from gamecore.screens.atlas.wording import MapWords
 from gamecore.screens.markup import button, tag, when
 from gamecore.screens.screen import command
 
 MOST_TIES_SHOWN = 12
+
+
+def _stops(words: MapWords, start: str, legs: Iterable[tuple[str, float, object]]) -> Markup:
+    """Each leg has its end, its cost, and anything to say between the two."""
+    rows = (
+        tag("li", tag("span.gc-grow", words.name(end)), how, tag("small", f"+{words.number(cost)}"))
+        for end, cost, how in legs
+    )
+    return tag("ol.gc-itinerary", tag("li", tag("b.gc-grow", words.name(start))), rows)
 
 
 class RouteQuestion(Question):
@@ -51,7 +70,9 @@ class RouteQuestion(Question):
                 if desk.canvas.kinds[1:]
                 else words("route.neighbours")
             )
-            listed = [entry(other, kind, others[other]) for other in sorted(others, key=words.name)[:60]]
+            listed = [
+                entry(other, kind, others[other]) for other in sorted(others, key=words.name)[:MOST_LISTED]
+            ]
             body.append(section(title, tag("div.gc-places", listed)))
         if not by_kind:
             body.append(tag("p", words("route.no_neighbours")))
@@ -60,14 +81,12 @@ class RouteQuestion(Question):
 
     def _itinerary(self, route: Route) -> Markup:
         desk, words = self.desk, self.desk.words
-        stops = [tag("li", tag("b.gc-grow", words.name(route.places[0])))]
+        legs = []
         for a, b, kind in overlays.links_of(route):
             cost = min(edge["cost"] for edge in desk.graph[a][b].values() if edge["kind"] == kind)
             how = len(desk.canvas.kinds) > 1 and tag("small", words.term("kind", str(kind)))
-            stops.append(
-                tag("li", tag("span.gc-grow", words.name(b)), how, tag("small", f"+{words.number(cost)}"))
-            )
-        return tag("ol.gc-itinerary", stops)
+            legs.append((b, cost, how))
+        return _stops(words, route.places[0], legs)
 
     def _ties(self, ties: list[list[str]]) -> Markup:
         words = self.desk.words
@@ -153,15 +172,15 @@ class ReachQuestion(Question):
         self.choices.in_turns, self.choices.budget = unit == "turns", None
 
     def _tools(self) -> list[object]:
-        words, tools = self.desk.words, list[object]()
-        if self.has_turns:
-            is_voyage = self.in_turns and self.choices.budget == 1 and self.desk.kinds == ["sea"]
-            tools += [
-                switch("measure turns", self.in_turns, words("reach.in_turns")),
-                switch("measure cost", not self.in_turns, words("reach.in_cost")),
-                switch("voyage", is_voyage, words("reach.voyage")),
-            ]
-        return tools
+        if not self.has_turns:
+            return []
+        words = self.desk.words
+        is_voyage = self.in_turns and self.choices.budget == 1 and self.desk.kinds == ["sea"]
+        return [
+            switch("measure turns", self.in_turns, words("reach.in_turns")),
+            switch("measure cost", not self.in_turns, words("reach.in_cost")),
+            switch("voyage", is_voyage, words("reach.voyage")),
+        ]
 
     def answer(self) -> Answer:
         desk, words = self.desk, self.desk.words
@@ -198,7 +217,9 @@ class ReachQuestion(Question):
             body += [section(amount(cost), self.place_list(places)) for cost, places in bands]
         else:
             body.append(
-                table(("", ""), ((self.place_button(p), words.number(found[p])) for p in others[:60]))
+                table(
+                    ("", ""), ((self.place_button(p), words.number(found[p])) for p in others[:MOST_LISTED])
+                )
             )
         body.append(self.in_turns and tag("small.gc-note", words("atlas.turns_note")))
         overlay = overlays.of_values(found, words)
@@ -237,19 +258,9 @@ class TourQuestion(Question):
             return Answer(
                 words("route.none"), explain(error, words.lang).partition("\n")[0], [], picked, tools
             )
-        stops = [tag("li", tag("b.gc-grow", words.name(best.stops[0])))]
-        for leg in best.legs:
-            stops.append(
-                tag(
-                    "li",
-                    tag("span.gc-grow", words.name(leg.places[-1])),
-                    tag("small", f"+{words.number(leg.cost)}"),
-                )
-            )
+        stops = _stops(words, best.stops[0], ((leg.places[-1], leg.cost, None) for leg in best.legs))
         prompt = words("tour.best" if best.exact else "tour.good", n=len(self.picks))
-        return Answer(
-            words.cost(best.cost), prompt, [tag("ol.gc-itinerary", stops)], overlays.of_tour(best), tools
-        )
+        return Answer(words.cost(best.cost), prompt, [stops], overlays.of_tour(best), tools)
 
 
 class CostsQuestion(Question):
