@@ -7,20 +7,12 @@ from typing import Annotated, cast
 import typer
 
 from gamecore.errors import GameError, MapError
-from gamecore.maps import save
-from gamecore.maps.loading import read
-from gamecore.maps.names import find_place, fold
-from gamecore.maps.network import Network
-from gamecore.maps.notes import explain, sentences
-from gamecore.maps.reading.model import ADVICE, Column, Findings, Options, Shape
-from gamecore.maps.reports import Report
-from gamecore.maps.routes import Route, find_route
 from gamecore.messages import language
 
 MOST_TIES_SHOWN = 10
 
 
-def _column(text: str | None) -> Column:
+def _column(text: str | None) -> str | int | bool | None:
     if text is not None and text.casefold() in ("none", "false"):
         return False
     return int(text) if text is not None and text.isdecimal() else text
@@ -35,6 +27,8 @@ def _as_option(advice: re.Match[str]) -> str:
 
 def _as_options(message: str) -> str:
     """Turn the advice "pass cost='km'" into "pass --cost 'km'"."""
+    from gamecore.maps.reading.model import ADVICE
+
     return ADVICE.sub(_as_option, message)
 
 
@@ -71,6 +65,15 @@ def show_map(
     ] = None,
 ) -> None:
     """Say how a map is connected, or find the cheapest route on it."""
+    from gamecore.maps import save  # NetworkX would double the start of every other command.
+    from gamecore.maps.loading import read
+    from gamecore.maps.names import find_place, fold
+    from gamecore.maps.network import Network
+    from gamecore.maps.notes import explain, sentences
+    from gamecore.maps.reading.model import Findings, Options, Shape
+    from gamecore.maps.reports import Report
+    from gamecore.maps.routes import Route, find_route
+
     lang = language(lang)
     if (start is None) != (end is None):
         raise GameError("A route needs both --from and --to.")
