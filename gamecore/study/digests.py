@@ -1,11 +1,10 @@
 """A digest of a user's bots and measure, which says when a sample of stored games is not proof enough."""
 
 import hashlib
+import sys
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from types import CodeType, FunctionType
-
-import numpy as np
 
 MOST_PARTS = 100_000
 
@@ -49,7 +48,7 @@ def digest_of(things: Iterable[object]) -> str:
     while waiting and len(seen) < MOST_PARTS:
         if isinstance(thing := waiting.pop(), int | float | str | bytes | None):
             found.update(repr(thing).encode())
-        elif isinstance(thing, np.ndarray):
+        elif "numpy" in sys.modules and isinstance(thing, sys.modules["numpy"].ndarray):
             found.update(b"" if thing.dtype.hasobject else thing.tobytes())
         elif id(thing) not in seen:
             seen[id(thing)] = thing
