@@ -470,3 +470,12 @@ def test_wrong_arguments_are_named():
         gc.explore("thebes", tab="routes")
     with pytest.raises(gc.GameError, match="Did you mean 'cost'"):
         gc.explore("thebes", costs=2)
+
+
+def test_a_file_far_too_large_to_draw_is_refused_before_its_graph_is_built(monkeypatch):
+    monkeypatch.setattr("gamecore.screens.atlas.canvas.MOST_CONNECTIONS", 2)
+    both_ends = AtlasScreen(Visit(), file("from,to / A,B / B,A / B,C / C,B"))
+    assert both_ends.desk.graph.number_of_edges() == 2
+    monkeypatch.delattr("gamecore.maps.loading.assemble")
+    with pytest.raises(gc.MapError, match="2 connections"):
+        AtlasScreen(Visit(), file("from,to / A,B / B,C / C,D / D,E / E,F / F,A"))

@@ -130,3 +130,15 @@ def test_questions_that_make_no_sense_are_refused():
     ):
         with pytest.raises(MapError, match=message):
             ask()
+
+
+@pytest.mark.parametrize("free", [[], [("free", "7", {"cost": 0})]], ids=["no cycle", "a free connection"])
+def test_a_long_road_with_three_forks_has_eight_routes(free):
+    road = nx.path_graph(map(str, range(3000)))
+    nx.set_edge_attributes(road, 1, "cost")
+    road.add_edges_from([(str(fork), str(fork + 2), {"cost": 2}) for fork in (0, 1500, 2997)] + free)
+    route = maps.route(road, "0", "2999")
+    skipped = [frozenset(range(3000)).difference(map(int, tie)) for tie in route.ties]
+    assert len({*skipped}) == len(skipped) == 2**3
+    assert frozenset().union(*skipped) == {1, 1501, 2998}
+    assert [tied.places for tied in route.tied_routes(3)] == route.ties[:3]
