@@ -26,7 +26,7 @@ from playwright.sync_api import Browser
 from tornado.websocket import WebSocketClientConnection, websocket_connect
 
 import gamecore as gc
-from benchmarks.first_table import checked_out
+from benchmarks.other_checkout import checked_out
 from tools.lab import free_port, offline_page, open_browser, private_environment, serving
 
 ROOT = Path(__file__).parent.parent

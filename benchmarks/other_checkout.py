@@ -1,4 +1,4 @@
-"""A bot of another checkout, such as an earlier release. It runs in a process of its own."""
+"""Another checkout, such as an earlier release, and its bots, which run in a process of their own."""
 
 import json
 import os
@@ -22,6 +22,18 @@ for line in sys.stdin:
     observation = Observation(gc.new_game(name, position=position).state)
     print(find_bot(name, sys.argv[1]).choose(observation, Random(seed)), flush=True)
 """
+
+
+def checked_out(release: str, folder: Path) -> Path:
+    """Return the folder of a release, which is a folder already or a git revision to put in `folder`."""
+    if Path(release).is_dir():
+        return Path(release).resolve()
+    archive = subprocess.run(
+        ["git", "archive", release], cwd=Path(__file__).parent.parent, check=True, stdout=subprocess.PIPE
+    )
+    folder.mkdir()
+    subprocess.run(["tar", "-x"], input=archive.stdout, cwd=folder, check=True)
+    return folder
 
 
 class OtherCheckout:

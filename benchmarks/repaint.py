@@ -17,7 +17,7 @@ from random import Random
 
 from playwright.sync_api import Locator, Page
 
-from benchmarks.first_table import checked_out
+from benchmarks.other_checkout import checked_out
 from gamecore.games.thebes.rules.components import published_components
 from tools.lab import open_notebook, write_notebook
 
