@@ -79,4 +79,5 @@ def save_page(graph: Any, path: str | os.PathLike[str], show: Any = None, *, lan
     is_said_above = isinstance(show, Result) and not isinstance(show, Report)  # Every page has a report.
     said = tag("p", show.finding(words.lang)) if is_said_above else None
     title = words("atlas.title") if words.has("atlas.title") else Path(path).stem
-    write_file(path, page(graph, title, network, picture, (said, None), starts, words), *WEB_PAGE)
+    report = show if isinstance(show, Report) else Report(network)
+    write_file(path, page(graph, title, report, picture, (said, None), starts, words), *WEB_PAGE)

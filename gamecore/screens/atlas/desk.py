@@ -13,6 +13,7 @@ from gamecore.maps.guide import guide_of
 from gamecore.maps.names import Map, kinds_of, twins
 from gamecore.maps.network import Network
 from gamecore.maps.notes import fault
+from gamecore.maps.reports import Report
 from gamecore.screens.atlas.canvas import Canvas, Pane, View
 from gamecore.screens.atlas.drawing import Drawing
 from gamecore.screens.atlas.overlays import Overlay
@@ -84,6 +85,10 @@ class Desk:
             self.graph, [kind for kind in kinds_of(self.graph) if kind in self.kinds], (), self.modifiers
         )
 
+    @cached_property
+    def report(self) -> Report:
+        return Report(self.network)
+
     @property
     def lapsed(self) -> list[Edit]:
         return [edit for edit in self.edits if edit.problem]
@@ -96,7 +101,7 @@ class Desk:
         return Drawing(self.canvas, self.graph, self.kinds, overlay, view, self.words, pane)
 
     def _forget(self) -> None:
-        for name in ("network", "change"):
+        for name in ("network", "report", "change"):
             self.__dict__.pop(name, None)
 
     def use_kinds(self, kinds: list[str]) -> None:

@@ -7,7 +7,6 @@ from markupsafe import Markup
 
 from gamecore.engine.words import capitalised
 from gamecore.maps.names import Map
-from gamecore.maps.network import Network
 from gamecore.maps.reading.sources import PAGE_MARK
 from gamecore.maps.reports import Report
 from gamecore.maps.routes import cost_rows
@@ -60,13 +59,14 @@ def _drawn(name: str, figure: Figure) -> Markup:
 def page(
     graph: Map,
     title: str,
-    network: Network,
+    report: Report,
     picture: Figure,
     answer: tuple[object, object],
     starts: Fairness | None,
     words: MapWords,
 ) -> bytes:
-    """`answer` is what goes above the picture, and what below. All else is worked out on `network`."""
+    """`answer` is what goes above the picture, and what below. All else is worked out on the report's network."""
+    network = report.network
     places = heat_places(network)
     costs = heat_figure(network, places, cost_rows(network, places), words)
     head = tag(
@@ -87,7 +87,7 @@ def page(
         tag("fieldset", answer[1], disabled="disabled"),  # The explorer's buttons are plain text here.
         tag("small", words("atlas.credit")) if words.has("atlas.credit") else None,
         tag("h2", words("tab.network")),
-        tag("ul", [tag("li", note.text(words.lang)) for note in Report(network).notes(words.lang)]),
+        tag("ul", [tag("li", note.text(words.lang)) for note in report.notes(words.lang)]),
         starts and [tag("h2", words("fairness.title")), tag("p", starts.finding(words.lang))],
         _drawn("costs", costs),
     )
@@ -102,4 +102,4 @@ def screen_page(desk: Desk, questions: Mapping[str, Question], answer: Answer) -
     shown = (None, None) if answer.is_waiting else (above, answer.body)
     if starts and starts.finding(words.lang) == answer.prompt:  # It is the answer on show.
         starts = None
-    return page(desk.graph, desk.title, desk.network, map_figure(drawing, ""), shown, starts, words)
+    return page(desk.graph, desk.title, desk.report, map_figure(drawing, ""), shown, starts, words)

@@ -35,7 +35,6 @@ COST = "atlas.cost"
 class NetworkQuestion(Question):
     icon = "swap"
     most_picks = 1
-    _report: Report | None = None
 
     @command
     def aspect(self, name: Aspect) -> None:
@@ -91,14 +90,12 @@ class NetworkQuestion(Question):
         )
 
     def answer(self) -> Answer:
-        if self._report is None or self._report.network is not self.desk.network:
-            self._report = Report(self.desk.network)
         aspects = {"weak": self._weak_points, "parts": self._parts, "busy": self._busiest}
-        answer = aspects[self.choices.aspect](self._report)
+        answer = aspects[self.choices.aspect](self.desk.report)
         answer.tools = [
             switch(f"aspect {a}", a == self.choices.aspect, self.desk.words(f"network.{a}")) for a in aspects
         ]
-        if self.choices.aspect != "busy" and (direction := self._report.direction):
+        if self.choices.aspect != "busy" and (direction := self.desk.report.direction):
             answer.body.append(tag("small.gc-note", direction.text(self.desk.words.lang)))
         answer.overlay.chosen = list(self.picks)
         return answer
