@@ -5,6 +5,7 @@ import io
 import multiprocessing
 import os
 import pty
+import re
 import sys
 import termios
 import time
@@ -34,6 +35,13 @@ from tools.site import CACHE, host_site
 Step = str | dict[str, str] | tuple[str, list[Path]]
 BUSY = "dims"  # hosts/client.js dims a screen whose answer takes more than 0.4 s.
 GAMECORE = sys.executable, "-m", "gamecore.cli"
+_REFUSAL = re.compile('<p class="gc-(reason|warning|fault)" role="alert".*?</p>')
+# True once the page has what is `wanted`. Until then it notes what stands in for it.
+_WATCH = """wanted => {
+    if (document.querySelector("progress, [role=progressbar]")?.checkVisibility()) window.progress = "bar"
+    if (document.querySelector("[data-canvas] > :is(svg, small)")) window.progress ??= "sketch"
+    return document.querySelector(wanted)
+}"""
 servers = ExitStack()  # They are started when first needed.
 _forked: list[Callable[[], Wait]] = []
 
@@ -106,7 +114,7 @@ class _Page:
             time.sleep(0.1)
             self._session.receive({"poll": True})
         shown = "".join(self._session.regions.values())
-        assert 'role="alert"' not in shown, f"{text} was refused."
+        assert not (refusal := _REFUSAL.search(shown)), refusal
         return progress
 
 
@@ -137,10 +145,10 @@ def _until_painted(page: Page, act: Callable[[], object], selector: str, progres
 
     def work() -> str:
         act()
-        page.wait_for_function("wanted => document.querySelector(wanted)", arg=selector, polling=50)
+        page.wait_for_function(_WATCH, arg=selector, polling=50)
         page.evaluate("() => new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
         processes.extend({*others()} - {*processes})
-        return progress
+        return progress or str(page.evaluate("() => window.progress ?? ''"))
 
     return measure(work, processes := others())
 
@@ -197,6 +205,5 @@ def browser(door: str, address: str, steps: Sequence[tuple[str | Path | None, st
                     page.locator("[data-upload]").first.click()
                 chooser.value.set_files(what)
 
-        opening = "bar" * (door == "site")
-        waits = [_until_painted(page, partial(act, s), shown, BUSY if s else opening) for s, shown in steps]
+        waits = [_until_painted(page, partial(act, s), shown, BUSY * bool(s)) for s, shown in steps]
         return waits[-1]
