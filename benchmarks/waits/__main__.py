@@ -38,7 +38,7 @@ def main() -> None:
     source = Path(gc.__file__).parent
     os.environ["PYTHONPATH"] = str(source.parent)  # For the servers, which run in other folders.
     compileall.compile_dir(source, quiet=1)  # As an installation has it.
-    for name in gc.__all__:  # The doors that start a new process count the imports.
+    for name in dir(gc):  # The doors that start a new process count the imports.
         getattr(gc, name)
     rows = []
     with tempfile.TemporaryDirectory() as folder, doors.servers:

@@ -183,7 +183,6 @@ def _address_of(door: str) -> str:
     build_site(folder := Path(mkdtemp(), "site"), CACHE)
     host = servers.enter_context(host_site(folder))
     host.held["sw.js"] = Event()  # Or the offline copy would be made meanwhile, and counted.
-    servers.callback(host.held["sw.js"].set)
     return host.address
 
 

@@ -1,5 +1,6 @@
 """Measures one wait, across all the processes that take part in it."""
 
+import gc
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -43,6 +44,7 @@ def measure(work: Callable[[], str], processes: list[psutil.Process]) -> Wait:
             sizes.append(resident())
         watching.append(time.thread_time() * (psutil.Process() in processes))
 
+    gc.collect()  # Or the case would pay for its preparation's objects.
     done, sizes, watching = Event(), [resident()], list[float]()
     (watcher := Thread(target=watch, daemon=True)).start()
     spent, began = _each(processes, _seconds), time.perf_counter()

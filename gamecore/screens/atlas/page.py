@@ -65,7 +65,7 @@ def page(
     starts: Fairness | None,
     words: MapWords,
 ) -> bytes:
-    """`answer` is what goes above the picture, and what below. All else is worked out on the report's network."""
+    """`answer` is what goes above the picture, and what below. All else is on the report's network."""
     network = report.network
     places = heat_places(network)
     costs = heat_figure(network, places, cost_rows(network, places), words)
