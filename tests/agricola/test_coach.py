@@ -9,11 +9,14 @@ from gamecore.bots import Observation, play_bot_move
 from gamecore.bots.hints import Counsel
 from gamecore.engine import Action
 from gamecore.engine.positions import fresh_state
+from gamecore.games.agricola.bots.clauses import BARRED, PLAYABLE, marks_in_hand
 from gamecore.games.agricola.bots.counts import COUNTS, NOTHING_COMING, _estates, measure
 from gamecore.games.agricola.bots.judge import AgricolaJudge
 from gamecore.games.agricola.bots.moves import whole_moves
+from gamecore.games.agricola.rules.moment import Moment
 from tests.agricola.positions import CLEARED, farm_game, harvest, play
 from tests.agricola.test_designers import BLANK, rows
+from tests.ui.tables import at_table
 
 
 def lines(game, first=None):
@@ -55,6 +58,43 @@ def test_a_meal_before_a_turn_is_offered_only_for_a_fee():
 
     assert meals(food=0) == ["eat grain, place occupation, play maid"]
     assert meals(food=1) == []
+
+
+def test_a_meal_before_a_turn_may_pay_for_a_minor():
+    def meals(food):  # The nosebag costs 1 food. The space is open anyway, for a fireplace.
+        stock = {"food": food, "grain": 1, "clay": 3, "hand": ["nosebag"], "played": ["fireplace_2"]}
+        game = farm_game(1, round=4, options={"level": 2}, **stock)
+        return [line for line in lines(game, "eat grain") if "special" not in line]
+
+    assert meals(food=0) == ["eat grain, place improvement, play nosebag"]
+    assert meals(food=1) == []
+
+
+def test_bread_is_baked_in_the_best_oven_that_has_room():
+    # The clay oven makes 5 food of one grain only, and the fireplace 2 of each.
+    game = farm_game(round=4, grain=2, food=0, played=["fireplace_2", "clay_oven"])
+    moves = [move for move in whole_moves(game.state) if move.line[0] == "place sow_bake"]
+    assert sorted(move.after.players[0].goods["food"] for move in moves) == [5, 5 + 2]
+
+
+def test_a_minor_in_hand_is_marked_by_whether_it_could_be_played():
+    def marks(**stock):  # The nosebag costs 1 food, and needs a major.
+        state = farm_game(hand=["nosebag"], options={"level": 2}, **stock).state
+        return [mark for _, mark in marks_in_hand(Moment(state, 0))]
+
+    assert marks(food=1) == [BARRED]
+    assert marks(food=0, played=["fireplace_2"]) == []
+    assert marks(food=1, played=["fireplace_2"]) == [PLAYABLE]
+
+
+def test_a_move_is_searched_again_only_for_its_card(monkeypatch):
+    monkeypatch.setattr(AgricolaJudge, "window", 99)
+
+    def compared(turn):
+        game = play(farm_game(1, round=4, clay=5, stone=3, food=9), turn)
+        return len(AgricolaJudge().shortlist(game.state, Random(0)))
+
+    assert compared("place plow") == 1 < compared("place improvement")
 
 
 def test_animals_without_room_are_cooked_down_to_the_largest_herds():
@@ -195,7 +235,7 @@ def test_a_reason_names_the_part_of_a_later_move_that_spends_the_goods(pile, lat
     then = harvest(round=14, **goods) if "feed" in later else farm_game(round=14, **goods)
     plan = ((then.state, tuple(map(Action, later.split(", ")))),)
     hint = Counsel(game, "en", gc.SearchBot()).worded(game.state, (Action(f"place {space}"),), 0, plan)
-    assert expected in hint.reason
+    assert expected in hint.reason.replace("some of ", "")
 
 
 def test_a_reason_gives_the_points_that_the_pad_will_show():
@@ -205,4 +245,42 @@ def test_a_reason_gives_the_points_that_the_pad_will_show():
         Counsel(game, "en", gc.SearchBot()).worded(game.state, (Action("place take_grain"),), 0)
         for game in games
     )
-    assert "2 points on the pad" in plain.reason and "1 point on the pad" in yeoman.reason
+    assert "scores 2 points" in plain.reason and "scores 1 point" in yeoman.reason
+
+
+def worded(game, actions, *plan):
+    return Counsel(game, "en", gc.SearchBot()).worded(game.state, as_line(actions), 0, plan)
+
+
+def as_line(actions):
+    return tuple(map(Action, actions.split(", ")))
+
+
+def test_a_harvest_tells_who_falls_ill():
+    cold = worded(harvest(food=3), "feed, heat 0")  # Two wooden rooms take 2 fuel.
+    assert cold.title.endswith("Do not heat") and "beg for 1 food" in cold.reason
+    assert "2 people fall ill" in cold.reason
+    by_choice = worded(harvest(food=4, wood=3), "feed, heat 1").reason
+    assert by_choice.startswith("One person falls ill") and "you keep 2 wood" in by_choice
+
+
+def test_wood_that_is_burnt_for_a_fee_is_not_said_to_buy_a_card():
+    game, then = farm_game(piles={"wood_3": 6}), farm_game(wood=6, clay=2, food=1)
+    later = as_line("burn wood, special clandestine_work, buy fireplace_2")
+    reason = worded(game, "place wood_3", (then.state, later)).reason
+    assert reason.startswith("You then have 6 wood") and "Fireplace" not in reason
+
+
+def test_a_title_counts_goods_and_names_the_space():
+    game = farm_game(round=2, piles={"sheep": 3}, played=["fireplace_2"])
+    assert "Cuoci 2 pecore" in worded(game, "place sheep, cook sheep, cook sheep").in_language("it").parts
+    assert worded(farm_game(piles={"fishing": 9}), "place fishing").title == "Fishing: 9 food"
+
+
+def test_a_plan_turns_a_phone_to_the_askers_farm_and_goods():
+    page = at_table(farm_game(round=2), {1: "heuristic"})
+    page.send("hint")
+    for step in (1, 7):  # After the last step it would be the rival's turn.
+        page.send(f"foresee 1 {step}")
+        scene, _ = page.screen.advice.imagine(page.screen.scene(), page.screen.panels)
+        assert scene.state.to_move == 0 and 'data-wants-tab="mats"' in page.regions["top"]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import fsum
 from random import Random
 
-from gamecore.bots.judge import Line, Plan
+from gamecore.bots.judge import Asset, Line, Plan
 from gamecore.bots.learned import LearnedJudge, Measure, Move
 from gamecore.bots.steps import Steps
 from gamecore.engine.words import Phrase
@@ -13,10 +13,13 @@ from gamecore.games.civilization.bots.counts import COUNTS, UNIT, appraise, late
 from gamecore.games.civilization.rules import CivilizationState, movement
 from gamecore.games.civilization.rules.components import FOLDER
 from gamecore.games.civilization.rules.scoring import SPACE_POINTS
+from gamecore.games.civilization.rules.trading import ACCEPT, SEAL
 
 PACE = 16  # Points a turn beside the marker's own, for each space that the foremost marker has come.
 OPENING, FADE = 4, 5  # Turns in which the net has no say, and then in which it gains its full one.
+FUSS = 2  # Points that a deal must seem to gain, so that keeping out of it wins a tie.
 WHIM = 30  # Points. In a rollout a rival may make any move that rates within this of its best.
+LASTING = 2 / 3  # Of a rated loss. Later turns make up the rest, as weak players' deficits show.
 
 
 class CivilizationJudge(LearnedJudge[CivilizationState]):
@@ -25,10 +28,12 @@ class CivilizationJudge(LearnedJudge[CivilizationState]):
     whole_moves = staticmethod(moves.whole_moves)
     carries_on = staticmethod(moves.carries_on)
     title = staticmethod(advice.title)
+    parts = staticmethod(advice.parts)
     iterations = 30
     rounds = 6
     width = 4
     tolerance = 40.0
+    rethinks = False
 
     def measure(self, states: Sequence[CivilizationState], seat: int) -> list[Measure]:
         leads = (lead([score.total for score in state.scores()], seat) for state in states)
@@ -41,7 +46,10 @@ class CivilizationJudge(LearnedJudge[CivilizationState]):
         say = 1 if afters[0].phase == "setup" else min(max(age - OPENING, 0) / FADE, 1)
         guesses = appraise(afters, seat)
         corrections = self._values([(0, row) for _, row in guesses])
-        return [guess + say * UNIT * more for (guess, _), more in zip(guesses, corrections, strict=True)]
+        return [
+            guess + say * UNIT * more - FUSS * (SEAL in move.line or ACCEPT in move.line)
+            for move, (guess, _), more in zip(moves, guesses, corrections, strict=True)
+        ]
 
     def _outlook(self, after: CivilizationState) -> list[float]:
         """Spread the leads around the score that all can expect."""
@@ -49,7 +57,9 @@ class CivilizationJudge(LearnedJudge[CivilizationState]):
         leads = [self.ratings([Move((), after)], seat)[0] * (1 - 1 / len(seats)) for seat in seats]
         level = fsum(score.total - each for score, each in zip(after.scores(), leads, strict=True))
         front = max(nation.space for nation in after.nations)
-        to_come = sum(SPACE_POINTS + PACE * (front + turn) for turn in range(later_turns(after) + 1))
+        # Markers stall, so a whole game takes about two turns a space. In a shorter one, less is bought.
+        pace = PACE * min(after.options.max_turns / (2 * after.options.last_space), 1)
+        to_come = sum(SPACE_POINTS + pace * (front + turn) for turn in range(later_turns(after) + 1))
         return [level / len(seats) + to_come + each for each in leads]
 
     def is_settled(self, state: CivilizationState) -> bool:
@@ -99,6 +109,23 @@ class CivilizationJudge(LearnedJudge[CivilizationState]):
                 line = moves.whole_moves(state, most=1)[0].line
             yield
         return tuple(plan)
+
+    def outcome(self, start: CivilizationState, line: Line, plan: Plan) -> CivilizationState | None:
+        is_on_map = start.phase not in ("cards", "trade", "advances") and any(action.args for action in line)
+        return moves.halted(start, line) if is_on_map else None
+
+    def assets(self, state: CivilizationState, line: Line) -> dict[Asset, float]:
+        return advice.assets(state, self._rated(state, line)[0][1].after)
+
+    def lasting(self, start: CivilizationState, played: Line, better: Line, cost: float) -> Steps[float]:
+        """Tax, growth and ships were rated by a hasty movement, and the best one may not miss them."""
+        ratings = []
+        for line in (better, played) if start.phase in moves.PRELUDE else ():
+            plan = yield from self.plan(start, line, 0)
+            ratings += [self._rated(*move)[0][0] for move in plan if move[0].phase == "movement"]
+        if len(ratings) == 2:
+            cost = min(cost, ratings[0] - ratings[1])
+        return cost * LASTING if later_turns(start) else cost
 
     def explain(self, state: CivilizationState, line: Line, plan: Plan) -> list[Phrase]:
         return advice.reason(state, *self._rated(state, line)[0][1])
