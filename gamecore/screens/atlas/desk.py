@@ -69,8 +69,7 @@ class Desk:
 
     @property
     def title(self) -> str:
-        words = self.words
-        return words("atlas.title") if words.has("atlas.title") else self._title or words("explorer.your_map")
+        return self.words.get("atlas.title", self._title or self.words("explorer.your_map"))
 
     @property
     def graph(self) -> Map:

@@ -165,7 +165,7 @@ def _without_code(message: str, words: Words) -> str:
     def control(advice: re.Match[str]) -> str:
         name, value = advice["name"], advice["value"].strip("'\"")
         for key in (f"open.{name}_{value}", f"open.{value}"):
-            value = words(key) if words.has(key) else value
+            value = words.get(key, value)
         verb = words("open.choose") + " " if advice["verb"] else ""
         return f"{verb}“{words(f'open.{name}')}{value and ': '}{value}”"
 

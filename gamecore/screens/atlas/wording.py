@@ -29,7 +29,7 @@ class MapWords(Words):
 
     def term(self, group: str, word: str) -> str:
         """Translate a kind or a column if we know it; a user's own word stays as typed."""
-        return self(key) if self.has(key := f"atlas.{group}.{word}") else word
+        return self.get(f"atlas.{group}.{word}", word)
 
     def number(self, value: float) -> str:
         return number(value, self.lang)
