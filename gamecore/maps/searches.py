@@ -3,9 +3,9 @@
 import heapq
 from dataclasses import dataclass, field
 from itertools import count
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
-from gamecore.maps.names import find_place, name
+from gamecore.maps.names import find_place
 from gamecore.maps.network import Kinds, Network, Result, State, exact, place_of
 from gamecore.maps.notes import Note, fault, number
 
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Method = Literal["bfs", "dijkstra"]
+METHODS: tuple[Method, ...] = get_args(Method)
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ class Search(Result):
             lang
         )
         if self.cost is not None:
-            names = " → ".join(name(self.network.graph, place, lang) for place in self.places)
+            names = self.network.itinerary(self.places, lang)
             visited += f" {names}: {Note('tour', cost=self.cost).text(lang)}"
         return visited
 
@@ -94,9 +95,12 @@ def search(
 
     Neighbours are met in alphabetical order. A place with two coasts may be visited once by each.
     """
-    if method not in ("bfs", "dijkstra"):
-        raise fault("bad_option", argument="method", value=method, allowed=["'bfs'", "'dijkstra'"])
-    network = Network(graph, kinds, avoid, modifiers, lang)
+    if method not in METHODS:
+        raise fault("bad_option", argument="method", value=method, allowed=[*map(repr, METHODS)])
+    return run_search(Network(graph, kinds, avoid, modifiers, lang), start, goal, method)
+
+
+def run_search(network: Network, start: object, goal: object, method: Method) -> Search:
     ways, origin = network.ways, find_place(network.graph, start)
     end = None if goal is None else find_place(network.graph, goal)
     # With every connection counted as 1, and ties served in order of arrival, the heap is a plain queue.

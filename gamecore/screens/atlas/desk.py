@@ -13,7 +13,10 @@ from gamecore.maps.guide import guide_of
 from gamecore.maps.names import Map, kinds_of, twins
 from gamecore.maps.network import Network
 from gamecore.maps.notes import fault
-from gamecore.screens.atlas.canvas import Canvas
+from gamecore.maps.reports import Report
+from gamecore.screens.atlas.canvas import Canvas, Pane, View
+from gamecore.screens.atlas.drawing import Drawing
+from gamecore.screens.atlas.overlays import Overlay
 from gamecore.screens.atlas.wording import MapWords
 
 
@@ -66,23 +69,24 @@ class Desk:
 
     @property
     def title(self) -> str:
-        words = self.words
-        return words("atlas.title") if words.has("atlas.title") else self._title or words("explorer.your_map")
+        return self.words.get("atlas.title", self._title or self.words("explorer.your_map"))
 
     @property
     def graph(self) -> Map:
         return self.edits[-1].result if self.edits else self.original
 
-    @property
-    def travel(self) -> dict[str, Any]:
-        """The keywords that make a question of `gc.maps` follow the switches."""
-        if self.kinds == self.canvas.kinds:
-            return dict(self.modifiers)
-        return {"kinds": [kind for kind in kinds_of(self.graph) if kind in self.kinds], **self.modifiers}
-
     @cached_property
     def network(self) -> Network:
-        return Network(self.graph, self.travel.get("kinds"), (), self.modifiers)
+        """The map as the switches have it. Every tab shares it, so its moves are worked out once."""
+        if self.kinds == self.canvas.kinds:
+            return Network(self.graph, None, (), self.modifiers)
+        return Network(
+            self.graph, [kind for kind in kinds_of(self.graph) if kind in self.kinds], (), self.modifiers
+        )
+
+    @cached_property
+    def report(self) -> Report:
+        return Report(self.network)
 
     @property
     def lapsed(self) -> list[Edit]:
@@ -92,8 +96,11 @@ class Desk:
     def change(self) -> Change:
         return Change(Network(self.original, self.kinds, (), self.modifiers), self.network)
 
+    def drawing(self, overlay: Overlay, view: View, pane: Pane) -> Drawing:
+        return Drawing(self.canvas, self.graph, self.kinds, overlay, view, self.words, pane)
+
     def _forget(self) -> None:
-        for name in ("network", "change"):
+        for name in ("network", "report", "change"):
             self.__dict__.pop(name, None)
 
     def use_kinds(self, kinds: list[str]) -> None:

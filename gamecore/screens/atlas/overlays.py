@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Any, TypeVar
 
 from gamecore.maps.changes import Change
+from gamecore.maps.names import priced_links
 from gamecore.maps.network import Network
 from gamecore.maps.reports import Report
 from gamecore.maps.routes import Route
@@ -54,9 +55,11 @@ def links_of(route: Route) -> list[Link]:
 
 def of_route(route: Route, others: list[Route]) -> Overlay:
     strong = links_of(route)
-    faint = [link for other in others for link in links_of(other) if link not in strong]
+    faint = dict.fromkeys(link for other in others for link in links_of(other))
+    for link in strong:
+        faint.pop(link, None)
     ends = [route.places[0], route.places[-1]]
-    return Overlay(dict.fromkeys(route.places, GO), chosen=ends, strong=strong, faint=[*dict.fromkeys(faint)])
+    return Overlay(dict.fromkeys(route.places, GO), chosen=ends, strong=strong, faint=[*faint])
 
 
 def of_tour(tour: Tour) -> Overlay:
@@ -152,13 +155,7 @@ def of_change(change: Change, words: MapWords) -> Overlay:
             p: NO if shift > 0 else RAMP[0] for p, shift in shifts.items() if abs(shift) >= least
         }
         overlay.legend = [(RAMP[0], words("legend.nearer")), (NO, words("legend.farther"))]
-    old, new = (
-        {
-            (*(ends if g.is_directed() else sorted(ends)), edge["kind"], edge["cost"])
-            for *ends, edge in g.edges(data=True)
-        }
-        for g in (before, after)
-    )
+    old, new = {*priced_links(before)}, {*priced_links(after)}
     overlay.strong = sorted((a, b, kind) for a, b, kind, _ in new - old)
     gone = ((a, b, kind) for a, b, kind, _ in old - new if a in after and b in after)
     overlay.broken = sorted(set(gone).difference(overlay.strong))

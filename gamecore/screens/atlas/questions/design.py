@@ -14,7 +14,17 @@ from gamecore.numerals import decimal_cell, readings
 from gamecore.screens.atlas import overlays
 from gamecore.screens.atlas.desk import Desk, Edit, Step
 from gamecore.screens.atlas.overlays import PALETTE, RAMP, Overlay
-from gamecore.screens.atlas.questions.base import Answer, Aspect, Index, Question, bar, section, switch, table
+from gamecore.screens.atlas.questions.base import (
+    MOST_LISTED,
+    Answer,
+    Aspect,
+    Index,
+    Question,
+    bar,
+    section,
+    switch,
+    table,
+)
 from gamecore.screens.markup import button, slot, tag
 from gamecore.screens.screen import command
 
@@ -25,7 +35,6 @@ COST = "atlas.cost"
 class NetworkQuestion(Question):
     icon = "swap"
     most_picks = 1
-    _report: Report | None = None
 
     @command
     def aspect(self, name: Aspect) -> None:
@@ -39,7 +48,7 @@ class NetworkQuestion(Question):
             rows = (
                 (words.term("kind", kind), sum(sizes), len(sizes), max(sizes, default=0))
                 for kind, alone in report.reports_by_kind().items()
-                for sizes in [[len(part) for part in alone.components if len(part) > 1]]
+                for sizes in [[*map(len, alone.joined_components)]]
             )
             body.append(section(words("network.each_kind"), table(head, rows)))
         for island in [island for island in report.islands if len(island) > 1][:20]:
@@ -57,7 +66,7 @@ class NetworkQuestion(Question):
 
     def _weak_points(self, report: Report) -> Answer:
         words = self.desk.words
-        bridges = [tag("div", f"{words.name(a)} – {words.name(b)}") for a, b in report.bridges[:60]]
+        bridges = [tag("div", f"{words.name(a)} – {words.name(b)}") for a, b in report.bridges[:MOST_LISTED]]
         body: list[object] = [
             section(
                 words("network.chokepoints"),
@@ -81,14 +90,12 @@ class NetworkQuestion(Question):
         )
 
     def answer(self) -> Answer:
-        if self._report is None or self._report.network is not self.desk.network:
-            self._report = Report(self.desk.network)
         aspects = {"weak": self._weak_points, "parts": self._parts, "busy": self._busiest}
-        answer = aspects[self.choices.aspect](self._report)
+        answer = aspects[self.choices.aspect](self.desk.report)
         answer.tools = [
             switch(f"aspect {a}", a == self.choices.aspect, self.desk.words(f"network.{a}")) for a in aspects
         ]
-        if self.choices.aspect != "busy" and (direction := self._report.direction):
+        if self.choices.aspect != "busy" and (direction := self.desk.report.direction):
             answer.body.append(tag("small.gc-note", direction.text(self.desk.words.lang)))
         answer.overlay.chosen = list(self.picks)
         return answer

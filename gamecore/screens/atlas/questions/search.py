@@ -2,14 +2,11 @@
 
 from collections.abc import Mapping
 
-from gamecore.maps import search
-from gamecore.maps.searches import Method, Search
+from gamecore.maps.searches import METHODS, Method, Search, run_search
 from gamecore.screens.atlas import overlays
 from gamecore.screens.atlas.questions.base import Answer, Dial, Question, section, switch
 from gamecore.screens.markup import tag
 from gamecore.screens.screen import command
-
-METHODS: tuple[Method, ...] = ("bfs", "dijkstra")
 
 
 class SearchQuestion(Question):
@@ -41,7 +38,7 @@ class SearchQuestion(Question):
                 *story,
                 words(
                     "search.arrived",
-                    places=" → ".join(map(words.name, found.places)),
+                    places=found.network.itinerary(found.places, words.lang),
                     cost=words.cost(found.cost),
                 ),
             ]
@@ -61,7 +58,7 @@ class SearchQuestion(Question):
         if not self.picks:
             return Answer(words("search.title"), words("search.pick"), [about], tools=tools, is_waiting=True)
         goal = self.picks[1] if self.picks[1:] else None
-        found = search(self.desk.graph, self.picks[0], goal, method=self.choices.method, **self.desk.travel)
+        found = run_search(self.desk.network, self.picks[0], goal, self.choices.method)
         self.choices.done = min(self.choices.done, len(found.steps))
         waiting = [
             tag("span.gc-place", words.name(place), tag("small", " ", words.number(cost)))
