@@ -241,7 +241,7 @@ hints
 # migliore un passo alla volta.
 
 # %%
-review = gc.review("../files/thebes_game.json", LANG)
+review = gc.review("../files/thebes_game.json", LANG, progress=False)
 review
 
 # %%

@@ -314,7 +314,8 @@ strong = findings(*(pd.read_csv(f"../files/{run}_intermediate.csv") for run in (
 
 assert 0.39 < strong["low"]["share"] < 0.5 < strong["high"]["share"] < 0.6
 assert -5 < strong["low"]["lead"] < 0 < strong["high"]["lead"] < 4
-assert 1 < strong["mean"]["rise"] < 2 and strong["low"]["rise"] < 0 < usual["low"]["rise"]
+assert 0 < strong["low"]["rise"] < usual["mean"]["rise"] < strong["high"]["rise"]
+assert strong["high"]["rise"] - strong["low"]["rise"] > 2 * (usual["high"]["rise"] - usual["low"]["rise"])
 
 questions = {
     "share": (t("First player's wins", "Vittorie di chi comincia"), "{:.0%} … {:.0%}"),
@@ -331,9 +332,9 @@ pd.DataFrame(intervals, index=["heuristic", "intermediate"]).T
 
 # %% [markdown] tags=["en"]
 # **The answer about starting holds**: the stronger bot finds no clear difference either, in wins or in
-# points. For the house rule it gives much the same estimate, between one and two points. But its twins differ
-# more, so its interval is wider and just takes in zero. It does not contradict our rise; it would need more
-# pairs to confirm it. **How many games are enough depends on who plays.**
+# points. It confirms the house rule's rise, too. But its twins differ more, so its interval is twice as wide,
+# and it would need more pairs to say how large the rise is. **How many games are enough depends on who
+# plays.**
 #
 # Two warnings to take to the meeting. These are bots' games for two, and people may play differently
 # again. And an interval is wrong one time in twenty: ask enough questions, and chance will hand you a
@@ -349,10 +350,9 @@ pd.DataFrame(intervals, index=["heuristic", "intermediate"]).T
 
 # %% [markdown] tags=["it"]
 # **La risposta su chi comincia regge**: nemmeno il bot più forte trova una differenza chiara, né nelle
-# vittorie né nei punti. Per la regola della casa dà quasi la stessa stima, fra uno e due punti. Le sue
-# gemelle però differiscono di più, così l'intervallo è più largo e comprende, di poco, lo zero. Non smentisce
-# il nostro aumento, ma per confermarlo gli servirebbero più coppie. **Quante partite bastano dipende da chi
-# gioca.**
+# vittorie né nei punti. Conferma anche l'aumento dovuto alla regola della casa. Le sue gemelle però
+# differiscono di più, così l'intervallo è largo il doppio, e per dire quanto vale l'aumento gli servirebbero
+# più coppie. **Quante partite bastano dipende da chi gioca.**
 #
 # Due avvertenze da portare in assemblea. Sono partite a due fra bot, e le persone potrebbero giocare in un
 # altro modo ancora. Inoltre un intervallo sbaglia una volta su venti: se fai abbastanza

@@ -358,17 +358,15 @@ figure.update_layout(title=title, height=440)
 # guardiamo solo otto partite.
 
 # %%
-fewer, sooner = outlook("intermediate", 8)
-assert P < fewer[0] < ahead[0] - 0.5 and 52 < sooner < deadline
+also_ahead, _ = outlook("intermediate", 8)
+assert also_ahead[0] > P + 1
 
-print(t("Long trips ahead at the start:", "Viaggi lunghi rimasti all'inizio:"), round(fewer[0]))
-print(t("Worth it until this week of 1902:", "Conviene fino a questa settimana del 1902:"), sooner - 52)
+print(t("Long trips ahead at the start:", "Viaggi lunghi rimasti all'inizio:"), round(also_ahead[0]))
 
 # %% [markdown] tags=["en"]
-# **An early car pays for both bots, but the deadline depends on who plays.** The stronger one makes fewer
-# long trips, so its bargain ends sooner. Take either date as a rule of thumb. These are games for two, and we
-# have counted weeks, not points. While you are in Moscow, a rival may well walk off with the special
-# knowledge that was waiting for you in London.
+# **An early car pays for both bots.** Eight games are too few to date the stronger one's deadline, so take
+# ours as a rule of thumb. These are games for two, and we have counted weeks, not points. While you are in
+# Moscow, a rival may well walk off with the special knowledge that was waiting for you in London.
 #
 # ## Your turn
 #
@@ -381,10 +379,10 @@ print(t("Worth it until this week of 1902:", "Conviene fino a questa settimana d
 #    $c(a,m) + c(m,b) < c(a,b)$, first on this board and then on seven cities in a row, `nx.path_graph(7)`.
 
 # %% [markdown] tags=["it"]
-# **Un'auto presa presto conviene a entrambi i bot, ma la scadenza dipende da chi gioca.** Il più forte fa
-# meno viaggi lunghi, quindi per lui l'affare sfuma prima. Prendi le due date come regole pratiche: sono
-# partite a due, e abbiamo contato settimane, non punti. Mentre sei a Mosca, un avversario può benissimo
-# soffiarti la conoscenza specifica che ti aspettava a Londra.
+# **Un'auto presa presto conviene a entrambi i bot.** Otto partite sono troppo poche per fissare la scadenza
+# del più forte, quindi prendi la nostra data come regola pratica. Sono partite a due, e abbiamo contato
+# settimane, non punti. Mentre sei a Mosca, un avversario può benissimo soffiarti la conoscenza specifica che
+# ti aspettava a Londra.
 #
 # ## Tocca a te
 #

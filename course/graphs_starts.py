@@ -301,7 +301,7 @@ figure.update_layout(title=dict(text=title, subtitle_text=key), height=440, marg
 
 # %% [markdown] tags=["en"]
 # **Egypt's advantage holds, but Asia's last place depends on who plays.** The strongest bot builds more than
-# twice as many cities there, and it is Assyria that falls behind. So the map is uneven, but part of what we
+# twice as many cities there, and draws level with Assyria. So the map is uneven, but part of what we
 # blamed on it was the player's doing. These are still bots, in a few short games. People can do what bots
 # cannot: agree on a border, or gang up on the leader. An uneven map has its uses, too. Give the newcomer
 # Egypt, and the expert Asia.
@@ -326,7 +326,7 @@ figure.update_layout(title=dict(text=title, subtitle_text=key), height=440, marg
 # </details>
 # %% [markdown] tags=["it"]
 # **Il vantaggio dell'Egitto regge, ma l'ultimo posto dell'Asia dipende da chi gioca.** Il bot più forte vi
-# costruisce più del doppio delle città, e a restare indietro è l'Assiria. La mappa dunque è diseguale, ma una
+# costruisce più del doppio delle città, e raggiunge l'Assiria. La mappa dunque è diseguale, ma una
 # parte di ciò che le addossavamo era colpa del giocatore. Sono pur sempre bot, in poche partite brevi. Le
 # persone sanno fare ciò che i bot non fanno: accordarsi su un confine, o coalizzarsi contro chi è in testa.
 # Una mappa diseguale ha anche i suoi vantaggi: dai l'Egitto al principiante, e l'Asia all'esperto.

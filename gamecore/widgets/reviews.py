@@ -45,11 +45,15 @@ def review(
     *,
     seats: list[int] | None = None,
     iterations: int | None = None,
+    progress: bool = True,
 ) -> Review:
     """Review a game, or a saved one, along its present line of play. The game itself is left as it is.
 
     `seats` are those whose decisions are examined: all, unless given. `iterations` is for each of them.
+    A bar shows the `progress`.
     """
+    from tqdm.auto import tqdm
+
     if isinstance(game, str | os.PathLike):
         own = load_game(game)
     elif isinstance(game, Game):
@@ -62,6 +66,7 @@ def review(
     made = Review(own, lang, examined, SearchBot(iterations))
     if len(made.line) == 1:
         raise GameError("There is nothing to review: this game has no moves that can be replayed.")
-    for _ in made.work():
-        pass
+    with tqdm(total=100, bar_format="{l_bar}{bar}| {remaining}", leave=False, disable=not progress) as bar:
+        for share in made.work():
+            bar.update(int(100 * share) - bar.n)
     return made
