@@ -454,7 +454,7 @@ assert lead["low"] > 0 and lead["mean"] < 12
 # - *Thebes*, by Peter Prinz (Queen Games, 2007).
 # - Rollouts got their name in backgammon: G. Tesauro and G. Galperin, "On-line policy improvement using
 #   Monte-Carlo search" (1996).
-# - `docs/bots.md`, in the project, tells how the search works. `docs/lab.md` shows the games as
+# - `docs/coach.md`, in the project, tells how the search works. `docs/lab.md` shows the games as
 #   OpenSpiel and PettingZoo environments, for bots that learn.
 
 # %% [markdown] tags=["it"]
@@ -463,5 +463,5 @@ assert lead["low"] > 0 and lead["mean"] < 12
 # - *Thebes*, di Peter Prinz (Queen Games, 2007).
 # - Il nome *rollout* viene dal backgammon: G. Tesauro e G. Galperin, "On-line policy improvement using
 #   Monte-Carlo search" (1996).
-# - Nel progetto, `docs/bots.md` spiega come funziona la ricerca. `docs/lab.md` presenta i giochi come
+# - Nel progetto, `docs/coach.md` spiega come funziona la ricerca. `docs/lab.md` presenta i giochi come
 #   ambienti OpenSpiel e PettingZoo, per i bot che imparano.

@@ -184,6 +184,13 @@ def save_pages(visit: Callable[..., Lab], lang: str) -> None:
         page.get_by_role("button", name="Scava a Creta").first.click()
         save(page, "thebes", lang)
 
+    go("agricola/play")
+    put_on_table(page, game_of(AGRICOLA), ["person", "heuristic", "heuristic"])
+    page.get_by_role("button", name=re.compile("Continue to round|Continua con il turno")).first.click()
+    page.get_by_role("button", name=re.compile("^(Hint|Consiglio)$")).click()
+    page.get_by_role("button", name=re.compile("Show ›|Mostra ›")).first.wait_for()
+    save(page, "hints", lang)
+
     go("lesson")
     manual = (ROOT / "docs" / FOLDERS[lang] / "lessons.md").read_text(encoding="utf-8")
     lesson = re.findall(r"```text\n(.*?)```", manual, re.DOTALL)[0].encode()

@@ -84,9 +84,8 @@ class Report(Result):
     @cached_property
     def chokepoints(self) -> list[str]:
         """The places whose closing would split their component, or break the map apart."""
-        states: list[State] = [*nx.articulation_points(self._skeleton)]
-        states += (state for found, _ in self._ways_back for state in found)
-        return sorted({*map(place_of, states)})
+        states = set(nx.articulation_points(self._skeleton)).union(*(found for found, _ in self._ways_back))
+        return sorted({place_of(state) for state in states})
 
     @cached_property
     def bridges(self) -> list[tuple[str, str]]:

@@ -76,7 +76,7 @@ def test_a_strength_chosen_at_the_set_up_plays_and_survives_a_reload():
         "Strong bot",
     ]
     page.fill("new-seat.1", "Sensible bot")
-    assert "Sensible bot: stronger than the beginner, weaker than the intermediate." in page.text
+    assert "Sensible bot: plays by rules of thumb. Weaker than the intermediate." in page.text
     page.fill("new-seat.1", "Intermediate bot")
     assert "Intermediate bot: plays soundly" in page.text and "Sensible bot:" not in page.text
     page.send("reseat")

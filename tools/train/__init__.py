@@ -1,1 +1,1 @@
-"""Trains the nets of the coach by self-play. See docs/bots.md."""
+"""Trains the nets of the coach by self-play. See docs/coach.md."""
