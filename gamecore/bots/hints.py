@@ -184,14 +184,6 @@ def _wording(titles: list[str], reason: list[Phrase], words: Words) -> Wording:
     return Wording(" · ".join(shown), tuple(parts), " ".join(words(p.key, **p.values) for p in reason))
 
 
-def _distinct(moves: Mapping[Line, float]) -> Iterable[tuple[Line, float]]:
-    """Drop a move that only makes an earlier one's actions in another order, to the same effect."""
-    firsts: dict[object, tuple[Line, float]] = {}
-    for line, impression in moves.items():
-        firsts.setdefault((*sorted(line), impression), (line, impression))
-    return firsts.values()
-
-
 class Counsel:
     """Weighs and words moves. It keeps nothing of the game but its words, so it can work in a thread."""
 
@@ -238,9 +230,18 @@ class Counsel:
         usual = SearchBot(moves * (rounds or self.judge.rounds))
         return Comparison(observation, self.judge, usual if self.budget == SearchBot() else self.budget)
 
+    def _distinct(self, state: State, moves: Mapping[Line, float]) -> Iterable[tuple[Line, float]]:
+        """Drop a move that reads like a better one, or only makes its actions in another order."""
+        seen = set[object]()
+        for line, impression in moves.items():
+            title = self.judge.title(state, line[0], self._words["en"])
+            if seen.isdisjoint(keys := {(title, line[1:]), (*sorted(line), impression)}):
+                yield line, impression
+            seen |= keys
+
     def hints(self, observation: Observation, count: int, rng: Random) -> Steps[Hints]:
         state, judge = observation.sample(rng), self.judge
-        moves = dict(islice(_distinct(judge.candidates(state, rng)), max(count, judge.width)))
+        moves = dict(islice(self._distinct(state, judge.candidates(state, rng)), max(count, judge.width)))
         trial = self.comparison(observation, len(moves), judge.hint_rounds)
         leads = (yield from trial.leads(moves, rng)) if len(moves) > 1 else moves
         ranked = sorted(moves, key=leads.__getitem__, reverse=True)

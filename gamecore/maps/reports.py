@@ -2,6 +2,7 @@
 
 import html
 from collections import Counter
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import permutations
 from typing import TYPE_CHECKING, Any
@@ -92,8 +93,8 @@ class Report(Result):
         """The connections whose cutting would do the same. A parallel route is a way round."""
         has_arrows = self.network.graph.is_directed()
         count = Counter((a, b) if has_arrows else (min(a, b), max(a, b)) for a, b, _ in self._edges)
-        blocks = (block for block in nx.biconnected_components(self._skeleton) if len(block) == 2)
-        pairs = (pair for block in blocks for pair in permutations(map(place_of, block)))
+        blocks: Iterable[Any] = nx.biconnected_components(self._skeleton)  # Its stub has the wrong type.
+        pairs = (pair for block in blocks if len(block) == 2 for pair in permutations(map(place_of, block)))
         found = {(a, b) for a, b in pairs if count[a, b] == 1 and count[b, a] <= 1}
         found |= {(place_of(a), place_of(b)) for _, arrows in self._ways_back for a, b in arrows}
         return sorted((a, b) for a, b in found if a < b or (b, a) not in found)

@@ -302,3 +302,9 @@ def test_a_plan_turns_a_phone_to_the_askers_farm_and_goods():
         page.send(f"foresee 1 {step}")
         scene, _ = page.screen.advice.imagine(page.screen.scene(), page.screen.panels)
         assert scene.state.to_move == 0 and 'data-wants-tab="mats"' in page.regions["top"]
+
+
+def test_two_piles_that_are_alike_give_one_hint():
+    game = gc.new_game("agricola", 3, seed=1)  # Three players have two spaces that each gain a clay a round.
+    titles = [hint.title for hint in gc.hint(game, moves=40, iterations=1)]
+    assert titles.count("Take 1 clay") == 1

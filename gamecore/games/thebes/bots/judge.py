@@ -1,7 +1,5 @@
 """Guides search and hints in Thebes, and tells the luck of the bags from the players' choices."""
 
-from random import Random
-
 from gamecore.bots.judge import Asset, Line
 from gamecore.bots.learned import LearnedJudge, Move
 from gamecore.engine import Action
@@ -57,15 +55,6 @@ class ThebesJudge(LearnedJudge[ThebesState]):
 
     def whole_moves(self, state: ThebesState, begun: Line = ()) -> list[Move[ThebesState]]:
         return [Move((action,), _after(state, action)) for action in begun or _sensible(state)]
-
-    def candidates(self, state: ThebesState, rng: Random) -> dict[Line, float]:
-        """Two cards that are alike are one move."""
-        moves, firsts = super().candidates(state, rng), dict[object, Line]()
-        for line in moves:
-            card = state.components.cards[line[0].args[0]] if line[0].verb == "take" else None
-            kind = card and (card.type, card.city, card.weeks, card.site, card.amount, line[0].args[1:])
-            firsts.setdefault(kind or line, line)
-        return {line: moves[line] for line in firsts.values()}
 
     def assets(self, state: ThebesState, line: Line) -> dict[Asset, float]:
         return advice.assets(state, line[0], _after(state, line[0]))
