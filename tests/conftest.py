@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 import tempfile
@@ -24,6 +25,7 @@ SLOWEST_FIRST = (
 
 def pytest_configure(config):
     """Give a home to what `own_home` does not reach: notebooks' kernels, and fixtures of a wider scope."""
+    gc.set_threshold(50_000)  # Or much of the time goes on sweeping thousands of collected tests.
     folder, patch = tempfile.TemporaryDirectory(prefix="gamecore-home-"), pytest.MonkeyPatch()
     patch.setenv("GAMECORE_HOME", folder.name)
     config.add_cleanup(folder.cleanup)

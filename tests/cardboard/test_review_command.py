@@ -46,9 +46,7 @@ def test_it_writes_one_page_that_needs_nothing_else(saved):
     assert not any(part in page for part in ("<b>Ada", "<script", "<link", "src=", "url(", "href="))
     review(saved, "--lang", "it", "--public-url", "https://club.example/games")
     page = saved.with_name("club-review.html").read_text("utf-8")
-    assert (
-        "Errori rimasti validi" in page and '"https://club.example/games/#it/thebes/lesson/digging"' in page
-    )
+    assert "Errori rimasti validi" in page and '"https://club.example/games/#it/thebes/lesson/years"' in page
 
 
 def test_it_says_when_the_first_moves_are_left_out(saved):

@@ -166,7 +166,7 @@ def test_a_name_is_never_read_as_a_template():
         ({"position": {"options": {"players": 3}}, "players": 2}, "players=3, not 2"),
         ({"components": {"route": []}}, "Did you mean 'routes'"),
         ({"components": {"routes": "routes.csv"}}, "list of dictionaries"),
-        ({"components": {"routes": [{}] * 2001}}, "the limit is 2000"),
+        ({"components": {"routes": [{"weeks": 1}] * 2001}}, "the limit is 2000"),
     ],
 )
 def test_bad_arguments_name_their_cause(arguments, message):

@@ -66,7 +66,7 @@ CASES = {
     "wide position": lambda: new_game(position={"players": WIDE}),
     "long seed": lambda: new_game(seed=10**5000),
     "wide option": lambda: new_game(two_piles=WIDE),
-    "long table": lambda: new_game(components={"routes": [{}] * 2001}),
+    "long table": lambda: new_game(components={"routes": [{"weeks": 1}] * 2001}),
     "deep cell": lambda: new_game(components={"routes": [{"weeks": DEEP}]}),
     "long name": lambda: new_game(names=["x" * 10**7, ""]),
     "long notation": lambda: new_game().play("dig " * 10**7),
