@@ -130,7 +130,7 @@ def main() -> None:
     for seed in range(given.first_seed, given.first_seed + given.games):
         game, blunder = spoilt_game(given, seed)
         planted = range(blunder.number, blunder.number + len(blunder.line)) if blunder else ()
-        began, decisions = time.process_time(), gc.review(game, seats=[0]).decisions
+        began, decisions = time.process_time(), gc.review(game, seats=[0], progress=False).decisions
         seconds.append(time.process_time() - began)
         lost = sum(each.cost for each in decisions if each.move_number not in planted)
         shares.append(100 * lost / game.scores()[0].total)
