@@ -24,7 +24,7 @@ BY_STRENGTH = ("random", "beginner", "heuristic", "intermediate", "search")
 
 
 def value_label(option: str, value: object, words: Words) -> str:
-    return words(f"option.{option}_{value}") if words.has(f"option.{option}_{value}") else str(value)
+    return words.get(f"option.{option}_{value}", str(value))
 
 
 def option_note(rule: Rule, options: Options | None, words: Words) -> Markup | None:

@@ -28,7 +28,7 @@ def line_colour(index: int) -> str:
 
 
 def line_label(line_id: str, words: Words) -> str:
-    return words(f"score.{line_id}") if words.has(f"score.{line_id}") else line_id.replace("_", " ")
+    return words.get(f"score.{line_id}", line_id.replace("_", " "))
 
 
 def _reach(lines: Iterable[ScoreLine], sign: int) -> float:
